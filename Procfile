@@ -1,0 +1,1 @@
+worker: blackjack-bot run

@@ -1,0 +1,1 @@
+"""Use cases. Each is a plain function that runs inside one transaction."""

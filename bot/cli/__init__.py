@@ -1,0 +1,1 @@
+"""The `blackjack-bot` command, where the parts are put together."""

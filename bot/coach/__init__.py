@@ -1,0 +1,1 @@
+"""What each move is worth. Pure, and shown face-up cards only."""

@@ -1,0 +1,1 @@
+"""The rules of blackjack. Pure: no clock, entropy, I/O or sentences."""

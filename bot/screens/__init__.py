@@ -1,0 +1,1 @@
+"""What people see: values in, text and button descriptions out."""

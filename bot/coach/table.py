@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations_with_replacement
-from math import isnan
+from math import factorial, isnan, prod
 from typing import NamedTuple
 
 from bot.engine.cards import ACE, TEN
@@ -95,10 +95,10 @@ def insurance_value(decks: int, hand: Sequence[int]) -> float:
     return ten - (1 - ten) / 2
 
 
-def chance_of_play(decks: int, hand: tuple[int, int], upcard: int) -> float:
-    """The chance of this upcard, these two cards in either order, and no dealer blackjack."""
+def chance_of_play(decks: int, hand: Sequence[int], upcard: int) -> float:
+    """The chance of this upcard, these cards in any order, and no dealer blackjack."""
     dealt = (*hand, upcard)
-    chance = 1.0 if hand[0] == hand[1] else 2.0
+    chance = factorial(len(hand)) / prod(factorial(hand.count(card)) for card in set(hand))
     for gone, card in enumerate(dealt):
         chance *= _chance_of_card(decks, card, dealt[:gone])
     if upcard in (ACE, TEN):

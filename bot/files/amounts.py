@@ -1,0 +1,100 @@
+"""Amounts as people write them. Which mark means decimals is decided once for a whole file."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from bot.files.entries import Entry
+from bot.files.strict_json import Number
+from bot.files.types import BadFile, Problem
+
+_OTHER = {".": ",", ",": "."}
+_LONGEST = 400
+"""Room for any float written out in full."""
+
+_WRAPPED = re.compile(r"""="(.*)"|'(.*)""")
+_CURRENCY = re.compile(r"(?:[$€£¥₹₽₩🪙]|\b(?:chips?|coins?|credits?|usd|eur|gbp)\b)", re.IGNORECASE)
+_SIGNED = re.compile(r"[-−–]\s*(.+)|(.+)[-−]|\((.+)\)")
+_INFINITE = re.compile(r"inf(?:inity)?|∞", re.IGNORECASE)
+_SPACERS = str.maketrans(dict.fromkeys("\xa0\u202f\u2009'’_", " "))
+_GROUPED = "[1-9][0-9]{{0,2}}(?:{0}[0-9]{{3}})+|[1-9][0-9]?(?:{0}[0-9]{{2}})+{0}[0-9]{{3}}"
+"""In threes, or the Indian way."""
+_NOTATIONS = {
+    point: re.compile(
+        rf"(?=[.,]?[0-9])([0-9]*|{_GROUPED.format(' ')}|{_GROUPED.format(re.escape(thousands))})"
+        rf"(?:{re.escape(point)}([0-9]*))?([eE][-+]?[0-9]{{1,3}})?"
+    )
+    for point, thousands in _OTHER.items()
+}
+
+
+def read(cell: str, point: str) -> Decimal | None:
+    """The amount in a cell where `point` is the decimal mark, or None if it holds none."""
+    if len(cell) > _LONGEST:
+        return None
+    if cell.isascii() and cell.isdigit():
+        return Decimal(cell)
+    sign, figure = _undress(cell)
+    if _INFINITE.fullmatch(figure):
+        return Decimal(f"{sign}Infinity")
+    if not (match := _NOTATIONS["." if isinstance(cell, Number) else point].fullmatch(figure)):
+        return None
+    whole = match[1].replace(" ", "").replace(_OTHER[point], "")
+    return Decimal(f"{sign}0{whole}.{match[2] or ''}{match[3] or ''}")
+
+
+def is_amount(cell: str) -> bool:
+    return any(read(cell, point) is not None for point in _OTHER)
+
+
+def has_exponent(cell: str) -> bool:
+    """Spreadsheets shorten long amounts so. In a JSON number it loses nothing."""
+    return "E+" in cell.upper() and not isinstance(cell, Number)
+
+
+def decimal_mark(entries: Sequence[Entry], thousands: str | None) -> tuple[str, str | None]:
+    """The file's decimal mark, and an amount to show for it if no cell proves that mark."""
+    proven: str | None = None
+    doubtful: list[tuple[int, str]] = []
+    for row, _, parts, _ in entries:
+        for cell in parts:
+            if isinstance(cell, Number) or ("." not in cell and "," not in cell):
+                continue
+            dot, comma = read(cell, "."), read(cell, ",")
+            if (dot is None) != (comma is None):
+                point = "." if comma is None else ","
+                if proven not in (None, point):
+                    raise BadFile(Problem.MIXED_MARKS, row, cell)
+                proven = point
+            elif dot != comma:
+                doubtful.append((row, cell))
+    if proven or not doubtful:
+        return proven or ".", None
+    return _OTHER[_thousands_mark(doubtful, entries, thousands)], doubtful[0][1]
+
+
+def _thousands_mark(doubtful: Sequence[tuple[int, str]], entries: Sequence[Entry], usual: str | None) -> str:
+    """The mark in amounts such as `1,250`, if the rest of the file speaks for thousands."""
+    row, first = doubtful[0]
+    mark = "," if "," in first else "."
+    for other_row, cell in doubtful:
+        if mark not in cell:
+            raise BadFile(Problem.UNCLEAR_MARK, other_row, cell)
+    if mark == usual:
+        return mark
+    # A program that pads 1.25 to 1.250 would pad 50 too, and one that groups digits would group 5000.
+    padded = any(_undress(cell)[1].endswith("0") for _, cell in doubtful)
+    plain = [figure for entry in entries for cell in entry.parts if (figure := _undress(cell)[1]).isdigit()]
+    if padded and plain and max(map(len, plain)) <= 3:
+        return mark
+    raise BadFile(Problem.UNCLEAR_MARK, row, first)
+
+
+def _undress(cell: str) -> tuple[str, str]:
+    """The sign, and the figure without currency or a spreadsheet's guards."""
+    if match := _WRAPPED.fullmatch(cell):
+        cell = match[match.lastindex or 0]
+    cell = _CURRENCY.sub(" ", cell).strip()
+    if match := _SIGNED.fullmatch(cell):
+        return "-", match[match.lastindex or 0].strip().translate(_SPACERS)
+    return "", cell.removeprefix("+").strip().translate(_SPACERS)

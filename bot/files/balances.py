@@ -1,0 +1,98 @@
+"""Reading a file of balances, whichever program wrote it."""
+
+import json
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
+from bot.engine.chips import CHIP, MAX_BALANCE, Chips
+from bot.files import amounts, ids
+from bot.files.entries import Entry, Listing
+from bot.files.other_bots import read_json
+from bot.files.table import read_table
+from bot.files.text import decode
+from bot.files.types import MAX_BYTES, MAX_ROWS, BadFile, Balances, Example, Problem, Remark
+
+__all__ = ["MAX_BYTES", "MAX_ROWS", "BadFile", "Balances", "read_balances"]
+
+_ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|\Z))')
+"""Not any bracket: a table's title may start with a tag such as [EU]."""
+
+
+def read_balances(data: bytes, server: int) -> Balances:
+    """The balances that a file gives to one server. Raises `BadFile` unless all of it is clear."""
+    listing = _listing(data, server)
+    users = _users(listing, server)
+    point, unproven = amounts.decimal_mark(list(users.values()), listing.thousands)
+    if unproven:
+        listing.note(Remark.THOUSANDS, value=unproven)
+    chips = {}
+    for user, entry in users.items():
+        balance, remark = _balance(entry, point)
+        if remark:
+            listing.note(remark, Example(entry.row, user))
+        if balance is not None:
+            chips[user] = balance
+    rows = json.dumps(chips, separators=(",", ":"))
+    return Balances(listing.source, rows, len(chips), sum(chips.values()), listing.notes)
+
+
+def _listing(data: bytes, server: int) -> Listing:
+    if len(data) > MAX_BYTES:
+        raise BadFile(Problem.TOO_LARGE)
+    if data.startswith(_ARCHIVES):
+        raise BadFile(Problem.WORKBOOK)
+    text = decode(data)
+    if "```" in text:
+        text = _FENCE.sub("", text)
+    listing = read_json(text, server) if _JSON.match(text) else read_table(text, server)
+    if not listing.entries:
+        raise BadFile(Problem.NO_ROWS)
+    return listing
+
+
+def _users(listing: Listing, server: int) -> dict[int, Entry]:
+    """This server's entries by user id."""
+    users: dict[int, Entry] = {}
+    own = str(server)
+    for entry in listing.entries:
+        if entry.server not in (None, own) and not ids.is_server(entry.server or "", entry.row, server):
+            listing.note(Remark.OTHER_SERVERS, Example(entry.row))
+            continue
+        user = ids.user_id(entry.user, entry.row)
+        if users.setdefault(user, entry) is not entry:
+            # Rounding makes twins of neighbouring ids, and is then the cause to name.
+            twins = ids.looks_cut(user) and entry.user.isdigit()
+            raise BadFile(Problem.ROUNDED_ID if twins else Problem.USER_TWICE, entry.row, str(user))
+    if not users:
+        raise BadFile(Problem.OTHER_SERVER, value=listing.entries[0].server or "")
+    # Whatever rounds users' ids rounds the server's beside them, so our own exports always pass.
+    trusted = not ids.looks_cut(server) and all(entry.server == own for entry in users.values())
+    for user in ids.suspects(users, trusted):
+        listing.note(Remark.SUSPECT_IDS, Example(users[user].row, user))
+    return users
+
+
+def _balance(entry: Entry, point: str) -> tuple[Chips | None, Remark | None]:
+    """An entry's balance, or None to skip it, and what to say about that."""
+    exact = Decimal(0)
+    infinite = False
+    for cell in entry.parts:
+        amount = amounts.read(cell, point)
+        if amount is None:
+            raise BadFile(Problem.BAD_AMOUNT, entry.row, cell)
+        if amount.is_infinite() and amount > 0:
+            infinite = True
+        else:
+            exact += amount * CHIP
+    if infinite:
+        return None, Remark.INFINITE
+    if exact > MAX_BALANCE:
+        return None, Remark.OVER_LIMIT
+    if exact < 0:
+        return 0, Remark.NEGATIVE
+    balance = int(exact.to_integral_value(ROUND_HALF_UP))
+    if balance != exact:
+        return balance, Remark.ROUNDED
+    return balance, Remark.EXPONENT if any(map(amounts.has_exponent, entry.parts)) else None

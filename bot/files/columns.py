@@ -1,0 +1,153 @@
+"""Which columns of a table hold the user, the server and the balance."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.files import ids
+from bot.files.amounts import is_amount
+from bot.files.types import BadFile, Problem
+
+# Each tuple runs from the surest names to the least sure.
+_USER = (
+    {"userid", "discordid", "discorduserid", "memberid", "playerid", "uid", "snowflake"},
+    {"user", "member", "player", "mention", "discord", "discorduser", "account", "accountid"},
+    {"id"},
+)
+_SERVER = ({"serverid", "guildid"}, {"server", "guild"})
+_TOTAL = ({"total", "totalbalance", "totalchips", "networth"},)
+_CASH = (
+    {"chips", "chip"},
+    {"balance", "balances", "bal", "cash", "cashbalance", "wallet", "walletbalance"},
+    {"amount", "money", "coins", "credits", "currency", "funds", "gold", "tokens", "saldo", "solde"},
+    {"points"},
+)
+_BANK = ({"bank", "bankbalance"},)
+_AMOUNT_NAMES = frozenset().union(*_TOTAL, *_CASH, *_BANK)
+_USER_NAMES = frozenset().union(*_USER)
+_NOT_USERS = re.compile("channel|message|role")
+_NOT_AMOUNTS = {"rank", "position", "place", "level", "name", "username", *_USER_NAMES}
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class Columns(NamedTuple):
+    header: Row | None
+    first_row: int
+    width: int
+    user: int
+    server: int | None
+    total: int | None
+    purses: tuple[int, ...]
+    """Cash and bank, which count where there is no total."""
+    unknown_name: str = ""
+    """The heading over the amounts, if they were found by their content alone."""
+
+
+def find_columns(top: Sequence[Row], server: int) -> Columns:
+    """Go by the header's names where they are known, and else by what the top rows hold."""
+    header, body = _split_header(top)
+    width = len((header or body[0]).cells)
+    names = [_name(cell) for cell in header.cells] if header else [""] * width
+    row = (header or body[0]).number
+    user, servers = _id_columns(names, body, server, row)
+    total, cash, bank = (
+        _named(kind, names, range(width), Problem.UNCLEAR_AMOUNTS, row) for kind in (_TOTAL, _CASH, _BANK)
+    )
+    purses, unknown = tuple(column for column in (cash, bank) if column is not None), ""
+    if total is None and not purses:
+        free = [at for at in range(width) if at not in (user, servers) and names[at] not in _NOT_AMOUNTS]
+        total = _amount_column(free, body, user)
+        unknown = header.cells[total] if header else ""
+    return Columns(header, body[0].number, width, user, servers, total, purses, unknown)
+
+
+def _name(cell: str) -> str:
+    return re.sub(r"\([^()]*\)|[\W_]", "", cell.casefold())
+
+
+def _split_header(top: Sequence[Row]) -> tuple[Row | None, Sequence[Row]]:
+    """The header, if there is one, and the rows below it. Titles come before either."""
+    listed = [at for at, row in enumerate(top) if any(map(ids.resembles_id, row.cells))]
+    if not listed:
+        raise _without_ids(top)
+    # A title may name the server by its id, but has no amount beside it.
+    first = next((at for at in listed if sum(map(_is_figure, top[at].cells)) > 1), listed[0])
+    for at in reversed(range(first)):
+        names = {_name(cell) for cell in top[at].cells}
+        if names & _USER_NAMES and names & _AMOUNT_NAMES:
+            return top[at], top[at + 1 :]
+    # Rows shaped like the first balance are balances with a bad id, and must not pass for titles.
+    while first and _alike(top[first - 1].cells, top[first].cells):
+        first -= 1
+    above = top[first - 1] if first else None
+    if above and len(above.cells) >= len(top[first].cells) and sum(map(bool, above.cells)) > 1:
+        return (None if any(map(_is_figure, above.cells)) else above), top[first:]
+    return None, top[first:]
+
+
+def _is_figure(cell: str) -> bool:
+    return is_amount(cell) or ids.resembles_id(cell)
+
+
+def _alike(above: Sequence[str], below: Sequence[str]) -> bool:
+    pairs = zip(above, below, strict=False)
+    return len(above) == len(below) > 1 and any(_is_figure(a) and _is_figure(b) for a, b in pairs)
+
+
+def _without_ids(top: Sequence[Row]) -> BadFile:
+    for row in (*(row for row in top if any(map(is_amount, row.cells))), *top[1:]):
+        return BadFile(Problem.NO_IDS, row.number, ", ".join(row.cells))
+    return BadFile(Problem.NO_ROWS)
+
+
+def _values(body: Sequence[Row], column: int) -> list[str]:
+    return [row.cells[column] for row in body if column < len(row.cells)]
+
+
+def _holding(test: Callable[[str], bool], columns: Sequence[int], body: Sequence[Row]) -> list[int]:
+    return [column for column in columns if any(map(test, _values(body, column)))]
+
+
+def _named(
+    kind: Sequence[set[str]], names: Sequence[str], among: Sequence[int], unclear: Problem, row: int
+) -> int | None:
+    for known in kind:
+        match [column for column in among if names[column] in known]:
+            case [column]:
+                return column
+            case [_, _, *_]:
+                raise BadFile(unclear, row)
+    return None
+
+
+def _id_columns(names: Sequence[str], body: Sequence[Row], server: int, row: int) -> tuple[int, int | None]:
+    """The user's column, and the server's if there is one."""
+    open_ = [at for at, name in enumerate(names) if name not in _AMOUNT_NAMES and not _NOT_USERS.search(name)]
+    numeric = _holding(lambda cell: ids.number(cell) is not None or ids.resembles_id(cell), open_, body)
+    servers = _named(_SERVER, names, numeric, Problem.UNCLEAR_IDS, row)
+    held = _holding(ids.resembles_id, open_, body)
+    if servers is None and len(held) > 1:
+        servers = next(iter(_holding(lambda cell: ids.number(cell) == server, held, body)), None)
+    held = [column for column in held if column != servers]
+    if not held:
+        raise BadFile(Problem.NO_IDS, body[0].number, ", ".join(body[0].cells))
+    user = held[0] if len(held) == 1 else _named(_USER, names, held, Problem.UNCLEAR_IDS, row)
+    if user is None:
+        raise BadFile(Problem.UNCLEAR_IDS, row)
+    return user, servers
+
+
+def _amount_column(free: Sequence[int], body: Sequence[Row], user: int) -> int:
+    held = _holding(is_amount, free, body)
+    # Numbering to the left of the ids is a rank.
+    if held and held[0] < user and len(held) > 1:
+        ranks = _values(body, held[0])
+        if ranks == [str(rank + 1) for rank in range(len(ranks))]:
+            del held[0]
+    if len(held) != 1:
+        raise BadFile(Problem.UNCLEAR_AMOUNTS if held else Problem.NO_AMOUNTS, body[0].number)
+    return held[0]

@@ -1,0 +1,76 @@
+"""Discord ids as people write them, and the signs that a program has rounded them."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from bot.files.entries import Entry
+from bot.files.strict_json import Number
+from bot.files.types import BadFile, Problem
+
+_SMALLEST, _LARGEST = 10**16, 2**63 - 1
+_SPREADSHEET_DIGITS = 15
+
+_AS_TEXT = re.compile(r"""<@!?([0-9]{1,20})>|=?"([0-9]{1,20})"|['’`@]([0-9]{1,20})['’`]?""")
+_AS_NUMBER = re.compile(r"([0-9]{1,20}|[0-9]{1,3}(?:[,. \xa0\u202f'][0-9]{3}){5,6})(?:[.,]0{1,2})?")
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]*)?[eE]\+?0?1[6-8]")
+
+
+def number(cell: str) -> int | None:
+    """The whole number in a cell, bare, in a mention or kept as text."""
+    if match := _AS_NUMBER.fullmatch(cell) or _AS_TEXT.fullmatch(cell):
+        digits = match[match.lastindex or 0]
+        return int(digits if digits.isdigit() else re.sub(r"\D", "", digits))
+    return None
+
+
+def resembles_id(cell: str) -> bool:
+    """True of damaged ids too, so that their column is found and the damage is named."""
+    return (number(cell) or 0) >= _SMALLEST or bool(_EXPONENT.fullmatch(cell))
+
+
+def user_id(cell: str, row: int) -> int:
+    user = number(cell)
+    if user is None or not _SMALLEST <= user <= _LARGEST:
+        raise BadFile(Problem.ROUNDED_ID if _EXPONENT.fullmatch(cell) else Problem.BAD_ID, row, cell)
+    return user
+
+
+def is_server(cell: str, row: int, server: int) -> bool:
+    named = number(cell)
+    if named is None:
+        raise BadFile(Problem.ROUNDED_ID if _EXPONENT.fullmatch(cell) else Problem.BAD_SERVER, row, cell)
+    if named != server and looks_cut(named) and abs(named - server) < _last_kept_digit(named):
+        raise BadFile(Problem.ROUNDED_ID, row, cell)
+    return named == server
+
+
+def looks_cut(whole: int) -> bool:
+    """Whether this has only zeros past the digits that a spreadsheet keeps."""
+    return whole >= _SMALLEST and whole % _last_kept_digit(whole) == 0
+
+
+def suspects(users: dict[int, Entry], trusted: bool) -> list[int]:
+    """Refuse rounded ids; return those that are doubtful but too few to refuse.
+
+    About one true id in a thousand ends in three zeros, so one id proves nothing in a long file.
+    Rounding shows in the share of them.
+    """
+    bare = [user for user, entry in users.items() if entry.user[0].isdigit()]
+    cut = [user for user in bare if looks_cut(user)]
+    if not trusted:
+        rounded = cut if len(cut) * 10 >= len(bare) > 0 else _through_floats(bare, users)
+        if rounded:
+            raise BadFile(Problem.ROUNDED_ID, users[rounded[0]].row, users[rounded[0]].user)
+    return cut if len(cut) > 1 and len(cut) * 100 > len(bare) else []
+
+
+def _through_floats(bare: Sequence[int], users: dict[int, Entry]) -> Sequence[int]:
+    """All of the ids if each is just what JavaScript prints for a float, else none."""
+    # A lone id can look so by chance, which is the likelier cause unless JSON held it as a number.
+    telling = len(bare) > 1 or any(isinstance(users[user].user, Number) for user in bare)
+    return bare if telling and all(Decimal(repr(float(user))) == user for user in bare) else ()
+
+
+def _last_kept_digit(whole: int) -> int:
+    return int(10 ** (len(str(whole)) - _SPREADSHEET_DIGITS))

@@ -1,0 +1,171 @@
+"""`odds` and `edge`: the coach's values on the command line."""
+
+import json
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from bot.cli.exits import Status, stop
+from bot.coach.table import ValueTable, Variant, in_shoe, insurance_value
+from bot.engine.cards import ACE, TEN, count, value
+from bot.engine.rules import DECKS, Move, Rules
+
+_CARD = r"(10|[2-9ATJQK])(?:[SHDC♠♥♦♣]\ufe0f?)?"
+_GAP = r"[\s,+-]*"
+_COLUMNS = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+
+
+class Soft17(StrEnum):
+    STAND = "stand"
+    HIT = "hit"
+
+
+class Pays(StrEnum):
+    THREE_TO_TWO = "3:2"
+    SIX_TO_FIVE = "6:5"
+
+
+DecksOption = Annotated[int, typer.Option(help="Decks in the shoe: 1, 2, 4, 6 or 8.")]
+Soft17Option = Annotated[Soft17, typer.Option(help="What the dealer does on soft 17.")]
+DasOption = Annotated[bool, typer.Option("--das/--no-das", help="Double after a split.")]
+SurrenderOption = Annotated[bool, typer.Option("--surrender/--no-surrender", help="Late surrender.")]
+PaysOption = Annotated[Pays, typer.Option(help="What a blackjack pays.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+
+
+def odds(
+    hands: Annotated[
+        list[str], typer.Argument(metavar="HAND", help='Each hand as one word or in quotes: "8 8", a,7.')
+    ],
+    upcard: Annotated[str, typer.Option(metavar="CARD", help="The dealer's face-up card.")],
+    decks: DecksOption = 6,
+    soft17: Soft17Option = Soft17.STAND,
+    das: DasOption = True,
+    surrender: SurrenderOption = True,
+    pays: PaysOption = Pays.THREE_TO_TWO,
+    as_json: JsonOption = False,
+) -> None:
+    """Show what each move is worth, in first bets, once the dealer has no blackjack."""
+    rules = _rules(decks, soft17, das, surrender, pays)
+    shown = _cards(upcard)
+    if len(shown) != 1:
+        stop(Status.BAD_INPUT, f"The upcard is one card, such as 6, K or A, not {upcard!r}.")
+    held = [_hand(text, shown[0], rules) for text in hands]
+    table = _solve(rules)
+    rows = [(hand, _values(table, rules, hand, shown[0])) for hand in held]
+    if not as_json:
+        _print_table(rules, shown[0], rows)
+        return
+    for hand, values in rows:
+        ev = {move: round(worth, 8) for move, worth in values.items()}
+        print(json.dumps({"hand": _ranks(hand), "upcard": _ranks(shown), "best": _best(values), "ev": ev}))
+
+
+def edge(
+    decks: DecksOption = 6,
+    soft17: Soft17Option = Soft17.STAND,
+    das: DasOption = True,
+    surrender: SurrenderOption = True,
+    pays: PaysOption = Pays.THREE_TO_TWO,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the house edge against perfect play."""
+    rules = _rules(decks, soft17, das, surrender, pays)
+    percent = 100 * _solve(rules).house_edge(rules)
+    if as_json:
+        print(json.dumps({"house_edge_percent": round(percent, 6)}))
+        return
+    print(_describe(rules))
+    print(f"House edge: {percent:.3f}%")
+    fares = "loses" if percent > 0 else "wins"
+    print(f"Perfect play {fares} {abs(10 * percent):.2f} chips for each 1,000 in first bets.")
+
+
+def _rules(decks: int, soft17: Soft17, das: bool, surrender: bool, pays: Pays) -> Rules:
+    if decks not in DECKS:
+        stop(Status.BAD_INPUT, f"--decks must be 1, 2, 4, 6 or 8, not {decks}.")
+    return Rules(decks, soft17.value, das, surrender, pays.value)
+
+
+def _cards(text: str) -> list[int]:
+    """Card values. Case, suits and the gaps between cards do not matter."""
+    if not re.fullmatch(f"{_GAP}(?:{_CARD}{_GAP})*", text.upper()):
+        stop(Status.BAD_INPUT, f"Cannot read {text!r} as cards. The ranks are A, 2 to 10, J, Q and K.")
+    return [TEN if rank == "10" else value(rank + "S") for rank in re.findall(_CARD, text.upper())]
+
+
+def _hand(text: str, upcard: int, rules: Rules) -> list[int]:
+    hand = _cards(text)
+    if len(hand) < 2:
+        stop(Status.BAD_INPUT, f'A hand needs two cards or more, not {text!r}. Quote each hand: "8 8".')
+    if (points := count(hand).points) > 21:
+        stop(Status.BAD_INPUT, f"{text!r} is bust at {points}.")
+    for card in hand:
+        needed, there = [*hand, upcard].count(card), in_shoe(rules.decks, card)
+        if needed > there:
+            stop(
+                Status.BAD_INPUT,
+                f"{text!r} against {_ranks([upcard])} is impossible: "
+                f"it takes {needed} cards of rank {_ranks([card])}, and the shoe holds {there}.",
+            )
+    return hand
+
+
+def _solve(rules: Rules) -> ValueTable:
+    from bot.coach.solver import solve  # The bot's process loads this module, and must not load numpy.
+
+    return solve(Variant.of(rules))
+
+
+def _values(table: ValueTable, rules: Rules, hand: Sequence[int], upcard: int) -> dict[Move, float]:
+    if sorted(hand) == [ACE, TEN]:
+        wins, per = rules.blackjack_odds
+        return {Move.STAND: wins / per}
+    values = table.values(hand, upcard)
+    if not rules.surrender:
+        values.pop(Move.SURRENDER, None)
+    return values
+
+
+def _best(values: dict[Move, float]) -> Move:
+    return max(values, key=values.__getitem__)
+
+
+def _ranks(cards: Sequence[int]) -> str:
+    return " ".join({ACE: "A", TEN: "T"}.get(card, str(card)) for card in cards)
+
+
+def _describe(rules: Rules) -> str:
+    decks = f"{rules.decks} deck{'s' * (rules.decks > 1)}"
+    soft17 = "stands on" if rules.soft17 == "stand" else "hits"
+    das = "double" if rules.das else "no double"
+    surrender = "late" if rules.surrender else "no"
+    return (
+        f"{decks}, dealer {soft17} soft 17, blackjack pays {rules.blackjack_pays},\n"
+        f"{das} after split, {surrender} surrender"
+    )
+
+
+def _print_table(rules: Rules, upcard: int, rows: Sequence[tuple[list[int], dict[Move, float]]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    moves = [move for move in _COLUMNS if any(move in values for _, values in rows)]
+    table = Table("Hand", "Best", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for move in moves:
+        table.add_column(move.title(), justify="right", no_wrap=True)
+    for hand, values in rows:
+        best = _best(values)
+        cells = {move: Text(f"{worth:+.4f}", "bold" * (move is best)) for move, worth in values.items()}
+        table.add_row(_ranks(hand), best, *(cells.get(move, "") for move in moves))
+    print(_describe(rules))
+    print(f"Average winnings for a first bet of 1, against {_ranks([upcard])} with no dealer blackjack:")
+    Console().print(table)
+    for hand, _ in rows:
+        if upcard == ACE and len(hand) == 2:
+            print(f"Insuring {_ranks(hand)} before the peek: {insurance_value(rules.decks, hand):+.4f}")

@@ -1,0 +1,123 @@
+import json
+import subprocess
+import sys
+from functools import cache
+
+import pytest
+import typer
+from hypothesis import given
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from bot.cli import odds
+from bot.coach import solver
+
+app = typer.Typer()
+app.command()(odds.odds)
+app.command()(odds.edge)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def solve_each_variant_once():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(solver, "solve", cache(solver.solve))
+        yield
+
+
+def run(*words):
+    return CliRunner().invoke(app, words)
+
+
+def lines(*words):
+    result = run(*words, "--json")
+    assert result.exit_code == 0, result.output
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_each_hand_gets_a_line_of_json():
+    """The figures are the output of Eric Farmer's Blackjack 7.6."""
+    aces, twelve = lines("odds", "A A", "A A T", "--upcard", "2")
+    ev = {"stand": -0.289870, "hit": 0.083842, "double": -0.063039, "split": 0.485870, "surrender": -0.5}
+    assert aces == {"hand": "A A", "upcard": "2", "best": "split", "ev": pytest.approx(ev, abs=1e-6)}
+    assert twelve["ev"] == pytest.approx({"stand": -0.292907, "hit": -0.250193}, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("a,7", "A 7"),
+        ("K 10", "T T"),
+        ("AS 7h", "A 7"),
+        (" q♠, 10♥\ufe0f ", "T T"),
+        ("88", "8 8"),
+        ("j-2+3", "T 2 3"),
+    ],
+)
+def test_cards_are_read_as_people_type_them(typed, read):
+    [line] = lines("odds", typed, "--upcard", "kd")
+    assert (line["hand"], line["upcard"]) == (read, "T")
+
+
+def test_surrender_is_offered_only_under_its_rule():
+    assert lines("odds", "10 6", "--upcard", "10")[0]["best"] == "surrender"
+    assert set(lines("odds", "10 6", "--upcard", "10", "--no-surrender")[0]["ev"]) == {
+        "stand",
+        "hit",
+        "double",
+    }
+
+
+def test_21_only_stands_and_a_blackjack_is_paid_by_the_rules():
+    sevens, blackjack = lines("odds", "7 7 7", "K A", "--upcard", "A", "--pays", "6:5")
+    assert list(sevens["ev"]) == ["stand"]
+    assert blackjack["ev"] == {"stand": 1.2}
+
+
+def test_the_table_names_the_rules_the_best_move_and_insurance():
+    shown = run("odds", "8 8", "2 4 10", "--upcard", "A").stdout
+    rows = [" ".join(line.split()) for line in shown.splitlines()]
+    assert "6 decks, dealer stands on soft 17" in shown
+    assert "Hand Best Stand Hit Double Split Surrender" in rows
+    assert any(row.startswith("8 8 split -0.66") and row.endswith("-0.5000") for row in rows)
+    assert [row for row in rows if row.startswith("Insuring")] == ["Insuring 8 8 before the peek: -0.0340"]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["8", "8", "--upcard", "6"], "Quote each hand"),
+        (["8 8", "K Q 2", "--upcard", "6"], "bust at 22"),
+        (["8 X", "--upcard", "6"], "Cannot read '8 X'"),
+        (["16", "--upcard", "6"], "Cannot read '16'"),
+        (["8 8", "--upcard", "6 6"], "one card"),
+        (["8 8", "--upcard", ""], "one card"),
+        (["2 2 2 2", "--upcard", "2", "--decks", "1"], "5 cards of rank 2, and the shoe holds 4"),
+        (["8 8", "--upcard", "6", "--decks", "3"], "1, 2, 4, 6 or 8"),
+        (["8 8", "--upcard", "6", "--pays", "2:1"], "2:1"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause_and_no_values(words, cause):
+    result = run("odds", *words)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+@given(st.text("aAkT0123789 ,sh♠ß-", max_size=12))
+def test_any_typing_is_answered_or_refused(typed):
+    assert run("odds", "--upcard", "2", "--decks", "1", "--json", "--", typed).exit_code in (0, 2)
+
+
+def test_edge_follows_every_rule():
+    assert lines("edge") == [{"house_edge_percent": 0.330268}]
+    rules = ["--decks", "1", "--soft17", "hit", "--no-das", "--no-surrender", "--pays", "6:5"]
+    assert lines("edge", *rules) == [{"house_edge_percent": 1.546912}]
+
+
+def test_edge_says_who_gains():
+    assert "House edge: 0.330%\nPerfect play loses 3.30" in run("edge").stdout
+    assert "House edge: -0.204%\nPerfect play wins 2.04" in run("edge", "--decks", "1").stdout
+
+
+def test_importing_the_commands_does_not_load_numpy():
+    script = "import sys, bot.cli.odds; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

@@ -1,0 +1,105 @@
+from functools import cache
+from io import BytesIO
+from itertools import combinations
+
+import pytest
+from matplotlib.image import imread
+
+from bot.coach.chart import Kind, chart
+from bot.coach.solver import solve
+from bot.coach.table import Variant
+from bot.engine.rules import Rules
+from bot.screens.pictures import canvas, luck
+from bot.screens.pictures import chart as chart_picture
+
+solved = cache(solve)
+
+
+@pytest.fixture
+def figures(monkeypatch):
+    """The figures behind the pictures drawn, to read their text back."""
+    drawn = []
+
+    def png(figure):
+        drawn.append(figure)
+        return canvas.png(figure)
+
+    monkeypatch.setattr(chart_picture, "png", png)
+    monkeypatch.setattr(luck, "png", png)
+    return drawn
+
+
+def assert_legible(figure, texts):
+    """On a phone: large enough, inside the picture, and none on top of another."""
+    assert min(text.get_fontsize() for text in texts) >= 12
+    boxes = [text.get_window_extent() for text in texts]
+    assert all(figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max) for box in boxes)
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize(
+    ("rules", "stated"),
+    [
+        (Rules(), ["6 decks", "stands on soft 17", "3:2", "Double after split", "late surrender"]),
+        (
+            Rules(1, "hit", False, False, "6:5"),
+            ["1 deck ", "hits soft 17", "6:5", "No double", "no surrender"],
+        ),
+        (Rules(8, "hit", False), ["8 decks", "Surrender, else split", "Surrender, else stand"]),
+    ],
+)
+def test_the_chart_states_its_rules_and_fits_a_phone(figures, rules, stated):
+    height, width, _ = imread(BytesIO(chart_picture.draw(solved(Variant.of(rules)), rules))).shape
+    assert height < 2 * width
+    [figure] = figures
+    words = "\n".join(text.get_text() for text in figure.axes[0].texts)
+    assert [phrase for phrase in stated if phrase not in words] == []
+    assert_legible(figure, figure.axes[0].texts)
+
+
+def test_the_chart_can_be_read_by_its_letters_alone():
+    rules = Rules(soft17="hit")
+    rows = chart(solved(Variant.of(rules)), rules)
+    legend = chart_picture.legend(cell for row in rows for cell in row.cells)
+    assert [chart_picture.symbol(cell) for cell, _ in legend] == ["H", "P", "S", "D", "Ds", "R", "Rp", "Rs"]
+    soft = chart_picture.lines([row for row in rows if row.kind is Kind.SOFT])
+    assert {line.label: " ".join(map(chart_picture.symbol, line.cells)) for line in soft} == {
+        "13–14": "H H H D D H H H H H",
+        "15–16": "H H D D D H H H H H",
+        "17": "H D D D D H H H H H",
+        "18": "Ds Ds Ds Ds Ds S S H H H",
+        "19": "S S S S Ds S S S S S",
+        "20–21": "S S S S S S S S S S",
+    }
+
+
+@pytest.mark.parametrize(
+    ("points", "legend"),
+    [
+        ([(1, 5000, -17.0)], ["Actual +50", "Expected −0.17"]),
+        ([(1, 0, 0.0), (2, 0, 0.0)], ["Actual 0", "Expected 0"]),
+        ([(5, 10**14, -3e11), (9, -(10**14), -888e11)], ["Actual −1T", "Expected −888B"]),
+        ([(3, -888850, -888880.0)], ["Actual −8,888.5", "Expected −8,888.8"]),
+        ([(n * 5000, n % 7 * 10**6, n * -1e4) for n in range(1, 261)], ["Actual +10k", "Expected −26k"]),
+    ],
+)
+def test_winnings_start_from_zero_and_stay_in_view(figures, points, legend):
+    assert luck.draw(points).startswith(b"\x89PNG")
+    [figure] = figures
+    [axes] = figure.axes
+    _, actual, expected = axes.lines
+    assert actual.get_xydata().tolist() == [[0, 0], *([n, won / 100] for n, won, _ in points)]
+    assert expected.get_xydata().tolist() == [[0, 0], *([n, worth / 100] for n, _, worth in points)]
+    assert actual.get_linestyle() != expected.get_linestyle()
+    low, high = axes.get_ylim()
+    assert all(low < chips < high for line in (actual, expected) for chips in line.get_ydata())
+    assert [text.get_text() for text in figure.legends[0].texts] == legend
+    assert_legible(figure, [*figure.legends[0].texts, axes.xaxis.label, axes.yaxis.label])
+
+
+@pytest.mark.parametrize(
+    ("chips", "text"),
+    [(-0.001, "0"), (7.5, "+7.5"), (100, "+100"), (-1250, "−1,250"), (12_500, "+12.5k"), (999_999, "+1M")],
+)
+def test_amounts_are_shortened(chips, text):
+    assert luck.short(chips) == text

@@ -1,0 +1,68 @@
+"""Connections and transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+Db: TypeAlias = sqlite3.Connection
+StorageError: TypeAlias = sqlite3.Error
+
+_WRITER_PRAGMAS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = 16777216;
+"""
+
+
+def open_writer(path: Path | str) -> Db:
+    """The one connection that may write. Take the instance lock first."""
+    # The event loop and aiosqlite's thread take turns on it, never both at once.
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=0.5)
+    try:
+        db.executescript(_WRITER_PRAGMAS)
+    except StorageError:
+        db.close()
+        raise
+    return db
+
+
+def open_reader(path: Path) -> Db:
+    """Read-only, since some SQLite builds can corrupt a file that two connections checkpoint."""
+    uri = f"{path.absolute().as_uri()}?mode=ro"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+@contextmanager
+def snapshot(db: Db) -> Iterator[Db]:
+    """Reads that all see the same moment."""
+    db.execute("BEGIN")
+    try:
+        yield db
+    finally:
+        db.rollback()
+
+
+@contextmanager
+def savepoint(db: Db) -> Iterator[Db]:
+    """One use case: all of it or none. Outside a transaction, leaving it commits."""
+    db.execute("SAVEPOINT use_case")
+    try:
+        yield db
+    except BaseException:
+        # A full disk may have rolled the whole transaction back already.
+        if db.in_transaction:
+            db.execute("ROLLBACK TO use_case")
+        raise
+    finally:
+        if db.in_transaction:
+            db.execute("RELEASE use_case")
+
+
+def keep(db: Db) -> None:
+    """Keep what this use case has done so far, even if it goes on to refuse."""
+    db.execute("RELEASE use_case")
+    db.execute("SAVEPOINT use_case")

@@ -1,0 +1,131 @@
+"""The running bot's way into the database: one writer that commits in groups, and one reader."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
+
+import aiosqlite
+
+from bot.store.connection import Db, open_reader, savepoint, snapshot
+from bot.store.schema import open_current
+
+T = TypeVar("T")
+
+BATCH = 64
+"""The most use cases in one commit, which bounds how long they hold the event loop."""
+
+
+class _Thread(aiosqlite.Connection):
+    """An aiosqlite connection that runs a whole function in one hop to its thread."""
+
+    def __init__(self, db: Db) -> None:
+        super().__init__(lambda: db, iter_chunk_size=64)
+        self.db = db
+
+    async def run(self, work: Callable[[Db], T]) -> T:
+        return cast(T, await self._execute(work, self.db))  # type: ignore[no-untyped-call]
+
+
+class _Job(NamedTuple):
+    work: Callable[[Db], Any]
+    long: bool
+    done: asyncio.Future[Any]
+
+
+class _Outcome(NamedTuple):
+    result: Any = None
+    error: Exception | None = None
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._queue: deque[_Job] = deque()
+        self._draining: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> "Database":
+        writer, reader = open_current(self.path), open_reader(self.path)
+        self._writer, self._reader = _Thread(writer), _Thread(reader)
+        await self._writer
+        await self._reader
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._draining:
+            await self._draining
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read(self, work: Callable[[Db], T]) -> T:
+        def at_one_moment(db: Db) -> T:
+            with snapshot(db):
+                return work(db)
+
+        return await self._reader.run(at_one_moment)
+
+    def write(self, work: Callable[[Db], T], *, long: bool = False) -> asyncio.Future[T]:
+        """Queue `work`. Its result, or its exception, comes only once the commit is on the disk.
+
+        The writer is a task of its own, so a caller that is cancelled cannot tear a transaction.
+        """
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.append(_Job(work, long, done))
+        if self._draining is None:
+            self._draining = asyncio.create_task(self._drain())
+        return done
+
+    async def _drain(self) -> None:
+        try:
+            while self._queue:
+                batch = self._next_batch()
+                for job, (result, error) in zip(batch, await self._commit(batch), strict=True):
+                    if job.done.cancelled():
+                        continue
+                    if error:
+                        job.done.set_exception(error)
+                    else:
+                        job.done.set_result(result)
+        finally:
+            self._draining = None
+
+    def _next_batch(self) -> list[_Job]:
+        batch = [self._queue.popleft()]
+        while self._queue and len(batch) < BATCH and not (batch[0].long or self._queue[0].long):
+            batch.append(self._queue.popleft())
+        return batch
+
+    async def _commit(self, batch: list[_Job]) -> list[_Outcome]:
+        # Short work runs right here: in a thread, each statement would wait for the GIL.
+        # Only what waits for the disk goes to the thread.
+        try:
+            if batch[0].long:
+                outcomes = await self._writer.run(lambda db: _attempt(db, batch))
+            else:
+                outcomes = _attempt(self._writer.db, batch)
+            await self._writer.run(commit)
+        except Exception as error:  # noqa: BLE001 - handed to every caller in the batch
+            await self._writer.rollback()
+            return [_Outcome(error=error)] * len(batch)
+        return outcomes
+
+
+def commit(db: Db) -> None:
+    # Unlike `db.commit()`, the statement fails if the transaction has been lost.
+    db.execute("COMMIT")
+
+
+def _attempt(db: Db, batch: list[_Job]) -> list[_Outcome]:
+    db.execute("BEGIN IMMEDIATE")
+    outcomes = []
+    for job in batch:
+        try:
+            with savepoint(db):
+                outcome = _Outcome(job.work(db))
+        except Exception as error:
+            if not db.in_transaction:
+                raise
+            outcome = _Outcome(error=error)
+        outcomes.append(outcome)
+    return outcomes

@@ -1,0 +1,80 @@
+"""The append-only record of every movement of chips. A trigger applies each row to its wallet."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.chips import Chips
+from bot.store.connection import Db
+from bot.store.wallets import Wallet
+
+
+class Kind(StrEnum):
+    START = "start"
+    DAILY = "daily"
+    BET = "bet"
+    DOUBLE = "double"
+    SPLIT = "split"
+    INSURE = "insure"
+    PAYOUT = "payout"
+    REFUND = "refund"
+    GIFT = "gift"
+    GRANT = "grant"
+    TAKE = "take"
+    IMPORT = "import"
+    RESET = "reset"
+
+
+class Entry(NamedTuple):
+    amount: Chips
+    kind: Kind
+    at: int
+    round: int | None
+    actor: int | None
+    actor_name: str | None
+    subject: int | None
+    subject_name: str | None
+    reason: str | None
+
+
+def move(
+    db: Db,
+    wallet: Wallet,
+    amount: Chips,
+    kind: Kind,
+    now: float,
+    *,
+    round: int | None = None,
+    memo: int | None = None,
+) -> Wallet:
+    """Credit or debit a wallet, and return it with its new balance. An overdraft raises."""
+    if amount:
+        db.execute(
+            "INSERT INTO ledger (wallet, amount, kind, at, round, memo) VALUES (?, ?, ?, ?, ?, ?)",
+            (wallet.id, amount, kind.value, int(now), round, memo),
+        )
+    return wallet._replace(balance=wallet.balance + amount)
+
+
+def add_memo(
+    db: Db, server: int, actor: int | None, subject: int | None = None, reason: str | None = None
+) -> int:
+    sql = "INSERT INTO memos (server, actor, subject, reason) VALUES (?, ?, ?, ?) RETURNING id"
+    return int(db.execute(sql, (server, actor, subject, reason)).fetchone()[0])
+
+
+def entries(db: Db, wallet: int, limit: int = -1, offset: int = 0) -> Iterator[Entry]:
+    """A wallet's movements, newest first."""
+    rows = db.execute(
+        """
+        SELECT amount, kind, at, round, actor, actors.name, subject, subjects.name, reason
+        FROM ledger
+        LEFT JOIN memos ON memos.id = memo
+        LEFT JOIN wallets AS actors ON (actors.server, actors.user) = (memos.server, actor)
+        LEFT JOIN wallets AS subjects ON (subjects.server, subjects.user) = (memos.server, subject)
+        WHERE ledger.id IN (SELECT id FROM ledger WHERE wallet = ? ORDER BY id DESC LIMIT ? OFFSET ?)
+        ORDER BY ledger.id DESC
+        """,
+        (wallet, limit, offset),
+    )
+    return (Entry(amount, Kind(kind), *rest) for amount, kind, *rest in rows)

@@ -1,0 +1,74 @@
+"""Finished rounds, read back as they were stored and never through the engine."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from bot.engine.record import Record, SeatRecord
+from bot.engine.shuffle import commitment
+from bot.store import forms
+from bot.store.connection import Db
+
+_SELECT = """
+    SELECT rounds.id, rules, rounds.secret, dealer, opened_at, user, bet, seed, moves, hands, net
+    FROM rounds CROSS JOIN seats ON round = rounds.id CROSS JOIN wallets ON wallets.id = wallet
+    WHERE state = 'finished'
+"""
+_OF_WALLET = (
+    "SELECT round FROM seats WHERE wallet = ? AND net IS NOT NULL ORDER BY round DESC LIMIT ? OFFSET ?"
+)
+
+
+class Past(NamedTuple):
+    record: Record
+    at: int
+
+
+class Unreadable(NamedTuple):
+    """A round whose stored text is damaged."""
+
+    round: int
+
+
+def every(db: Db) -> Iterator[Past | Unreadable]:
+    """Oldest first, one at a time."""
+    for round_id, rows in groupby(db.execute(f"{_SELECT} ORDER BY rounds.id, position"), itemgetter(0)):
+        try:
+            yield _past(rows)
+        except (ValueError, AttributeError):
+            yield Unreadable(round_id)
+
+
+def find(db: Db, round_id: int) -> Past:
+    return _past(db.execute(f"{_SELECT} AND rounds.id = ? ORDER BY position", (round_id,)))
+
+
+def of_wallet(db: Db, wallet: int, limit: int = -1, offset: int = 0) -> Iterator[Past]:
+    """Newest first."""
+    return (find(db, round_id) for (round_id,) in db.execute(_OF_WALLET, (wallet, limit, offset)))
+
+
+def _past(rows: Iterable[tuple[Any, ...]]) -> Past:
+    seats = list(rows)
+    round_id, rules, secret, dealer, opened_at = seats[0][:5]
+    record = Record(
+        id=forms.round_name(round_id),
+        rules=forms.read_rules(rules),
+        secret=secret,
+        commitment=commitment(secret),
+        seats=tuple(_seat(*row[5:]) for row in seats),
+        dealer=tuple(dealer.split()),
+    )
+    return Past(record, opened_at)
+
+
+def _seat(user: int | None, bet: int, seed: str, moves: str, hands: str, net: int) -> SeatRecord:
+    return SeatRecord(
+        user=None if user is None else str(user),
+        bet=bet,
+        seed=seed,
+        moves=tuple(decision.move for decision in forms.read_decisions(moves)),
+        hands=tuple(tuple(hand.split()) for hand in hands.split(",")),
+        net=net,
+    )

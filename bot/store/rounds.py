@@ -1,0 +1,155 @@
+"""Rounds and their seats, from the bet to the result."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.cards import Card
+from bot.engine.chips import Chips
+from bot.engine.record import FORMAT
+from bot.engine.rules import Rules
+from bot.store import forms, wallets
+from bot.store.connection import Db
+from bot.store.forms import Decision
+from bot.store.wallets import Wallet
+
+_FIRST_ID = 1 << 36
+ID_GAP_BYTES = 3
+
+
+class State(StrEnum):
+    LOBBY = "lobby"
+    OPEN = "open"
+    FINISHED = "finished"
+    CLOSED = "closed"
+    """A lobby that everyone left."""
+
+
+class Sheet(NamedTuple):
+    """What is fixed for a whole round, and how far it has come."""
+
+    id: int
+    server: int
+    state: State
+    rules: Rules
+    secret: bytes
+    table_bet: Chips | None
+    scene: int
+    """Counts the changes in what is on offer, so that screens can move buttons out of a second tap's way."""
+    next: int | None
+    opened_at: int
+
+
+class Player(NamedTuple):
+    """Who sits in a seat, and what they have done there."""
+
+    wallet: Wallet
+    position: int
+    bet: Chips
+    seed: str
+    decisions: tuple[Decision, ...] = ()
+    hinted: bool = False
+
+
+def next_id(db: Db, gap: bytes) -> int:
+    """Ids rise, so rows are appended; by a random gap, so an old button never meets a new round."""
+    (last,) = db.execute("SELECT max(id) FROM rounds").fetchone()
+    return int(last or _FIRST_ID) + 1 + int.from_bytes(gap)
+
+
+def add(db: Db, sheet: Sheet) -> None:
+    round_id, server, state, rules, *rest = sheet
+    db.execute(
+        "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+        (round_id, FORMAT, server, state.value, forms.rules_text(rules), *rest),
+    )
+
+
+def find(db: Db, round_id: int) -> Sheet | None:
+    row = db.execute(
+        "SELECT server, state, rules, secret, table_bet, scene, next, opened_at FROM rounds WHERE id = ?",
+        (round_id,),
+    ).fetchone()
+    return Sheet(round_id, row[0], State(row[1]), forms.read_rules(row[2]), *row[3:]) if row else None
+
+
+def save(db: Db, sheet: Sheet, dealer: Sequence[Card] = ()) -> None:
+    db.execute(
+        "UPDATE rounds SET state = ?, scene = ?, dealer = ? WHERE id = ?",
+        (sheet.state.value, sheet.scene, " ".join(dealer) or None, sheet.id),
+    )
+
+
+def link(db: Db, round_id: int, following: int) -> None:
+    db.execute("UPDATE rounds SET next = ? WHERE id = ?", (following, round_id))
+
+
+_PLAYERS = f"""
+    SELECT position, bet, seed, moves, hinted, {wallets.COLUMNS}
+    FROM seats JOIN wallets ON wallets.id = wallet WHERE round = ? ORDER BY position
+"""
+
+
+def players(db: Db, round_id: int) -> list[Player]:
+    return [
+        Player(Wallet._make(wallet), position, bet, seed, forms.read_decisions(moves), bool(hinted))
+        for position, bet, seed, moves, hinted, *wallet in db.execute(_PLAYERS, (round_id,))
+    ]
+
+
+def seat(db: Db, round_id: int, player: Player) -> None:
+    db.execute(
+        "INSERT INTO seats (round, position, wallet, bet, seed) VALUES (?, ?, ?, ?, ?)",
+        (round_id, player.position, player.wallet.id, player.bet, player.seed),
+    )
+
+
+def unseat(db: Db, round_id: int, player: Player) -> None:
+    db.execute("DELETE FROM seats WHERE round = ? AND position = ?", (round_id, player.position))
+
+
+def save_moves(db: Db, round_id: int, player: Player) -> None:
+    db.execute(
+        "UPDATE seats SET moves = ?, hinted = ? WHERE round = ? AND position = ?",
+        (forms.decisions_text(player.decisions), player.hinted, round_id, player.position),
+    )
+
+
+def save_result(
+    db: Db, round_id: int, player: Player, hands: Sequence[Sequence[Card]], net: Chips, *, graded: bool
+) -> None:
+    db.execute(
+        "UPDATE seats SET hands = ?, net = ?, ungraded = ? WHERE round = ? AND position = ?",
+        (",".join(map(" ".join, hands)), net, not graded, round_id, player.position),
+    )
+
+
+def open_round_of(db: Db, wallet: int) -> int | None:
+    row = db.execute(
+        "SELECT round FROM seats INDEXED BY one_open_seat WHERE wallet = ? AND net IS NULL", (wallet,)
+    ).fetchone()
+    return int(row[0]) if row else None
+
+
+def ungraded(db: Db, limit: int) -> list[tuple[int, int, Rules]]:
+    """The round, wallet and rules of the oldest seats that are waiting for the coach."""
+    rows = db.execute(
+        """
+        SELECT round, wallet, rules FROM seats INDEXED BY seats_to_grade CROSS JOIN rounds ON id = round
+        WHERE ungraded ORDER BY round LIMIT ?
+        """,
+        (limit,),
+    )
+    return [(round_id, wallet, forms.read_rules(rules)) for round_id, wallet, rules in rows]
+
+
+def mark_graded(db: Db, round_id: int, wallet: int) -> None:
+    db.execute("UPDATE seats SET ungraded = 0 WHERE round = ? AND wallet = ?", (round_id, wallet))
+
+
+def newest_solo_round_of(db: Db, wallet: int) -> int:
+    sql = """
+        SELECT round FROM seats CROSS JOIN rounds ON id = round
+        WHERE wallet = ? AND table_bet IS NULL ORDER BY round DESC LIMIT 1
+    """
+    return int(db.execute(sql, (wallet,)).fetchone()[0])

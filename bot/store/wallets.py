@@ -1,0 +1,44 @@
+"""One wallet for each server and user. Balances change only through the ledger."""
+
+from typing import NamedTuple
+
+from bot.engine.chips import Chips
+from bot.store.connection import Db
+
+
+class Wallet(NamedTuple):
+    id: int
+    user: int | None
+    name: str | None
+    balance: Chips
+    daily_day: int
+    coaching: bool
+    secret: bytes | None
+
+
+COLUMNS = ", ".join(f"wallets.{field}" for field in Wallet._fields)
+_FIND = f"SELECT {COLUMNS} FROM wallets WHERE server = ? AND user = ?"
+
+
+def find(db: Db, server: int, user: int) -> Wallet | None:
+    row = db.execute(_FIND, (server, user)).fetchone()
+    return Wallet._make(row) if row else None
+
+
+def create(db: Db, server: int, user: int) -> Wallet:
+    sql = f"INSERT INTO wallets (server, user) VALUES (?, ?) RETURNING {', '.join(Wallet._fields)}"
+    return Wallet._make(db.execute(sql, (server, user)).fetchone())
+
+
+def save(db: Db, wallet: Wallet) -> Wallet:
+    """Store everything but the balance."""
+    db.execute(
+        "UPDATE wallets SET name = ?, daily_day = ?, coaching = ?, secret = ? WHERE id = ?",
+        (wallet.name, wallet.daily_day, wallet.coaching, wallet.secret, wallet.id),
+    )
+    return wallet
+
+
+def drop_secrets(db: Db) -> None:
+    """Each player gets a fresh secret when they next come by."""
+    db.execute("UPDATE wallets SET secret = NULL WHERE secret IS NOT NULL")

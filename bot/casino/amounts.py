@@ -1,0 +1,53 @@
+"""Amounts as people type them."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from bot.casino.refusals import NotPositive, NotWhole, Unreadable
+from bot.engine.chips import CHIP, Chips
+
+LONGEST = 64
+_SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12}
+_AMOUNT = re.compile(
+    r"""
+    (?P<sign>[-+]?) \s* \$?
+    (?=[.,]?\d)
+    (?P<whole> [1-9]\d{0,2} (?:[,_'\ ]\d{3})+ | \d* )
+    (?: (?P<mark>[.,]) (?P<fraction>\d+) )?
+    \s* (?P<unit>[kmbt%]?) (?:\s*chips?)?
+    """,
+    re.VERBOSE | re.ASCII,
+)
+
+
+def read_amount(typed: str, balance: Chips, limit: Chips) -> Chips:
+    """Whole chips. Shares are of `balance` and round down, perhaps to 0; `max` also stops at `limit`."""
+    if len(typed) > LONGEST:
+        raise Unreadable(typed)
+    text = unicodedata.normalize("NFKC", typed).replace("−", "-").strip().lower()
+    shares = {"all": balance, "all in": balance, "half": balance // 2, "max": min(balance, limit)}
+    if text in shares:
+        return whole(shares[text])
+    found = _AMOUNT.fullmatch(text)
+    if not found or _could_be_thousands(found):
+        raise Unreadable(typed)
+    digits = re.sub(r"\D", "", found["whole"])
+    number = Fraction(f"{digits or 0}.{found['fraction'] or 0}")
+    if found["sign"] == "-" or not number:
+        raise NotPositive
+    if found["unit"] == "%":
+        return whole(int(balance * number / 100))
+    chips = number * _SCALES[found["unit"]]
+    if chips.denominator != 1:
+        raise NotWhole(int(chips) * CHIP)
+    return int(chips) * CHIP
+
+
+def whole(amount: Chips) -> Chips:
+    return amount - amount % CHIP
+
+
+def _could_be_thousands(found: re.Match[str]) -> bool:
+    """`1.000` is one chip to some people and a thousand to others, so it is not guessed at."""
+    return len(found["fraction"] or "") == 3 and (found["mark"] == "," or not found["unit"])

@@ -1,0 +1,217 @@
+"""Why the casino says no. A refusal undoes its use case, and `screens` finds the words."""
+
+from dataclasses import astuple, dataclass
+from typing import Any, NamedTuple, dataclass_transform
+
+from bot.engine.chips import Chips
+from bot.engine.rules import Move
+
+
+@dataclass_transform(eq_default=False)
+class Refusal(Exception):
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False)(cls)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # So that one raised in a worker arrives whole.
+        return type(self), astuple(self)  # type: ignore[call-overload]
+
+
+class Daily(NamedTuple):
+    amount: Chips
+    due_at: int | None
+    """None when it can be claimed now."""
+
+    @property
+    def ready(self) -> bool:
+        return self.amount > 0 and self.due_at is None
+
+
+# Amounts
+
+
+class Unreadable(Refusal):
+    typed: str
+
+
+class NotPositive(Refusal): ...
+
+
+class NotWhole(Refusal):
+    below: Chips
+
+
+class UnderMinimum(Refusal):
+    least: Chips
+
+
+class OverMaximum(Refusal):
+    most: Chips
+
+
+class Unaffordable(Refusal):
+    balance: Chips
+    most: Chips
+
+
+class OutOfChips(Refusal):
+    balance: Chips
+    least: Chips
+    daily: Daily
+
+
+class BadSeed(Refusal): ...
+
+
+# Rounds
+
+
+class OnBreak(Refusal):
+    until: int
+
+
+class Barred(Refusal): ...
+
+
+class WrongChannel(Refusal):
+    allowed: tuple[int, ...]
+
+
+class UnknownRound(Refusal): ...
+
+
+class NoRoundsYet(Refusal):
+    commitment: str
+
+
+class UnfinishedRound(Refusal):
+    commitment: str
+
+
+class NotYourHand(Refusal): ...
+
+
+class PlayedOn(Refusal):
+    """Again has already been pressed on this result."""
+
+
+class MoveUnaffordable(Refusal):
+    move: Move
+    cost: Chips
+    balance: Chips
+
+
+class HintsOff(Refusal): ...
+
+
+class NothingToHint(Refusal): ...
+
+
+class CoachAway(Refusal):
+    """The worker cannot compute the values just now."""
+
+
+# Tables
+
+
+class Where(NamedTuple):
+    server: int
+    channel: int
+    message: int | None
+
+
+class SeatedAtTable(Refusal):
+    where: Where
+
+
+class HandOpen(Refusal):
+    where: Where
+
+
+class NotSeated(Refusal): ...
+
+
+class TableFull(Refusal):
+    seats: int
+
+
+class TableDealt(Refusal): ...
+
+
+class LobbyClosed(Refusal): ...
+
+
+class NotTheOpener(Refusal):
+    opener: str | None
+
+
+class NotYourTurn(Refusal):
+    turn: str | None
+
+
+class InsuranceAnswered(Refusal): ...
+
+
+# Chips
+
+
+class DailySpent(Refusal):
+    due_at: int
+
+
+class DailyOff(Refusal): ...
+
+
+class GiftsOff(Refusal): ...
+
+
+class GiftToSelf(Refusal): ...
+
+
+class IsABot(Refusal): ...
+
+
+class PastBalanceLimit(Refusal):
+    room: Chips
+
+
+class TakesTooMuch(Refusal):
+    balance: Chips
+
+
+class SeatOpen(Refusal): ...
+
+
+# Moderation and confirmations
+
+
+class NotModerator(Refusal): ...
+
+
+class NotManager(Refusal): ...
+
+
+class LimitsCross(Refusal):
+    least: Chips
+    most: Chips
+
+
+class NewcomersCannotBet(Refusal):
+    least: Chips
+    first_day: Chips
+
+
+class EveryoneModerates(Refusal): ...
+
+
+class TooManyChannels(Refusal):
+    most: int
+
+
+class CannotAttach(Refusal): ...
+
+
+class Expired(Refusal): ...
+
+
+class AlreadyDone(Refusal): ...

@@ -1,0 +1,83 @@
+"""The bot's end of a worker process."""
+
+import asyncio
+import logging
+import os
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 120
+
+
+class WorkerDied(Exception):
+    pass
+
+
+class Worker:
+    """Runs one call at a time. The process starts on demand and exits when nobody is waiting."""
+
+    def __init__(self) -> None:
+        self.waiting = 0
+        self._turn = asyncio.Lock()
+        self._process: Process | None = None
+
+    async def call(self, name: str, *arguments: object) -> Any:
+        """Call `module:function`. It goes by name so that this process need not import it."""
+        request = pickle.dumps((name, arguments))
+        self.waiting += 1
+        try:
+            async with self._turn:
+                try:
+                    result, error = await self._ask(name, request)
+                except WorkerDied as death:
+                    log.warning("%s; trying again", death)
+                    result, error = await self._ask(name, request)
+        finally:
+            self.waiting -= 1
+            if not self.waiting:
+                await self._dismiss()
+        if error:
+            raise error
+        return result
+
+    async def _ask(self, name: str, request: bytes) -> Any:
+        try:
+            process = self._process = self._process or await _start()
+            assert process.stdin and process.stdout
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                process.stdin.write(request)
+                await process.stdin.drain()
+                size = int.from_bytes(await process.stdout.readexactly(8))
+                return pickle.loads(await process.stdout.readexactly(size))
+        except (OSError, EOFError) as error:
+            await self._dismiss(kill=True)
+            raise WorkerDied(f"The worker died in {name} ({type(error).__name__})") from error
+        except asyncio.CancelledError:
+            # Its answer would be taken for the next caller's.
+            await self._dismiss(kill=True)
+            raise
+
+    async def _dismiss(self, *, kill: bool = False) -> None:
+        process, self._process = self._process, None
+        if process and process.stdin:
+            process.stdin.close()
+            if kill:
+                with suppress(ProcessLookupError):
+                    process.kill()
+            await process.wait()
+
+
+async def _start() -> Process:
+    environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "bot.worker.child"),
+        stdin=PIPE,
+        stdout=PIPE,
+        env=environment | {"OPENBLAS_NUM_THREADS": "1"},
+        start_new_session=True,  # Ctrl+C is for the bot, which then dismisses its workers
+    )

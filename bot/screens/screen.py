@@ -1,0 +1,88 @@
+"""What a screen is made of."""
+
+from collections.abc import Sequence
+from enum import Enum, IntEnum, StrEnum
+from typing import NamedTuple, TypeAlias
+
+ID_VERSION = "bj1"
+
+
+class Action(StrEnum):
+    """What a button does. Old messages carry these words and their arguments, so neither may change."""
+
+    MOVE = "move"
+    AGAIN = "again"
+    HINT = "hint"
+    VERIFY = "verify"
+    DAILY = "daily"
+    DAILY_ON_RESULT = "refill"
+    COACHING = "coaching"
+    DRILL = "drill"
+    TABLE_MOVE = "tmove"
+    TABLE_AGAIN = "tagain"
+    JOIN = "join"
+    OTHER_BET = "other"
+    JOIN_WITH = "joinwith"
+    LEAVE = "leave"
+    DEAL = "deal"
+    TOP = "top"
+    HISTORY = "history"
+    LEDGER = "ledger"
+    BREAK = "break"
+    DOWNLOAD = "download"
+    ASK_DELETE = "askdelete"
+    DELETE = "delete"
+    IMPORT = "import"
+    RESET = "reset"
+    CANCEL = "cancel"
+    NOTHING = "nothing"
+
+
+class Style(IntEnum):
+    """Numbered as Discord numbers them."""
+
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+class Tone(Enum):
+    PLAIN = 0x5865F2
+    GOOD = 0x2DA160
+    BAD = 0xD83C3E
+    EVEN = 0x99A1AD
+    NOTICE = 0xE0A526
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: Style = Style.GREY
+    live: bool = True
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+Rows: TypeAlias = Sequence[Sequence[Button]]
+
+
+class Screen(NamedTuple):
+    text: str
+    rows: Rows = ()
+    tone: Tone = Tone.PLAIN
+    footer: str | None = None
+    """Small print, without Markdown."""
+    file: File | None = None
+
+
+def button_id(action: Action, *arguments: int | str) -> str:
+    return ":".join((ID_VERSION, action, *map(str, arguments)))
+
+
+def lines(*parts: str | None) -> str:
+    """The parts that are there, one under another. An empty string is a blank line."""
+    return "\n".join(part for part in parts if part is not None)

@@ -1,0 +1,1 @@
+"""The plumbing between Discord and the cogs."""

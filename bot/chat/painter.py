@@ -1,0 +1,110 @@
+"""Edits that answer no interaction: shared tables, and hands that stood by themselves.
+
+Edits sent side by side can land in any order. So each message has one task, which sends the newest
+stored state, waits for Discord to take it, and goes round again if there is a newer one.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+from typing import cast
+
+import discord
+
+from bot.casino import deadlines
+from bot.casino import view as views
+from bot.casino.runner import Casino
+from bot.casino.view import View
+from bot.chat import faults, payloads
+from bot.screens.hand import hand
+from bot.screens.screen import Screen
+from bot.screens.table import table
+from bot.store.live import Posting
+from bot.store.rounds import State
+
+log = logging.getLogger(__name__)
+
+GAP_SECONDS = 0.5
+"""Between edits of one message. It gathers a burst of presses, and keeps under Discord's rate limit."""
+TOKEN_SECONDS = 14 * 60
+RETRIES = 30
+
+
+class Painter:
+    def __init__(self, client: discord.Client, casino: Casino) -> None:
+        self._client, self._casino = client, casino
+        self._behind: set[int] = set()
+        self._notes: dict[int, Posting] = {}
+        self.tasks: dict[int, asyncio.Task[None]] = {}
+
+    def screen(self, view: View) -> Screen:
+        return table(view) if view.game.at_table else hand(view, self._casino.house.idle_seconds)
+
+    def repaint(self, round_id: int) -> None:
+        self._behind.add(round_id)
+        if round_id not in self.tasks:
+            self.tasks[round_id] = asyncio.create_task(self._keep_up(round_id))
+
+    def note(self, round_id: int, posting: Posting) -> None:
+        """Learn a message's id or a fresher token. Notes are stored together, to spare a commit each."""
+        self._notes[round_id] = posting
+
+    async def store_notes(self) -> None:
+        notes, self._notes = self._notes, {}
+        if notes:
+            await self._casino.run(deadlines.note_postings, notes)
+
+    async def _keep_up(self, round_id: int) -> None:
+        failures = 0
+        try:
+            while round_id in self._behind:
+                self._behind.discard(round_id)
+                failures = 0 if await self._paint(round_id) else failures + 1
+                if 0 < failures <= RETRIES:
+                    self._behind.add(round_id)
+                await asyncio.sleep(GAP_SECONDS * (2 if failures else 1))
+        except Exception as error:  # noqa: BLE001 - a background job's boundary
+            faults.report("repainting a round", error)
+        finally:
+            self._behind.discard(round_id)
+            del self.tasks[round_id]
+
+    async def _paint(self, round_id: int) -> bool:
+        """False if it is worth trying again."""
+        if (found := await self._casino.read(views.to_paint, round_id)) is None:
+            return True
+        view, stored = found
+        posting = max(self._notes.get(round_id, stored), stored, key=lambda each: each.token_at)
+        try:
+            await self._edit(posting, self.screen(view), view.now)
+        except faults.DISCORD_FAULTS as error:
+            log.warning("Discord did not take an edit: %s", faults.describe(error))
+            return False
+        if view.game.sheet.state in (State.FINISHED, State.CLOSED):
+            await self._casino.run(views.painted, round_id)
+        return True
+
+    async def _edit(self, posting: Posting, screen: Screen, now: float) -> None:
+        """Try each way to the message. If it is gone or shut, the round carries on unseen."""
+        for edit in self._ways(posting, now):
+            try:
+                await edit(**payloads.for_edit(screen))
+            except discord.HTTPException as error:
+                if error.status == 429 or error.status >= 500:
+                    raise
+                log.debug("A message cannot be edited: %s", faults.describe(error))
+            else:
+                return
+
+    def _ways(self, posting: Posting, now: float) -> Iterator[Callable[..., Awaitable[object]]]:
+        # The token needs no permission in the channel, but lasts only 15 minutes.
+        if now - posting.token_at < TOKEN_SECONDS and self._client.application_id:
+            webhook = discord.Webhook.partial(self._client.application_id, posting.token, client=self._client)
+            yield partial(webhook.edit_message, cast(int, "@original"))
+        if posting.message:
+            yield (
+                self._client.get_partial_messageable(posting.channel)
+                .get_partial_message(posting.message)
+                .edit
+            )

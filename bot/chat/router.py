@@ -1,0 +1,43 @@
+"""From a button's id to the method that handles it."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
+
+from bot.chat.call import Call
+from bot.screens.screen import ID_VERSION, Action
+
+Handler: TypeAlias = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+
+def button(action: Action) -> Callable[[H], H]:
+    """Mark a cog's method. It gets the call, then the id's arguments as its annotations say."""
+
+    def mark(handler: H) -> H:
+        handler.__dict__["action"] = action
+        return handler
+
+    return mark
+
+
+class Router:
+    def __init__(self) -> None:
+        self._routes: dict[str, tuple[Handler, list[Callable[[str], Any]]]] = {}
+
+    def add(self, cog: object) -> None:
+        for _, method in inspect.getmembers(cog, inspect.ismethod):
+            if action := getattr(method, "action", None):
+                _, *arguments = inspect.signature(method).parameters.values()
+                self._routes[action] = method, [argument.annotation for argument in arguments]
+
+    def find(self, call: Call, custom_id: str) -> Callable[[], Awaitable[None]] | None:
+        """The handler, ready to run; None for an id that this release did not make."""
+        try:
+            version, action, *words = custom_id.split(":")
+            handler, readers = self._routes[action]
+            arguments = [read(word) for read, word in zip(readers, words, strict=True)]
+        except (KeyError, ValueError):
+            return None
+        return partial(handler, call, *arguments) if version == ID_VERSION else None

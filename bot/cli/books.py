@@ -1,0 +1,42 @@
+"""`audit` and `export`. Both stream, and both work while the bot runs."""
+
+import json
+import sys
+
+import typer
+
+from bot.casino.audit import audit as check_books
+from bot.cli import setup
+from bot.cli.exits import Status, stop
+from bot.screens.audit import report
+from bot.store import balances, records
+from bot.store.forms import round_name
+from bot.store.records import Unreadable
+
+export = typer.Typer(no_args_is_help=True, help="Write balances or rounds to standard output.")
+
+
+def audit() -> None:
+    """Check every balance against the ledger, and every round against its cards."""
+    with setup.reader(setup.settings()) as desk:
+        result = check_books(desk)
+    print(report(result))
+    if result.wrong:
+        raise SystemExit(Status.FAILED.value)
+
+
+@export.command("balances")
+def export_balances() -> None:
+    """CSV with the columns server,user,chips."""
+    with setup.reader(setup.settings()) as desk:
+        sys.stdout.writelines(balances.csv_lines(desk.db))
+
+
+@export.command("rounds")
+def export_rounds() -> None:
+    """Finished rounds, oldest first, one JSON record a line."""
+    with setup.reader(setup.settings()) as desk:
+        for past in records.every(desk.db):
+            if isinstance(past, Unreadable):
+                stop(Status.FAILED, f"Round {round_name(past.round)} is damaged. Run `blackjack-bot audit`.")
+            sys.stdout.write(json.dumps(past.record.as_json(), separators=(",", ":")) + "\n")

@@ -1,0 +1,26 @@
+"""Logging that suits a terminal or journald, and never holds the token."""
+
+import logging
+import os
+
+_PRIORITIES = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4}
+
+
+class _Formatter(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        # journald adds the time itself, and reads a priority from the start of each line.
+        self._token, self._journal = token, "JOURNAL_STREAM" in os.environ
+        layout = "%(message)s" if self._journal else "%(asctime)s %(levelname)s %(message)s"
+        super().__init__(layout, "%Y-%m-%d %H:%M:%S")
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record).replace(self._token, "[token]")
+        prefix = f"<{_PRIORITIES.get(record.levelno, 3)}>" * self._journal
+        return "\n".join(prefix + line for line in text.splitlines())
+
+
+def start_logging(token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(logging.INFO)

@@ -1,0 +1,107 @@
+"""The running bot: its parts put together, started and stopped."""
+
+import asyncio
+import gc
+import logging
+import resource
+import signal
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot import __version__
+from bot.casino import deadlines
+from bot.casino.runner import Casino
+from bot.chat import faults
+from bot.chat.jobs import TICK_SECONDS, every, expire_due
+from bot.cli.exits import Status, stop
+from bot.client import Bot, invite_link
+from bot.config import Config
+from bot.store.database import Database
+from cogs import all_cogs
+
+log = logging.getLogger(__name__)
+
+STOP_PATIENCE_SECONDS = 5
+TOKEN_REJECTED = (
+    "Discord rejected the token. Reset it on the Bot page at https://discord.com/developers/applications,"
+    " and put the new one in DISCORD_TOKEN (see .env)."
+)
+_AUTHENTICATION_FAILED = 4004
+
+
+def serve(config: Config) -> None:
+    _allow_many_connections()
+    try:
+        asyncio.run(_serve(config))
+    except discord.LoginFailure:
+        stop(Status.BAD_SETTINGS, TOKEN_REJECTED)
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            stop(Status.BAD_SETTINGS, TOKEN_REJECTED)
+        stop(Status.FAILED, f"Discord closed the connection with code {error.code}.")
+    except (*faults.DISCORD_FAULTS, discord.GatewayNotFound) as error:
+        stop(Status.FAILED, f"Discord cannot be reached ({faults.describe(error)}). Check the network.")
+
+
+async def _serve(config: Config) -> None:
+    told_to_stop = asyncio.Event()
+    for each in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(each, told_to_stop.set)
+    async with Database(config.database) as database:
+        bot = Bot(Casino(config.house(), database), all_cogs, config.actions_per_minute)
+        async with bot:
+            bot.tutor.prepare(config.defaults.rules)
+            connection = asyncio.create_task(bot.start(config.discord_token))
+            others = [asyncio.create_task(told_to_stop.wait()), asyncio.create_task(_keep_house(bot, config))]
+            ended, _ = await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
+            await _cancel(*others)
+            await bot.finish(STOP_PATIENCE_SECONDS)
+            await _cancel(connection)
+    for task in ended:
+        task.result()
+    log.info("Stopped")
+
+
+async def _keep_house(bot: Bot, config: Config) -> None:
+    """Deadlines start only once players can press again."""
+    await bot.connected.wait()
+    casino = bot.casino
+    log.info(
+        "blackjack-bot %s is running. Invite it with %s", __version__, invite_link(bot.application_id or 0)
+    )
+    gc.freeze()  # what was loaded stays for good, so collections need not look at it
+    await asyncio.gather(
+        _keep_deadlines(casino),
+        every(TICK_SECONDS, "noting messages", bot.painter.store_notes),
+        every(1, "grading", bot.tutor.catch_up),
+        every(3600, "sweeping", lambda: casino.run(deadlines.sweep, long=True)),
+    )
+
+
+async def _keep_deadlines(casino: Casino) -> None:
+    reopened = False
+
+    async def tick() -> None:
+        nonlocal reopened
+        # Tried again at each tick, as the disk may be full at the start.
+        if not reopened:
+            await casino.run(deadlines.reopen)
+            reopened = True
+        await expire_due(casino)
+
+    await every(TICK_SECONDS, "deadlines", tick)
+
+
+async def _cancel(*tasks: asyncio.Task[Any]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _allow_many_connections() -> None:
+    """Each answer in flight is a socket, and the usual limit of 1,024 is less than one large burst."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))

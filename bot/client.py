@@ -1,0 +1,139 @@
+"""The Discord client: it lets interactions in, and keeps every fault from going further."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import time
+from collections.abc import Callable, Sequence
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.casino.runner import Casino
+from bot.casino.tutor import Tutor
+from bot.chat import faults
+from bot.chat.call import Call
+from bot.chat.painter import Painter
+from bot.chat.router import Router
+from bot.chat.throttle import Throttle
+from bot.screens import notices
+from bot.screens.screen import Screen
+from bot.store import meta
+from bot.store.connection import StorageError
+
+log = logging.getLogger(__name__)
+
+# Answers to interactions need none. These are for pictures and files, and for edits after 15 minutes.
+PERMISSIONS = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+# There is no voice here, so its missing libraries are not worth a warning.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+class Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
+        return await interaction.client.admit(interaction) is not None
+
+    async def on_error(
+        self, interaction: discord.Interaction["Bot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        call = Call.of(interaction)
+        if isinstance(error, app_commands.CommandInvokeError):
+            await call.fail(f"/{error.command.qualified_name}", error.original)
+        else:
+            log.warning("A command was not understood: %s", type(error).__name__)
+            await call.tell(notices.UNKNOWN)
+
+
+class Bot(commands.AutoShardedBot):
+    def __init__(
+        self, casino: Casino, cogs: Callable[["Bot"], Sequence[commands.Cog]], actions_per_minute: int
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self.casino, self.tutor, self.painter = casino, Tutor(casino), Painter(self, casino)
+        casino.repaint = self.painter.repaint
+        self.connected = asyncio.Event()
+        self._make_cogs, self._router, self._throttle = cogs, Router(), Throttle(actions_per_minute)
+        self._in_hand: set[asyncio.Task[object]] = set()
+        self._stopping = False
+
+    async def setup_hook(self) -> None:
+        for cog in self._make_cogs(self):
+            await self.add_cog(cog)
+            self._router.add(cog)
+        await self._register_commands()
+
+    async def on_connect(self) -> None:
+        self.connected.set()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _PRESSES or (call := await self.admit(interaction)) is None:
+            return
+        handle = self._router.find(call, cast(dict[str, str], interaction.data)["custom_id"])
+        try:
+            await (handle() if handle else call.tell(notices.UNKNOWN))
+        except Exception as error:  # noqa: BLE001 - the interaction boundary
+            await call.fail("a button", error)
+
+    async def admit(self, interaction: discord.Interaction) -> Call | None:
+        """Take an interaction on, or turn it away with the reason."""
+        call, task = Call(interaction, self.casino), asyncio.current_task()
+        assert task is not None
+
+        def done(_: object) -> None:
+            self._in_hand.discard(task)
+            call.close()
+
+        task.add_done_callback(done)
+        if objection := self._objection(interaction):
+            await call.tell(objection)
+            return None
+        self._in_hand.add(task)
+        return call
+
+    async def finish(self, patience: float) -> None:
+        """Take nothing new, and see through what was taken."""
+        self._stopping = True
+        give_up = time.monotonic() + patience
+        while (busy := {*self._in_hand, *self.painter.tasks.values()}) and time.monotonic() < give_up:
+            await asyncio.wait(busy, timeout=give_up - time.monotonic())
+        for task in busy:
+            task.cancel()
+        await asyncio.gather(*busy, self.tutor.close(), self.painter.store_notes(), return_exceptions=True)
+
+    def _objection(self, interaction: discord.Interaction) -> Screen | None:
+        if self._stopping:
+            return notices.STOPPING
+        if interaction.guild_id is None:
+            return notices.SERVERS_ONLY
+        wait = self._throttle.wait(interaction.user.id, time.monotonic())
+        return notices.slow_down(wait) if wait else None
+
+    async def _register_commands(self) -> None:
+        """Only when they have changed, as Discord rations it."""
+        tree = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        fingerprint = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
+        database = self.casino.database
+        if await database.read(lambda db: meta.get(db, "commands")) != fingerprint:
+            await self.tree.sync()
+            try:
+                await database.write(lambda db: meta.put(db, "commands", fingerprint))
+            except StorageError as error:
+                faults.report("noting that the commands are registered", error)

@@ -1,0 +1,189 @@
+"""The host's settings: from the environment, then `.env`, then `config.toml`, then the defaults."""
+
+import difflib
+import io
+import os
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, get_args
+
+from dotenv.parser import parse_stream
+
+from bot.casino.house import House
+from bot.casino.refusals import LimitsCross, NewcomersCannotBet
+from bot.casino.settings import Settings
+from bot.engine.chips import CHIP, MAX_BALANCE, MAX_BET
+from bot.engine.rules import DECKS, Pays, Soft17
+
+ENV_FILE = Path(".env")
+TOKEN_VARIABLE = "DISCORD_TOKEN"
+_PREFIX = "BLACKJACK_"
+_LARGEST_FILE = 2**20
+
+
+class BadSettings(Exception):
+    """Its text names the setting and the cure, and never holds the token."""
+
+
+@dataclass(frozen=True)
+class Config:
+    discord_token: str = field(default="", repr=False)
+    database: Path = Path("data/blackjack.db")
+    idle_seconds: int = 120
+    actions_per_minute: int = 300
+    backup_hours: int = 24
+    backups_kept: int = 7
+    backup_folder: Path | None = None
+    defaults: Settings = field(default_factory=Settings)
+    """For servers whose moderators have set nothing else."""
+
+    def house(self) -> House:
+        return House(self.defaults, self.idle_seconds)
+
+
+def _number(least: int, most: int, scale: int = 1) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        found = re.fullmatch(r"(\d{1,16}|\d{1,3}(?:[,_]\d{3}){1,4})(?:\.0{1,2})?", text, re.ASCII)
+        if not found or not least <= (number := int(re.sub("[,_]", "", found[1]))) <= most:
+            raise ValueError(f"a whole number from {least:,} to {most:,}")
+        return number * scale
+
+    return read
+
+
+def _choice(*choices: object) -> Callable[[str], object]:
+    def read(text: str) -> object:
+        for choice in choices:
+            if str(choice) == text.lower():
+                return choice
+        raise ValueError(f"one of {', '.join(map(str, choices))}")
+
+    return read
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise ValueError("true or false")
+    return text.lower() in ("true", "yes", "on", "1")
+
+
+def _path(text: str) -> Path:
+    if not text or not text.isprintable():
+        raise ValueError("a path")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises on an unknown user
+
+
+def read_token(text: str) -> str:
+    token = text.strip().strip("\"'").removeprefix("Bot ")
+    if not re.fullmatch(r"[\w.\-]*", token, re.ASCII):
+        raise ValueError("the token alone, as copied from the Bot page of the Developer Portal")
+    return token
+
+
+READERS: dict[str, Callable[[str], Any]] = {
+    "discord_token": read_token,
+    "database": _path,
+    "idle_seconds": _number(1, 86_400),
+    "actions_per_minute": _number(0, 1_000_000),
+    "backup_hours": _number(0, 8760),
+    "backups_kept": _number(1, 1000),
+    "backup_folder": _path,
+    "min_bet": _number(1, MAX_BET // CHIP, CHIP),
+    "max_bet": _number(1, MAX_BET // CHIP, CHIP),
+    "starting_chips": _number(0, MAX_BALANCE // CHIP, CHIP),
+    "daily_chips": _number(0, MAX_BALANCE // CHIP, CHIP),
+    "gifts": _switch,
+    "hints": _switch,
+    "suit_letters": _switch,
+    "decks": _choice(*DECKS),
+    "soft17": _choice(*get_args(Soft17)),
+    "das": _switch,
+    "surrender": _switch,
+    "blackjack_pays": _choice(*get_args(Pays)),
+}
+_VARIABLES = {TOKEN_VARIABLE if key == "discord_token" else _PREFIX + key.upper(): key for key in READERS}
+_FILE_VARIABLE = f"{_PREFIX}CONFIG"
+
+
+def load(environment: Mapping[str, str]) -> Config:
+    dotenv = _dotenv(ENV_FILE)
+    named = environment.get(_FILE_VARIABLE) or dotenv.get(_FILE_VARIABLE)
+    values = {
+        **dict(_from_toml(Path(named or "config.toml"), required=bool(named))),
+        **dict(_from_variables(dotenv, str(ENV_FILE))),
+        **dict(_from_variables(environment, "the environment")),
+    }
+    own = {each.name: values.pop(each.name) for each in fields(Config) if each.name in values}
+    defaults = Settings().changed(values)
+    try:
+        defaults.check()
+    except LimitsCross:
+        raise BadSettings("min_bet is above max_bet.") from None
+    except NewcomersCannotBet:
+        raise BadSettings("min_bet is above starting_chips plus daily_chips, so nobody could play.") from None
+    return Config(**own, defaults=defaults)
+
+
+def read_text(path: Path) -> str:
+    """A settings file's text, however Windows saved it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadSettings(f"{path.absolute()} cannot be read: {error.strerror}.") from None
+    if len(data) > _LARGEST_FILE:
+        raise BadSettings(f"{path} is over 1 MB, so it is no settings file.")
+    try:
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _dotenv(path: Path) -> dict[str, str]:
+    values = {}
+    for binding in parse_stream(io.StringIO(read_text(path) if path.exists() else "")):
+        if binding.error or (binding.key and binding.value is None):
+            raise BadSettings(f"{path}, line {binding.original.line}: expected NAME=value.")
+        if binding.key:
+            values[binding.key.upper()] = binding.value or ""
+    return values
+
+
+def _from_variables(variables: Mapping[str, str], source: str) -> Iterator[tuple[str, Any]]:
+    for name, text in variables.items():
+        if name in _VARIABLES:
+            if text.strip():  # an empty variable counts as not set
+                yield _VARIABLES[name], _read(_VARIABLES[name], name, text, source)
+        elif name.startswith(_PREFIX) and name != _FILE_VARIABLE:
+            raise _unknown(name, _VARIABLES, source)
+
+
+def _from_toml(path: Path, *, required: bool) -> Iterator[tuple[str, Any]]:
+    try:
+        table = tomllib.loads(read_text(path) if required or path.exists() else "")
+    except (ValueError, RecursionError) as error:
+        raise BadSettings(f"{path} is not valid TOML: {error}. Text goes in straight quotes.") from None
+    for key, value in table.items():
+        if key not in READERS:
+            raise _unknown(key, READERS, str(path))
+        yield key, _read(key, key, "\0" if isinstance(value, list | dict) else str(value), str(path))
+
+
+def _read(key: str, name: str, text: str, source: str) -> Any:
+    try:
+        return READERS[key](text.strip())
+    except ValueError as expected:
+        # The value is not quoted: it could be a token on the wrong line.
+        raise BadSettings(f"{name} in {source} must be {expected}.") from None
+
+
+def _unknown(name: str, known: Mapping[str, object], source: str) -> BadSettings:
+    likely = difflib.get_close_matches(name.lower(), [each.lower() for each in known], n=1)
+    cure = "config.example.toml lists them all."
+    if likely:
+        cure = f"Did you mean {next(each for each in known if each.lower() == likely[0])}?"
+    return BadSettings(f"{name[:40]!r} in {source} is not a setting. {cure}")

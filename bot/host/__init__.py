@@ -1,0 +1,1 @@
+"""The files on the host that stand around the database."""

@@ -1,0 +1,31 @@
+"""One writing process for each database."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.host.ownership import make_file
+
+
+class InUse(Exception):
+    def __init__(self, database: Path) -> None:
+        super().__init__(database)
+        self.database = database
+
+
+@contextmanager
+def instance_lock(database: Path) -> Iterator[None]:
+    """The kernel lets go of it however the process ends.
+
+    It is a file of its own, because closing any other handle on the database would drop SQLite's locks.
+    """
+    real = database.resolve()
+    path = real.with_name(f"{real.name}.lock")
+    make_file(path, like=real)
+    with path.open("rb") as handle:
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InUse(database) from None
+        yield

@@ -1,0 +1,86 @@
+"""The casino on real SQLite, with a clock, entropy and shoes that a test controls."""
+
+import itertools
+from random import Random
+
+from bot.casino import bank, solo
+from bot.casino.audit import audit
+from bot.casino.house import House, Person, Visit
+from bot.casino.runner import writing
+from bot.engine.chips import CHIP
+from bot.engine.rules import Move
+from bot.engine.shuffle import ShuffledShoe
+
+SERVER, CHANNEL = 910_000_000_000_000_011, 920_000_000_000_000_011
+NOON = 1_800_014_400
+ANN, BOB, CAT, MOD = (
+    Person(310_000_000_000_000_121 + n, name) for n, name in enumerate(["Ann", "Bob", "Cat", "Mod"])
+)
+
+# Shoes start: player, upcard, player, hole card.
+WINS_ON_STAND = "T 9 T 8"
+LOSES_ON_STAND = "T T 7 9"
+
+
+class Clock:
+    def __init__(self, now=NOON):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+
+class Shoes:
+    """Deals each new round the next stacked shoe, or else the real shuffle."""
+
+    def __init__(self):
+        self._waiting, self._dealt = [], {}
+
+    def stack(self, ranks):
+        suits = itertools.cycle("SHDC")
+        self._waiting.append([card if len(card) == 2 else card + next(suits) for card in ranks.split()])
+
+    def __call__(self, secret, seeds, decks):
+        if secret not in self._dealt:
+            self._dealt[secret] = (
+                self._waiting.pop(0) if self._waiting else ShuffledShoe(secret, seeds, decks)
+            )
+        return self._dealt[secret]
+
+
+def stacked_house(**options):
+    return House(clock=Clock(), entropy=Random(21).randbytes, shuffle=Shoes(), **options)
+
+
+class Club:
+    def __init__(self, db, house=None):
+        self.db, self.house = db, house or stacked_house()
+        self.clock, self.stack = self.house.clock, getattr(self.house.shuffle, "stack", None)
+        self._interactions = itertools.count(10**18)
+
+    def visit(self, person, **details):
+        usual = {"server": SERVER, "channel": CHANNEL, "message": 1, "manager": person == MOD}
+        return Visit(person=person, interaction=next(self._interactions), **usual | details)
+
+    def do(self, who, use_case, *arguments):
+        """`who` is a person, or a visit to use as it is."""
+        return self.work(use_case, who if isinstance(who, Visit) else self.visit(who), *arguments)
+
+    def work(self, use_case, *arguments):
+        with writing(self.house, self.db) as desk:
+            return use_case(desk, *arguments)
+
+    def play(self, person, amount, shoe, moves=""):
+        self.stack(shoe)
+        return self.press(person, self.do(person, solo.bet, str(amount)), moves)
+
+    def press(self, person, view, moves):
+        for move in moves.split():
+            view = self.do(person, solo.play, view.game.id, view.game.step, Move(move))
+        return view
+
+    def chips(self, person):
+        return self.do(person, bank.balance).chips / CHIP
+
+    def findings(self):
+        return self.work(audit).findings

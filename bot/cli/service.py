@@ -15,7 +15,9 @@ from bot.casino import deadlines
 from bot.casino.runner import Casino
 from bot.chat import faults
 from bot.chat.jobs import TICK_SECONDS, every, expire_due
+from bot.chat.upkeep import LOOK_SECONDS, Upkeep
 from bot.cli.exits import Status, stop
+from bot.cli.setup import TOKEN_REJECTED
 from bot.client import Bot, invite_link
 from bot.config import Config
 from bot.store.database import Database
@@ -24,10 +26,6 @@ from cogs import all_cogs
 log = logging.getLogger(__name__)
 
 STOP_PATIENCE_SECONDS = 5
-TOKEN_REJECTED = (
-    "Discord rejected the token. Reset it on the Bot page at https://discord.com/developers/applications,"
-    " and put the new one in DISCORD_TOKEN (see .env)."
-)
 _AUTHENTICATION_FAILED = 4004
 
 
@@ -77,6 +75,7 @@ async def _keep_house(bot: Bot, config: Config) -> None:
         every(TICK_SECONDS, "noting messages", bot.painter.store_notes),
         every(1, "grading", bot.tutor.catch_up),
         every(3600, "sweeping", lambda: casino.run(deadlines.sweep, long=True)),
+        every(LOOK_SECONDS, "upkeep", Upkeep(bot, casino, config).look),
     )
 
 

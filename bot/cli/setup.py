@@ -17,12 +17,27 @@ from bot.store import schema
 from bot.store.connection import Db, StorageError
 from bot.store.schema import Unfit, UnfitDatabase
 
+SERVICE_CONFIG = Path("/etc/blackjack-bot/config.toml")
+SERVICE_DATA = Path("/var/lib/blackjack-bot")
+TOKEN_PLACE = f"It goes in DISCORD_TOKEN in .env, or for the service in discord_token in {SERVICE_CONFIG}."
+TOKEN_REJECTED = (
+    "Discord rejected the token. Get a new one with Reset Token on the Bot page at"
+    f" https://discord.com/developers/applications. {TOKEN_PLACE}"
+)
+_USE_THE_SERVICE = (
+    "The bot is installed as a service on this machine. Use `sudo blackjack-bot COMMAND` for its database,"
+    " and `sudo systemctl start blackjack-bot` to run it."
+)
+
 
 def settings() -> Config:
     try:
         return config.load(os.environ)
     except BadSettings as error:
-        stop(Status.BAD_SETTINGS, str(error))
+        shut_out = str(error).startswith(f"{SERVICE_CONFIG} cannot be read: Permission denied")
+        stop(Status.BAD_SETTINGS, f"{error} {_USE_THE_SERVICE}" if shut_out else str(error))
+    except OSError as error:  # a folder that this user may not look into
+        stop(Status.BAD_SETTINGS, f"{Path(error.filename).absolute()} cannot be read: {error.strerror}.")
 
 
 def unfit(error: UnfitDatabase) -> str:
@@ -39,9 +54,10 @@ def database_faults(path: Path) -> Iterator[None]:
     """Turn what can go wrong with the file into a cause and a status."""
     try:
         yield
-    except InUse:
+    except InUse as error:
         stop(
-            Status.BAD_INPUT, f"{path.absolute()} is in use by a running blackjack-bot. Stop that one first."
+            Status.BAD_INPUT,
+            f"{error.database.absolute()} is in use by a running blackjack-bot. Stop that one first.",
         )
     except UnfitDatabase as error:
         stop(Status.BAD_SETTINGS, unfit(error))
@@ -56,16 +72,35 @@ def database_faults(path: Path) -> Iterator[None]:
         stop(Status.FAILED, f"{path.absolute()} cannot be used: {error}.")
 
 
+def require_not_folder(path: Path) -> None:
+    if path.is_dir():
+        raise IsADirectoryError(0, "That is a folder, not a file", str(path.absolute()))
+
+
+def require_database(path: Path) -> int:
+    """Its schema version."""
+    require_not_folder(path)
+    if not (found := schema.version(path)):
+        cure = _USE_THE_SERVICE if _beside_the_service(path) else "`blackjack-bot run` makes one."
+        stop(Status.BAD_INPUT, f"There is no database at {path.absolute()}. {cure}")
+    return found
+
+
+def _beside_the_service(path: Path) -> bool:
+    return SERVICE_CONFIG.parent.exists() and not path.resolve().is_relative_to(SERVICE_DATA)
+
+
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
     """The sole right to write a database, which is made if need be. The host is told which file it is."""
     with database_faults(path):
-        if path.is_dir():
-            raise IsADirectoryError(0, "That is a folder, not a file", str(path.absolute()))
+        require_not_folder(path)
         with instance_lock(path):
             new = schema.version(path) == 0
-            make_file(path)
+            make_file(path.resolve())
             print(f"{'Making a new database' if new else 'Database'}: {path.resolve()}", file=sys.stderr)
+            if _beside_the_service(path):
+                print(f"That is not the service's database. {_USE_THE_SERVICE}", file=sys.stderr)
             yield
 
 
@@ -80,12 +115,7 @@ def reader(settings: Config) -> Iterator[Desk]:
     """A read-only desk, which works beside a running bot."""
     path = settings.database
     with database_faults(path):
-        found = schema.version(path)
-        if not found:
-            stop(
-                Status.BAD_INPUT, f"There is no database at {path.absolute()}. `blackjack-bot run` makes one."
-            )
-        if found < len(schema.MIGRATIONS):
+        if require_database(path) < len(schema.MIGRATIONS):
             stop(
                 Status.BAD_INPUT,
                 f"{path.absolute()} is from an older release. `blackjack-bot run` upgrades it.",

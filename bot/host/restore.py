@@ -1,0 +1,122 @@
+"""Putting a backup in the database's place. All the checking and changing is done on a copy."""
+
+import gzip
+import shutil
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.casino import deadlines
+from bot.casino.audit import Audit, audit
+from bot.casino.house import House
+from bot.casino.refusals import UnknownRound
+from bot.casino.runner import writing
+from bot.engine.round import IllegalMove
+from bot.host import disk
+from bot.host.backup import CHUNK, GZIP_FAULTS
+from bot.host.lock import InUse, instance_lock, require_idle
+from bot.host.ownership import make_file, make_folder, take_owner
+from bot.host.scratch import put_in_place, scratch, sync
+from bot.host.shelf import stamp
+from bot.store import copies, meta, schema
+from bot.store.schema import Unfit, UnfitDatabase
+
+_GZIP_HEADER = b"\x1f\x8b"
+
+
+class WrongBooks(Exception):
+    def __init__(self, books: Audit) -> None:
+        super().__init__(books)
+        self.books = books
+
+
+class Restored(NamedTuple):
+    books: Audit
+    rounds_ended: int
+    replaced: Path | None
+    """Where the database that was there is kept."""
+
+
+def restore(house: House, backup: Path, database: Path, *, despite_books: bool = False) -> Restored:
+    real = database.resolve()
+    require_idle(real)
+    require_idle(backup)  # a file that a bot is writing cannot be copied whole
+    with scratch(disk.nearest_existing(real.parent)) as work:
+        staged = work / "staged.db"
+        try:
+            _unpack(backup.resolve(), staged)
+            books, ended = _prepare(house, staged, despite_books)
+        except UnfitDatabase as error:
+            raise UnfitDatabase(backup, error.why, error.detail) from error
+        with instance_lock(real):
+            return Restored(books, ended, _swap(staged, real, house.clock()))
+
+
+def _unpack(backup: Path, staged: Path) -> None:
+    with backup.open("rb") as file:
+        packed = file.read(len(_GZIP_HEADER)) == _GZIP_HEADER
+    make_file(staged)
+    try:
+        with gzip.open(backup) if packed else backup.open("rb") as source, staged.open("wb") as copy:
+            if source.read(len(copies.HEADER)) != copies.HEADER:
+                raise UnfitDatabase(backup, Unfit.FOREIGN)
+            copy.write(copies.HEADER)
+            shutil.copyfileobj(source, copy, CHUNK)
+    except GZIP_FAULTS as error:
+        raise UnfitDatabase(backup, Unfit.DAMAGED, str(error)) from error
+    # The last commits of a database that was not closed are in the files beside it.
+    for journal, beside in zip(copies.journals(backup), copies.journals(staged), strict=True):
+        if not packed and journal.exists():
+            shutil.copyfile(journal, beside)
+
+
+def _prepare(house: House, staged: Path, despite_books: bool) -> tuple[Audit, int]:
+    copies.fold_journal(staged)
+    with copies.blaming(staged):
+        if not schema.version(staged):
+            raise UnfitDatabase(staged, Unfit.FOREIGN)
+        copies.require_sound(staged)
+        with closing(schema.open_current(staged)) as db, writing(house, db) as desk:
+            if (books := audit(desk)).wrong and not despite_books:
+                raise WrongBooks(books)
+            try:
+                ended = deadlines.retire_secrets(desk)
+            except (ValueError, IllegalMove, UnknownRound) as error:
+                raise UnfitDatabase(staged, Unfit.DAMAGED, "an open round cannot be read") from error
+            # Discord has the commands of whichever release ran last.
+            meta.put(db, "commands", "")
+    # Closing folds the log too, but says nothing when a full disk stops it.
+    copies.fold_journal(staged)
+    return books, ended
+
+
+def _swap(staged: Path, database: Path, now: float) -> Path | None:
+    """Wherever this is cut short, the database's name stands for all of the old one or all of the new."""
+    parts = [path for path in (database, *copies.journals(database)) if path.exists()]
+    keeping = _copy_whole(parts, staged.with_name("replaced"))
+    # The old log must go before the new file comes, or SQLite would apply the one to the other.
+    if database.exists() and not copies.fold_journal(database):
+        raise InUse(database)
+    kept = None
+    if parts:
+        names = (f"replaced-{stamp(now)}" + f"-{number}" * (number > 1) for number in count(1))
+        kept = next(path for path in map(database.with_name, names) if not path.exists())
+        put_in_place(keeping, kept)
+    for path in copies.companions(database):
+        path.unlink(missing_ok=True)
+    sync(database.parent)
+    take_owner(staged, database if database.exists() else database.parent)
+    put_in_place(staged, database)
+    return kept and kept / database.name
+
+
+def _copy_whole(parts: list[Path], folder: Path) -> Path:
+    """Byte for byte, since SQLite may be unable to read them."""
+    make_folder(folder)
+    for part in parts:
+        copy = folder / part.name
+        make_file(copy, like=part)
+        shutil.copyfile(part, copy)
+        sync(copy)
+    return folder

@@ -1,0 +1,42 @@
+"""The folder of automatic backups. Their names are the schedule, so it outlasts a restart."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+
+def stamp(now: float) -> str:
+    return f"{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}"
+
+
+class Shelf(NamedTuple):
+    database: Path
+    folder: Path
+
+    @classmethod
+    def of(cls, database: Path, folder: Path | None) -> "Shelf":
+        return cls(database.absolute(), (folder or database.parent / "backups").absolute())
+
+    def place_for(self, now: float) -> Path:
+        return self.folder / f"{self.database.stem}-auto-{stamp(now)}.db.gz"
+
+    def backups(self) -> list[tuple[float, Path]]:
+        """With their times, oldest first. Files that the host put here are not among them."""
+        name = re.compile(rf"{re.escape(self.database.stem)}-auto-(\d{{8}})-(\d{{6}})\.db\.gz")
+        found = []
+        for path in self.folder.iterdir() if self.folder.is_dir() else ():
+            if parts := name.fullmatch(path.name):
+                with suppress(ValueError):
+                    found.append((datetime.fromisoformat(f"{parts[1]}T{parts[2]}Z").timestamp(), path))
+        return sorted(found)
+
+    def is_due(self, now: float, hours: int) -> bool:
+        # One dated far ahead, by a clock that was wrong, must not put off all the others.
+        return not any(abs(now - made) < hours * 3600 for made, _ in self.backups())
+
+    def prune(self, kept: int, newest: Path) -> None:
+        others = [path for _, path in reversed(self.backups()) if path != newest]
+        for path in others[kept - 1 :]:
+            path.unlink(missing_ok=True)

@@ -1,0 +1,127 @@
+"""A host's folder with a real database, and a loopback server in the place of Discord's API."""
+
+import json
+import os
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import discord
+import pytest
+from aiohttp import web
+from typer.testing import CliRunner
+
+from bot.casino import bank, solo
+from bot.casino.house import House
+from bot.cli.main import app
+from bot.store import schema
+from bot.store.rounds import State
+from tests.support.club import Club
+
+APPLICATION, OWNER = 41, 42
+
+
+class Host:
+    def __init__(self, folder):
+        self.folder, self.database = folder, folder / "data" / "blackjack.db"
+        self._interactions = None
+
+    def run(self, *words):
+        return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
+
+    @contextmanager
+    def club(self):
+        """With the real shuffle, which the commands' audit expects."""
+        self.database.parent.mkdir(exist_ok=True)
+        with closing(schema.open_current(self.database)) as db:
+            club = Club(db, House())
+            self._interactions = club._interactions = self._interactions or club._interactions
+            yield club
+
+    def daily(self, person):
+        with self.club() as club:
+            club.do(person, bank.claim_daily)
+
+    def open_hand(self, person):
+        with self.club() as club:
+            while (view := club.do(person, solo.bet, "1")).game.sheet.state is not State.OPEN:
+                pass
+            return view.game
+
+    def balances(self):
+        result = self.run("export", "balances")
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    def files(self):
+        """SQLite's index and an empty log come and go with any reader."""
+        found = {path: path.is_file() and path.read_bytes() for path in self.folder.rglob("*")}
+        return {path: data for path, data in found.items() if data != b"" and not path.name.endswith("-shm")}
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("bot.cli.setup.SERVICE_CONFIG", tmp_path / "etc" / "config.toml")
+    for name in list(os.environ):
+        if name.startswith("BLACKJACK_") or name == "DISCORD_TOKEN":
+            monkeypatch.delenv(name)
+    return Host(Path(tmp_path).resolve())
+
+
+def _user(number):
+    return {"id": str(number), "username": f"user{number}", "discriminator": "0", "avatar": None}
+
+
+class Api:
+    token = "the.right.token"
+
+    def __init__(self):
+        self.application = {
+            "id": str(APPLICATION),
+            "name": "Dealer",
+            "description": "",
+            "icon": None,
+            "verify_key": "",
+            "owner": _user(OWNER),
+            "bot_public": False,
+            "bot_require_code_grant": False,
+        }
+        self.messages = []
+        """Who was sent what. A private channel has its recipient's id."""
+        self.refused = set()
+
+    async def answer(self, request):
+        status, body = await self._answer(request, request.match_info["path"])
+        return web.Response(status=status, body=json.dumps(body).encode(), content_type="application/json")
+
+    async def _answer(self, request, path):
+        if request.headers["Authorization"] != f"Bot {self.token}":
+            return 401, {"code": 0, "message": "401: Unauthorized"}
+        if path.split("/")[-1] in self.refused:
+            return 403, {"code": 50007, "message": "Cannot send messages to this user"}
+        match path.split("/"):
+            case ["users", "@me"]:
+                return 200, _user(APPLICATION)
+            case ["oauth2", "applications", "@me"]:
+                return 200, self.application
+            case ["users", "@me", "channels"]:
+                user = (await request.json())["recipient_id"]
+                return 200, {"id": str(user), "type": 1, "recipients": [_user(user)]}
+            case ["channels", channel, "messages"]:
+                text = (await request.json())["content"]
+                self.messages.append((int(channel), text))
+                return 200, {"id": "1", "type": 0, "content": text}
+        return 404, {"code": 0, "message": "404: Not Found"}
+
+
+@pytest.fixture
+async def api(monkeypatch):
+    api, server = Api(), web.Application()
+    server.router.add_route("*", "/{path:.*}", api.answer)
+    runner = web.AppRunner(server)
+    await runner.setup()
+    api.site = web.TCPSite(runner, "127.0.0.1", 0)
+    await api.site.start()
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{runner.addresses[0][1]}")
+    yield api
+    await runner.cleanup()

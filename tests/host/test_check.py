@@ -1,0 +1,104 @@
+import asyncio
+
+import pytest
+
+from bot.host import disk
+from bot.host.lock import instance_lock
+from bot.host.shelf import Shelf
+from bot.store import schema
+from tests.support.club import ANN
+
+
+@pytest.fixture
+def check(host, api, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", api.token)
+    monkeypatch.setattr(disk, "free", lambda _: 10 * disk.LOW)
+    return lambda: asyncio.to_thread(host.run, "check")
+
+
+async def test_a_new_host_passes_gets_the_link_and_no_file_is_made(host, api, check):
+    result = await check()
+    assert result.exit_code == 0 and "warning" not in result.stdout
+    assert f"oauth2/authorize?client_id={api.application['id']}" in result.stdout
+    assert api.token not in result.output
+    assert not list(host.folder.iterdir())
+
+
+async def test_it_works_beside_a_running_bot_and_writes_nothing(host, check):
+    host.daily(ANN)
+    with instance_lock(host.database), host.club():
+        before, result = host.files(), await check()
+        assert host.files() == before
+    assert result.exit_code == 0 and f"{host.database} is sound" in result.stdout
+
+
+async def test_an_older_database_passes_and_is_not_migrated(host, check, monkeypatch):
+    host.daily(ANN)
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, host.folder / "next.sql"])
+    result = await check()
+    assert result.exit_code == 0 and "older release" in result.stdout
+    assert schema.version(host.database) == len(schema.MIGRATIONS) - 1
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "cure"),
+    [
+        ("bot_public", True, "Public Bot"),
+        ("bot_require_code_grant", True, "Code Grant"),
+        ("interactions_endpoint_url", "https://example.invalid", "Endpoint URL"),
+    ],
+)
+async def test_it_warns_of_the_applications_settings(api, check, field, value, cure):
+    api.application[field] = value
+    result = await check()
+    assert result.exit_code == 0
+    assert any(line.startswith("warning") and cure in line for line in result.stdout.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cure"),
+    [
+        ("DISCORD_TOKEN", "", "Reset Token"),
+        ("DISCORD_TOKEN", "a.wrong.token", "rejected the token"),
+        ("BLACKJACK_BACKUPS_KEPT", "0", "from 1 to 1,000"),
+        ("BLACKJACK_DATABASE", ".", "is a folder"),
+        ("BLACKJACK_DATABASE", "notes.txt", "not a blackjack-bot database"),
+        ("BLACKJACK_DATABASE", "notes.txt/blackjack.db", "not a folder"),
+        ("BLACKJACK_BACKUP_FOLDER", "notes.txt", "not a folder"),
+    ],
+)
+async def test_bad_settings_exit_78_with_the_cure(host, check, monkeypatch, name, value, cure):
+    (host.folder / "notes.txt").write_text("mine" * 200)
+    monkeypatch.setenv(name, value)
+    result = await check()
+    assert result.exit_code == 78 and cure in result.output
+
+
+async def test_damage_is_found_and_the_rest_is_still_checked(host, check):
+    host.daily(ANN)
+    with host.database.open("r+b") as file:
+        file.seek(3 * 4096)
+        file.write(b"\xff" * 4096)
+    result = await check()
+    assert result.exit_code == 78 and "restore a backup" in result.stdout and "client_id" in result.stdout
+
+
+@pytest.mark.parametrize(("free", "status"), [(disk.LOW - 1, 0), (disk.RESERVE - 1, 1)])
+async def test_a_low_disk_warns_and_then_fails(check, monkeypatch, free, status):
+    monkeypatch.setattr(disk, "free", lambda _: free)
+    result = await check()
+    assert result.exit_code == status and "Free some space" in result.stdout
+
+
+async def test_an_overdue_backup_is_a_warning(host, check):
+    shelf = Shelf.of(host.database, None)
+    shelf.folder.mkdir(parents=True)
+    shelf.place_for(0).touch()
+    result = await check()
+    assert result.exit_code == 0 and "overdue" in result.stdout
+
+
+async def test_no_network_is_not_blamed_on_the_token(api, check):
+    await api.site.stop()
+    result = await check()
+    assert result.exit_code == 1 and "cannot be reached" in result.stdout

@@ -1,0 +1,135 @@
+import errno
+import logging
+from pathlib import Path
+
+import discord
+import pytest
+
+from bot.casino import bank
+from bot.casino.house import House, Visit
+from bot.casino.runner import Casino
+from bot.chat.upkeep import Upkeep
+from bot.config import Config
+from bot.host import disk
+from bot.host.shelf import Shelf
+from bot.store.database import Database
+from tests.support.club import ANN, NOON, SERVER, Clock
+
+HOUR = 3600
+
+
+class Running:
+    def __init__(self, client, casino):
+        self.client, self.casino, self.path = client, casino, casino.database.path
+
+    def start(self, **settings):
+        """As after a restart: nothing is remembered."""
+        self.upkeep = Upkeep(self.client, self.casino, Config(database=self.path, **settings))
+
+    async def play(self):
+        await self.casino.run(bank.claim_daily, Visit(SERVER, ANN, 1))
+
+    async def look_at(self, *hours):
+        for hour in hours:
+            self.casino.house.clock.now = NOON + hour * HOUR
+            await self.upkeep.look()
+
+    def backups(self):
+        return [(made - NOON) / HOUR for made, _ in Shelf.of(self.path, None).backups()]
+
+
+@pytest.fixture
+async def bot(host, api, monkeypatch, caplog):
+    caplog.set_level(logging.INFO, "bot")
+    monkeypatch.setattr(disk, "free", lambda _: 10 * disk.LOW)
+    host.database.parent.mkdir()
+    async with Database(host.database) as database, discord.Client(intents=discord.Intents.none()) as client:
+        await client.login(api.token)
+        running = Running(client, Casino(House(clock=Clock()), database))
+        running.start()
+        yield running
+
+
+def logged(caplog):
+    return [record.getMessage() for record in caplog.records if record.name.startswith("bot.")]
+
+
+async def test_the_first_backup_waits_for_a_player(bot, api, caplog):
+    await bot.look_at(0)
+    assert bot.backups() == [] and logged(caplog) == []
+    await bot.play()
+    await bot.look_at(1)
+    assert bot.backups() == [1] and api.messages == []
+    assert [line.split()[:3] for line in logged(caplog)] == [["Backed", "up", "to"]]
+
+
+async def test_the_schedule_outlasts_restarts_and_a_set_number_are_kept(bot):
+    await bot.play()
+    for hour in (0, 5.9, 6, 7, 13):
+        bot.start(backup_hours=6, backups_kept=2)
+        await bot.look_at(hour)
+    assert bot.backups() == [6, 13]
+
+
+async def test_backups_can_be_off_and_the_disk_is_still_watched(bot, api, monkeypatch):
+    monkeypatch.setattr(disk, "free", lambda _: disk.LOW - 1)
+    await bot.play()
+    bot.start(backup_hours=0)
+    await bot.look_at(0)
+    assert bot.backups() == [] and len(api.messages) == 1
+
+
+async def test_a_failed_backup_is_retried_hourly_and_told_daily(bot, host, api, caplog):
+    in_the_way = host.database.with_name("backups")
+    in_the_way.touch()
+    await bot.play()
+    await bot.look_at(0, 0.5, 1)
+    assert len(logged(caplog)) == 2
+    ((to, text),) = api.messages
+    assert to == int(api.application["owner"]["id"]) and "backup failed" in text
+
+    bot.start()
+    await bot.look_at(23)
+    assert len(api.messages) == 1
+    await bot.look_at(24)
+    assert len(api.messages) == 2
+
+    in_the_way.unlink()
+    await bot.look_at(48)
+    assert bot.backups() == [48] and len(api.messages) == 2
+
+
+async def test_a_full_disk_is_told_once_a_day_across_restarts(bot, api, monkeypatch, caplog):
+    def no_space(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(disk, "free", lambda _: 0)
+    monkeypatch.setattr(Path, "touch", no_space)
+    await bot.look_at(0, 1, 2)
+    assert len(logged(caplog)) == 1
+    for hour in (3, 23, 25, 26):
+        bot.start()
+        await bot.look_at(hour)
+    assert ["only 0 kB free" in text for _, text in api.messages] == [True, True]
+
+
+async def test_a_teams_owner_is_told(bot, api, monkeypatch):
+    monkeypatch.setattr(disk, "free", lambda _: 0)
+    api.application["team"] = {"id": "7", "name": "Us", "icon": None, "members": [], "owner_user_id": "77"}
+    await bot.look_at(0)
+    assert [to for to, _ in api.messages] == [77]
+
+
+@pytest.mark.parametrize(("refused", "hours"), [("channels", 1), ("messages", 24)])
+async def test_a_notice_that_cannot_be_sent_is_logged_and_tried_later(
+    bot, api, monkeypatch, caplog, refused, hours
+):
+    monkeypatch.setattr(disk, "free", lambda _: 0)
+    api.refused = {refused}
+    await bot.look_at(0)
+    assert "could not be told" in logged(caplog)[-1]
+    api.refused = set()
+    await bot.look_at(hours - 0.1)
+    assert api.messages == []
+    await bot.look_at(hours)
+    assert len(api.messages) == 1

@@ -1,0 +1,135 @@
+"""Hand a checkout's token, settings and database to the service, and point the checkout at the service.
+
+install.sh runs it in the checkout: adopt.py SERVICE_CONFIG SERVICE_DATABASE
+"""
+
+import json
+import os
+import re
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from bot.cli import setup
+from bot.cli.exits import Status, stop
+from bot.cli.token import ask_for_token
+from bot.config import ENV_FILE, READERS, Config, read_text
+from bot.engine.chips import CHIP
+from bot.host.lock import instance_lock
+from bot.host.ownership import make_file
+from bot.host.scratch import put_in_place, scratch
+from bot.store import copies, schema
+
+_EXAMPLE = Path(__file__).parents[1] / "config.example.toml"
+_IN_CHIPS = ("min_bet", "max_bet", "starting_chips", "daily_chips")
+
+
+def adopt(service_config: Path, service_database: Path) -> None:
+    # The host's `~` is not root's.
+    os.environ["HOME"] = os.path.expanduser(f"~{os.environ.get('SUDO_USER', '')}")  # noqa: PTH111
+    config = setup.settings()
+    old = config.database.resolve()
+    if old == service_database.resolve():
+        _settle(config, service_config, service_database)
+    elif old.exists():
+        with setup.database_faults(old), instance_lock(old):
+            _move(config, old, service_config, service_database)
+    elif config.database != Config.database:
+        stop(Status.BAD_SETTINGS, f"The settings name {old}, and there is no such file. Nothing was moved.")
+    else:
+        _settle(config, service_config, service_database)
+        does = "keeps" if service_database.exists() else "makes a new one at"
+        print(f"This checkout has no database at {old}. The service {does} {service_database}")
+
+
+def _move(config: Config, old: Path, service_config: Path, new: Path) -> None:
+    if new.exists():
+        stop(
+            Status.BAD_INPUT,
+            f"There are two databases: {old} and the service's {new}. Nothing was moved. To keep the first,"
+            " stop the service and `sudo blackjack-bot restore` it. Either way, rename it and try again.",
+        )
+    with scratch(new.parent) as work:
+        copy = work / new.name
+        make_file(copy)
+        schema.version(old)  # refuses a foreign or a newer file
+        copies.copy(old, copy)
+        copies.require_sound(copy, copy_of=old)
+        # Until the checkout points at the service, running this again finds and names both databases.
+        _write_config(config, service_config, new)
+        put_in_place(copy, new)
+    _point_checkout_at(service_config)
+    retired = old.with_name(f"{old.name}.moved-to-service")
+    for part, name in zip(
+        (old, *copies.companions(old)), (retired, *copies.companions(retired)), strict=True
+    ):
+        with suppress(FileNotFoundError):
+            part.replace(name)
+    print(f"The chips are now in {new}. The old file is kept as {retired}, and nothing uses it.")
+
+
+def _settle(config: Config, service_config: Path, database: Path) -> None:
+    with setup.database_faults(database):
+        _write_config(config, service_config, database)
+        _point_checkout_at(service_config)
+
+
+def _write_config(config: Config, path: Path, database: Path) -> None:
+    if path.exists():
+        print(f"The service keeps the settings that it has in {path}")
+        return
+    if config.backup_folder:
+        print(f"The service cannot write to {config.backup_folder} until you allow it; see docs/hosting.md.")
+        print(f"Until then its backups go to {database.with_name('backups')}")
+    token = config.discord_token or _ask()
+    _replace(path, _as_toml(replace(config, discord_token=token, database=database)), 0o640)
+    print(f"The token and the settings are now in {path}")
+
+
+def _ask() -> str:
+    token = ""
+    with suppress(EOFError, KeyboardInterrupt):
+        token = ask_for_token() if sys.stdin.isatty() else ""
+    if not token:
+        stop(Status.BAD_SETTINGS, "There is no token. Put DISCORD_TOKEN in .env, or run this in a terminal.")
+    return token
+
+
+def _as_toml(config: Config) -> str:
+    """The example file, for its comments, with this host's values."""
+    _, body = _EXAMPLE.read_text(encoding="utf-8").split("\n# ---", 1)
+    lines = ["# After a change: sudo systemctl restart blackjack-bot", "", 'discord_token = ""', ""]
+    lines += f"# ---{body}".splitlines()
+    for number, line in enumerate(lines):
+        if (key := line.partition(" = ")[0]) in READERS:
+            holders = (config, config.defaults, config.defaults.rules)
+            value = next(getattr(holder, key) for holder in holders if hasattr(holder, key))
+            lines[number] = f"{key} = {json.dumps(value // CHIP if key in _IN_CHIPS else value, default=str)}"
+    return "\n".join([*lines, ""])
+
+
+def _point_checkout_at(service_config: Path) -> None:
+    """From now on a command in the checkout finds the service's database, and never makes a second."""
+    pointer = f"BLACKJACK_CONFIG={service_config}"
+    lines = read_text(ENV_FILE).splitlines() if ENV_FILE.exists() else []
+    ours = re.compile(r"\s*(export\s+)?(DISCORD_TOKEN|BLACKJACK_\w+)\s*=", re.IGNORECASE)
+    kept = [line for line in lines if not ours.match(line)]
+    if pointer not in lines:
+        kept.append(
+            "# The bot is a service now. Its settings are in this file, and no longer in config.toml:"
+        )
+    _replace(ENV_FILE.absolute(), "\n".join([*kept, pointer, ""]), 0o600)
+
+
+def _replace(path: Path, text: str, mode: int) -> None:
+    with scratch(path.parent) as work:
+        draft = work / path.name
+        make_file(draft)
+        draft.write_text(text, encoding="utf-8")
+        draft.chmod(mode)
+        put_in_place(draft, path)
+
+
+if __name__ == "__main__":
+    adopt(*map(Path, sys.argv[1:]))

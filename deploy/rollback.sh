@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Go back to the release before the last upgrade. With --restore, go back to its database too.
+source "$(dirname "$0")/common.sh"
+
+[[ $# == 0 || $* == --restore ]] || fail "Usage: sudo $0 [--restore]"
+begin
+[[ -e $releases/previous ]] || fail "There is no earlier release to go back to."
+old=$(realpath "$releases/previous")
+
+if [[ $# == 0 ]]; then
+    bot "$old" export balances >/dev/null ||
+        fail "The earlier release cannot use this database, so nothing was changed." \
+            "Add --restore to go back to $before_upgrade, which loses all play since the upgrade."
+    systemctl stop blackjack-bot
+else
+    systemctl stop blackjack-bot
+    # Books that were wrong before the upgrade must not bar the way back.
+    if ! bot "$old" restore --despite-books "$before_upgrade"; then
+        systemctl start blackjack-bot
+        fail "The backup was not restored, so the release was not changed."
+    fi
+fi
+
+switch_to "$old"
+rm "$releases/previous"
+start_and_watch || fail "The bot did not stay up. The cause is in: sudo journalctl -u blackjack-bot"
+echo "Back on $(<"$old/revision")."

@@ -1,0 +1,120 @@
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot import config
+from bot.cli import setup
+from bot.cli.exits import Status
+from bot.host.lock import instance_lock
+from bot.store import rounds
+from bot.store.connection import open_reader
+from tests.support.club import ANN, BOB
+
+DEPLOY = Path(__file__).parents[2] / "deploy"
+UNIT = (DEPLOY / "blackjack-bot.service").read_text()
+DIRECTIVES = dict(line.split("=", 1) for line in UNIT.splitlines() if "=" in line and line[0] != "#")
+
+
+class Service:
+    def __init__(self, folder):
+        self.config, self.database = folder / "config.toml", folder / "blackjack.db"
+
+    def adopt(self):
+        command = [sys.executable, DEPLOY / "adopt.py", self.config, self.database]
+        return subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+
+
+@pytest.fixture
+def service(host, tmp_path_factory):
+    (host.folder / ".env").write_text("DISCORD_TOKEN=a.b.c\nBLACKJACK_DECKS=2\nOTHER=kept\n")
+    return Service(tmp_path_factory.mktemp("service").resolve())
+
+
+def test_the_service_takes_the_token_the_settings_the_chips_and_the_open_hand(host, service):
+    (host.folder / "config.toml").write_text('min_bet = 5\ngifts = false\nblackjack_pays = "6:5"\n')
+    hand, chips, settings = host.open_hand(ANN), host.balances(), config.load({})
+
+    assert service.adopt().returncode == 0
+    assert config.load({"BLACKJACK_CONFIG": str(service.config)}) == replace(
+        settings, database=service.database
+    )
+    assert service.config.stat().st_mode & 0o777 == 0o640
+    assert rounds.find(open_reader(service.database), hand.id) == hand.sheet
+    # Commands in the checkout now find the service's database.
+    assert host.balances() == chips and not host.database.exists()
+    assert host.database.with_name("blackjack.db.moved-to-service").exists()
+    dotenv = (host.folder / ".env").read_text()
+    assert "OTHER=kept" in dotenv and "a.b.c" not in dotenv
+
+
+def test_running_it_again_changes_nothing(host, service):
+    host.daily(ANN)
+    service.adopt()
+    before = host.files(), service.config.read_bytes(), service.database.read_bytes()
+    assert service.adopt().returncode == 0
+    assert (host.files(), service.config.read_bytes(), service.database.read_bytes()) == before
+
+
+def test_a_checkout_without_a_database_is_told_so_and_pointed_at_the_service(host, service):
+    assert f"makes a new one at {service.database}" in service.adopt().stdout
+    assert config.load({}).database == service.database
+
+
+def test_two_databases_are_named_and_neither_is_touched(host, service):
+    host.daily(ANN)
+    shutil.copy(host.database, service.database)
+    host.daily(BOB)
+    before, result = (host.files(), service.database.read_bytes()), service.adopt()
+    assert result.returncode == 2
+    assert str(host.database) in result.stderr and str(service.database) in result.stderr
+    assert (host.files(), service.database.read_bytes()) == before
+
+
+def test_it_refuses_while_make_run_is_running(host, service):
+    host.daily(ANN)
+    with instance_lock(host.database):
+        result = service.adopt()
+    assert result.returncode == 2 and "in use" in result.stderr
+    assert not list(service.config.parent.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("dotenv", "cause"), [("", "no token"), ("DISCORD_TOKEN=a\nBLACKJACK_DATABASE=gone.db", "no such file")]
+)
+def test_a_missing_token_or_database_stops_the_move(host, service, dotenv, cause):
+    host.daily(ANN)
+    (host.folder / ".env").write_text(dotenv)
+    before, result = host.files(), service.adopt()
+    assert (result.returncode, host.files()) == (78, before)
+    assert cause in result.stderr and not list(service.config.parent.iterdir())
+
+
+def test_another_folder_on_the_services_machine_is_told_of_the_service(host, capsys):
+    setup.SERVICE_CONFIG.parent.mkdir()
+    assert "sudo blackjack-bot" in host.run("audit").stderr
+    with setup.claimed(host.database):
+        assert "not the service's database" in capsys.readouterr().err
+
+
+def test_the_unit_cannot_log_in_too_often_or_retry_bad_settings():
+    assert 86_400 / int(DIRECTIVES["RestartSec"]) < 500
+    assert int(DIRECTIVES["RestartPreventExitStatus"]) == Status.BAD_SETTINGS
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
+def test_systemd_finds_no_fault_in_the_unit(tmp_path):
+    unit = tmp_path / "blackjack-bot.service"
+    # It insists that the program exists.
+    unit.write_text(UNIT.replace(DIRECTIVES["ExecStart"].split()[0], sys.executable))
+    result = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert result.returncode == 0 and unit.name not in result.stderr
+
+
+@pytest.mark.parametrize("script", ["install.sh", "upgrade.sh", "rollback.sh"])
+def test_a_script_given_nonsense_shows_its_usage(script):
+    result = subprocess.run([DEPLOY / script, "--nonsense"], capture_output=True, text=True)
+    assert result.returncode == 1 and result.stderr.startswith("Usage: sudo")

@@ -70,14 +70,14 @@ class Bot(commands.AutoShardedBot):
         self.casino, self.tutor, self.painter = casino, Tutor(casino), Painter(self, casino)
         casino.repaint = self.painter.repaint
         self.connected = asyncio.Event()
-        self._make_cogs, self._router, self._throttle = cogs, Router(), Throttle(actions_per_minute)
+        self._make_cogs, self.router, self._throttle = cogs, Router(), Throttle(actions_per_minute)
         self._in_hand: set[asyncio.Task[object]] = set()
         self._stopping = False
 
     async def setup_hook(self) -> None:
         for cog in self._make_cogs(self):
             await self.add_cog(cog)
-            self._router.add(cog)
+            self.router.add(cog)
         await self._register_commands()
 
     async def on_connect(self) -> None:
@@ -86,7 +86,7 @@ class Bot(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _PRESSES or (call := await self.admit(interaction)) is None:
             return
-        handle = self._router.find(call, cast(dict[str, str], interaction.data)["custom_id"])
+        handle = self.router.find(call, cast(dict[str, str], interaction.data)["custom_id"])
         try:
             await (handle() if handle else call.tell(notices.UNKNOWN))
         except Exception as error:  # noqa: BLE001 - the interaction boundary

@@ -12,7 +12,7 @@ from typing import Any, get_args
 
 from dotenv.parser import parse_stream
 
-from bot.casino.house import House
+from bot.casino.house import DAY, House
 from bot.casino.refusals import LimitsCross, NewcomersCannotBet
 from bot.casino.settings import Settings
 from bot.engine.chips import CHIP, MAX_BALANCE, MAX_BET
@@ -32,7 +32,7 @@ class BadSettings(Exception):
 class Config:
     discord_token: str = field(default="", repr=False)
     database: Path = Path("data/blackjack.db")
-    idle_seconds: int = 120
+    idle_seconds: float = 120
     actions_per_minute: int = 300
     backup_hours: int = 24
     backups_kept: int = 7
@@ -46,12 +46,18 @@ class Config:
 
 def _number(least: int, most: int, scale: int = 1) -> Callable[[str], int]:
     def read(text: str) -> int:
-        found = re.fullmatch(r"(\d{1,16}|\d{1,3}(?:[,_]\d{3}){1,4})(?:\.0{1,2})?", text, re.ASCII)
-        if not found or not least <= (number := int(re.sub("[,_]", "", found[1]))) <= most:
+        found = re.fullmatch(r"\d{1,16}|\d{1,3}([,_]\d{3}){1,4}", text, re.ASCII)
+        if not found or not least <= (number := int(re.sub("[,_]", "", text))) <= most:
             raise ValueError(f"a whole number from {least:,} to {most:,}")
         return number * scale
 
     return read
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d{1,5}(\.\d{1,2})?", text, re.ASCII) or not 0 < float(text) <= DAY:
+        raise ValueError(f"a number of seconds above 0, up to {DAY}")
+    return float(text)
 
 
 def _choice(*choices: object) -> Callable[[str], object]:
@@ -86,7 +92,7 @@ def read_token(text: str) -> str:
 READERS: dict[str, Callable[[str], Any]] = {
     "discord_token": read_token,
     "database": _path,
-    "idle_seconds": _number(1, 86_400),
+    "idle_seconds": _seconds,
     "actions_per_minute": _number(0, 1_000_000),
     "backup_hours": _number(0, 8760),
     "backups_kept": _number(1, 1000),

@@ -11,7 +11,7 @@ LONGEST = 64
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12}
 _AMOUNT = re.compile(
     r"""
-    (?P<sign>[-+]?) \s* \$?
+    (?P<sign>[-−+]?) \s* \$?
     (?=[.,]?\d)
     (?P<whole> [1-9]\d{0,2} (?:[,_'\ ]\d{3})+ | \d* )
     (?: (?P<mark>[.,]) (?P<fraction>\d+) )?
@@ -25,7 +25,8 @@ def read_amount(typed: str, balance: Chips, limit: Chips) -> Chips:
     """Whole chips. Shares are of `balance` and round down, perhaps to 0; `max` also stops at `limit`."""
     if len(typed) > LONGEST:
         raise Unreadable(typed)
-    text = unicodedata.normalize("NFKC", typed).replace("−", "-").strip().lower()
+    # Any script's digits and any kind of space will do.
+    text = " ".join("".join(str(unicodedata.decimal(char, char)) for char in typed).lower().split())
     shares = {"all": balance, "all in": balance, "half": balance // 2, "max": min(balance, limit)}
     if text in shares:
         return whole(shares[text])
@@ -34,7 +35,7 @@ def read_amount(typed: str, balance: Chips, limit: Chips) -> Chips:
         raise Unreadable(typed)
     digits = re.sub(r"\D", "", found["whole"])
     number = Fraction(f"{digits or 0}.{found['fraction'] or 0}")
-    if found["sign"] == "-" or not number:
+    if found["sign"] in ("-", "−") or not number:
         raise NotPositive
     if found["unit"] == "%":
         return whole(int(balance * number / 100))

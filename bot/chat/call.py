@@ -79,11 +79,7 @@ class Call:
                 return sent.message_id
             if promised is (Answer.PUBLIC if public else Answer.PRIVATE):
                 return (await interaction.edit_original_response(**payloads.for_edit(screen))).id
-            if promised in (Answer.PUBLIC, Answer.PRIVATE):
-                # A promised answer cannot change who sees it, so it makes way.
-                await interaction.delete_original_response()
-            payload = payloads.for_message(screen)
-            return int((await interaction.followup.send(**payload, ephemeral=not public, wait=True)).id)
+            return await self._follow_up(screen, public, placeholder=promised not in (None, Answer.EDIT))
         except DISCORD_FAULTS as error:
             raise Undelivered(error) from None
 
@@ -131,6 +127,18 @@ class Call:
     def close(self) -> None:
         self._timer.cancel()
         self.interaction.extras.clear()  # a cycle would keep the payload until the next collection
+
+    async def _follow_up(self, screen: Screen, public: bool, *, placeholder: bool) -> int:
+        interaction = self.interaction
+        if placeholder:
+            # While "thinking" stands, a follow-up fills it and is seen by whoever sees that.
+            await interaction.edit_original_response(content="…")
+        sent = await interaction.followup.send(
+            **payloads.for_message(screen), ephemeral=not public, wait=True
+        )
+        if placeholder:
+            await interaction.delete_original_response()
+        return int(sent.id)
 
     def _acknowledge(self) -> None:
         if self._acknowledging is None:

@@ -8,9 +8,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
-from typing import cast
+from typing import Any
 
 import discord
+from discord.http import handle_message_parameters
+from discord.webhook.async_ import async_context
 
 from bot.casino import deadlines
 from bot.casino import view as views
@@ -99,12 +101,19 @@ class Painter:
 
     def _ways(self, posting: Posting, now: float) -> Iterator[Callable[..., Awaitable[object]]]:
         # The token needs no permission in the channel, but lasts only 15 minutes.
-        if now - posting.token_at < TOKEN_SECONDS and self._client.application_id:
-            webhook = discord.Webhook.partial(self._client.application_id, posting.token, client=self._client)
-            yield partial(webhook.edit_message, cast(int, "@original"))
+        if now - posting.token_at < TOKEN_SECONDS:
+            yield partial(self._edit_original, posting.token)
         if posting.message:
             yield (
                 self._client.get_partial_messageable(posting.channel)
                 .get_partial_message(posting.message)
                 .edit
+            )
+
+    async def _edit_original(self, token: str, **payload: Any) -> None:
+        """What `Interaction.edit_original_response` does, for a token whose interaction object is gone."""
+        webhook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
+        with handle_message_parameters(**payload, allowed_mentions=self._client.allowed_mentions) as message:
+            await async_context.get().edit_original_interaction_response(
+                webhook.id, token, session=webhook.session, payload=message.payload
             )

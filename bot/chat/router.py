@@ -22,21 +22,33 @@ def button(action: Action) -> Callable[[H], H]:
     return mark
 
 
+def _number(word: str) -> int:
+    if not 0 <= (number := int(word)) < 2**63:
+        raise ValueError(word)
+    return number
+
+
+_READERS: dict[object, Callable[[str], Any]] = {int: _number}
+
+
 class Router:
     def __init__(self) -> None:
-        self._routes: dict[str, tuple[Handler, list[Callable[[str], Any]]]] = {}
+        self.routes: dict[str, tuple[Handler, list[Callable[[str], Any]]]] = {}
 
     def add(self, cog: object) -> None:
         for _, method in inspect.getmembers(cog, inspect.ismethod):
             if action := getattr(method, "action", None):
                 _, *arguments = inspect.signature(method).parameters.values()
-                self._routes[action] = method, [argument.annotation for argument in arguments]
+                self.routes[action] = (
+                    method,
+                    [_READERS.get(each.annotation, each.annotation) for each in arguments],
+                )
 
     def find(self, call: Call, custom_id: str) -> Callable[[], Awaitable[None]] | None:
         """The handler, ready to run; None for an id that this release did not make."""
         try:
             version, action, *words = custom_id.split(":")
-            handler, readers = self._routes[action]
+            handler, readers = self.routes[action]
             arguments = [read(word) for read, word in zip(readers, words, strict=True)]
         except (KeyError, ValueError):
             return None

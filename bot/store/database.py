@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import aiosqlite
 
-from bot.store.connection import Db, open_reader, savepoint, snapshot
+from bot.store.connection import Db, StorageError, open_reader, savepoint, snapshot
 from bot.store.schema import open_current
 
 T = TypeVar("T")
@@ -123,9 +123,10 @@ def _attempt(db: Db, batch: list[_Job]) -> list[_Outcome]:
         try:
             with savepoint(db):
                 outcome = _Outcome(job.work(db))
-        except Exception as error:
-            if not db.in_transaction:
-                raise
+        except Exception as error:  # noqa: BLE001 - handed to its caller
             outcome = _Outcome(error=error)
+        if not db.in_transaction:
+            # As a full disk can do. Going on would commit the rest of the batch alone.
+            raise outcome.error or StorageError("the transaction was lost")
         outcomes.append(outcome)
     return outcomes

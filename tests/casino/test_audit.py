@@ -1,0 +1,58 @@
+from contextlib import closing
+
+import pytest
+
+from bot.casino import bank, tables
+from bot.casino.audit import audit
+from bot.screens.audit import report
+from bot.store import schema
+from tests.support.club import ANN, BOB, CAT, WINS_ON_STAND, Club
+
+FINISHED = "(SELECT min(id) FROM rounds)"
+
+
+@pytest.fixture
+def books():
+    with closing(schema.in_memory()) as db:
+        club = Club(db)
+        club.play(ANN, 10, WINS_ON_STAND, "stand")
+        club.do(ANN, bank.give, BOB, "5")
+        club.play(BOB, 20, "8 6 8 T 3 T T", "split")
+        club.do(CAT, tables.open_lobby, "7")
+        db.executescript("DROP TRIGGER ledger_is_never_changed; DROP TRIGGER ledger_is_never_cut")
+        yield club
+
+
+def test_a_clean_audit_counts_the_open_stakes(books):
+    assert report(books.work(audit)).splitlines() == [
+        "3 wallets with 2,963 chips",
+        "10 ledger rows and 1 finished round",
+        "2 open seats with 47 chips staked",
+        "The books balance.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("tampering", "named"),
+    [
+        ("UPDATE wallets SET balance = balance + 1 WHERE id = 1", f"user {ANN.user}"),
+        ("UPDATE ledger SET amount = 1 WHERE kind = 'payout'", "its ledger gives"),
+        ("DELETE FROM ledger WHERE kind = 'payout'", "1 row removed"),
+        (f"INSERT INTO ledger VALUES (NULL, 1, 500, 'payout', 0, {FINISHED}, NULL)", "is off by 5"),
+        ("INSERT INTO ledger VALUES (NULL, 1, 500, 'payout', 0, 99, NULL)", "round 63"),
+        ("INSERT INTO ledger VALUES (NULL, 1, 500, 'gift', 0, NULL, 1)", "differ by 5"),
+        ("UPDATE seats SET net = 5000 WHERE net NOT NULL", "is off by -40"),
+        ("UPDATE seats SET hands = 'AS KS' WHERE net NOT NULL", "AS"),
+        ("UPDATE rounds SET dealer = '9H 8C 5S' WHERE dealer NOT NULL", "5S"),
+        ("UPDATE seats SET bet = 9900 WHERE moves = 'split'", "is off by 158"),
+        ("UPDATE seats SET moves = 'fly' WHERE net NOT NULL", "cannot be read"),
+        ("UPDATE seats SET moves = 'insure' WHERE moves = 'split'", "cannot be read"),
+        (f"DELETE FROM rounds WHERE id = {FINISHED}", "is off by 10"),
+        ("DELETE FROM live", "has no deadline"),
+    ],
+)
+def test_tampering_is_named(books, tampering, named):
+    books.db.execute(tampering)
+    text = report(books.work(audit))
+    assert named in text
+    assert "The books are wrong" in text

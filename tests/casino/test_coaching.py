@@ -1,0 +1,133 @@
+import pytest
+
+from bot.casino import deadlines, drill, grades, hints, moderation, solo, standings, tables, transfers
+from bot.casino import refusals as no
+from bot.coach.grading import worth
+from bot.engine.rules import Move
+from bot.store.rankings import Ranking
+from bot.store.stats import RANKED_MOVES
+from tests.support.club import ANN, BOB, MOD, WINS_ON_STAND
+
+HITS_20_AGAINST_6 = ("T 6 T T 5", "hit")
+
+
+@pytest.fixture
+def coached(club, values):
+    club.house.values[values.variant] = values
+    return club
+
+
+def standing(club):
+    return club.do(ANN, standings.standing, ANN)
+
+
+def test_a_mistake_is_priced_and_the_split_adds_up(coached, values):
+    coached.play(ANN, 100, *HITS_20_AGAINST_6)
+    coached.play(ANN, 100, WINS_ON_STAND, "stand")
+    own, worths = standing(coached), values.values([10, 10], 6)
+    assert (own.stats.moves, own.stats.best_moves) == (2, 1)
+    assert own.split.mistakes == round((worths[Move.HIT] - worths[Move.STAND]) * 100_00)
+    assert (own.split.edge, sum(own.split)) == (-66, own.stats.won)
+    assert own.habits[0][:5] == ("pair 10", 6, Move.HIT, Move.STAND, 1)
+
+
+def test_rounds_played_before_the_table_is_ready_are_graded_after(club, values):
+    club.play(ANN, 100, *HITS_20_AGAINST_6)
+    assert (standing(club).stats.moves, club.work(grades.awaited_variants)) == (0, {values.variant})
+    club.house.values[values.variant] = values
+    club.work(grades.catch_up)
+    club.work(grades.catch_up)
+    assert (standing(club).stats.moves, club.work(grades.awaited_variants)) == (1, set())
+
+
+def test_a_reset_drops_the_grades_that_were_waiting(club):
+    club.play(ANN, 100, *HITS_20_AGAINST_6)
+    club.do(MOD, transfers.reset, club.do(MOD, transfers.preview_reset).ticket)
+    assert club.work(grades.awaited_variants) == set()
+
+
+def test_a_hint_leaves_the_hand_alone_and_only_that_move_uncounted(coached):
+    view = coached.play(ANN, 10, "5 T 4 8 T")
+    assert coached.do(ANN, hints.ask, view.game.id).spot.hand == view.game.round.seats[0].hands[0].cards
+    coached.press(ANN, view, "hit stand")
+    assert standing(coached).stats.moves == 1
+
+
+def test_a_move_is_judged_among_those_that_could_be_paid_for(coached, values):
+    view = coached.play(ANN, "all", "5 6 6 T T 2")
+    assert list(worth(values, coached.do(ANN, hints.ask, view.game.id).spot)) == ["hit", "stand", "surrender"]
+    coached.press(ANN, view, "hit")
+    assert standing(coached).split.mistakes == 0
+
+
+def test_a_split_hand_is_judged_without_surrender(coached):
+    coached.play(ANN, 10, "8 T 8 9 7 T T", "split hit stand")
+    assert standing(coached).stats[-2:] == (3, 3)
+
+
+def test_taking_insurance_is_a_mistake(coached):
+    coached.play(ANN, 100, "T A 9 7", "insure stand")
+    assert standing(coached).split.mistakes == round(50_00 * (3 * 95 / 309 - 1))
+
+
+def test_an_idle_stand_is_not_graded(coached):
+    view = coached.play(ANN, 10, "2 T 3 9")
+    coached.clock.now += 120
+    coached.work(deadlines.expire, view.game.id)
+    assert (standing(coached).stats.graded, standing(coached).stats.moves) == (1, 0)
+    assert standing(coached).habits == []
+
+
+def test_tips_are_off_until_asked_for(coached):
+    assert coached.play(ANN, 10, *HITS_20_AGAINST_6).slips == (None,)
+    coached.do(ANN, hints.set_coaching, True)
+    assert coached.play(ANN, 10, *HITS_20_AGAINST_6).slips[0].best is Move.STAND
+    assert coached.play(ANN, 10, WINS_ON_STAND, "stand").slips == (None,)
+
+
+def test_a_server_can_switch_hints_off(club):
+    view = club.play(ANN, 10, WINS_ON_STAND)
+    club.do(MOD, moderation.configure, {"hints": False})
+    with pytest.raises(no.HintsOff):
+        club.do(ANN, hints.ask, view.game.id)
+
+
+def test_a_hint_at_a_table_is_about_ones_own_hand(club):
+    club.stack("TS 5H 9D TC 6H 8D")
+    table = club.do(ANN, tables.open_lobby, "5").game.id
+    club.do(BOB, tables.join, table)
+    club.do(ANN, tables.deal, table)
+    assert club.do(BOB, hints.ask, table).spot[:2] == (("5H", "6H"), "9D")
+
+
+def test_accuracy_is_ranked_from_the_stated_number_of_moves(coached):
+    for _ in range(RANKED_MOVES):
+        assert coached.do(ANN, standings.top, Ranking.ACCURACY).own is None
+        coached.play(ANN, 1, WINS_ON_STAND, "stand")
+    assert coached.do(ANN, standings.top, Ranking.ACCURACY).own.score == 1
+
+
+def test_the_curve_stays_short_and_ends_at_the_present(coached):
+    for _ in range(301):
+        view = coached.do(ANN, solo.bet, "1")
+        while not view.game.round.finished:
+            view = coached.press(ANN, view, view.game.round.legal_moves(0)[1])
+    own = standing(coached)
+    assert [point.rounds for point in own.curve] == [*range(4, 301, 4), 301]
+    assert own.curve[-1][1:] == (own.stats.won, pytest.approx(own.split.edge + own.split.mistakes, abs=1))
+
+
+def test_a_drill_brings_back_a_missed_hand_and_stakes_nothing(coached, values):
+    def answer(lesson, rank):
+        return coached.do(ANN, drill.answer, lesson.drill.answered, list(worth(values, lesson.spot))[rank])
+
+    missed = coached.do(ANN, drill.resume)
+    lesson = answer(missed, -1)
+    assert lesson.verdict.cost > 0
+    assert answer(missed, 0).drill == lesson.drill == coached.do(ANN, drill.resume).drill
+    for _ in range(drill.RETURNS_AFTER):
+        assert lesson.spot != missed.spot
+        lesson = answer(lesson, 0)
+    assert lesson.spot == missed.spot
+    assert answer(lesson, 0).drill._replace(cards=()) == (5, 4, (), ())
+    assert (coached.chips(ANN), standing(coached).stats.moves) == (1000, 0)

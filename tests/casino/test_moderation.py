@@ -1,0 +1,151 @@
+import json
+
+import pytest
+
+from bot.casino import bank, confirmations, moderation, solo, standings, tables, transfers
+from bot.casino import refusals as no
+from bot.files.balances import read_balances
+from bot.store.ledger import Kind
+from tests.support.club import ANN, BOB, CAT, MOD, SERVER, WINS_ON_STAND
+
+ROLE = 77
+TICKET = confirmations.Ticket(1, 2**40)
+MODERATORS_MAY = [
+    (moderation.configure, {"decks": 2}),
+    (moderation.set_channels, 5, None, False),
+    (moderation.set_channels, None, None, True),
+    (moderation.grant, BOB, "1"),
+    (moderation.take, BOB, "1"),
+    (moderation.bar, BOB, True),
+    (moderation.statement, BOB.user),
+]
+ONLY_MANAGERS_MAY = [
+    (moderation.configure, {"moderator_role": 0}),
+    (transfers.preview_import, "{}", 0),
+    (transfers.apply_import, TICKET, "{}"),
+    (transfers.preview_reset,),
+    (transfers.reset, TICKET),
+]
+
+
+def apply(club, data):
+    read = read_balances(data, SERVER)
+    preview = club.do(MOD, transfers.preview_import, read.rows, read.total)
+    return preview, club.do(MOD, transfers.apply_import, preview.ticket, read.rows)
+
+
+def exported(club):
+    return club.work(transfers.export, SERVER, 10**6)
+
+
+@pytest.mark.parametrize("action", MODERATORS_MAY + ONLY_MANAGERS_MAY)
+def test_each_action_checks_who_asks(club, action):
+    club.do(MOD, moderation.configure, {"moderator_role": ROLE})
+    with pytest.raises(no.NotModerator):
+        club.do(club.visit(ANN, roles=(1,)), *action)
+    if action in ONLY_MANAGERS_MAY:
+        with pytest.raises(no.NotManager):
+            club.do(club.visit(ANN, roles=(ROLE,)), *action)
+    else:
+        club.do(club.visit(ANN, roles=(ROLE,)), *action)
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"min_bet": 50_00, "max_bet": 49_00}, no.LimitsCross),
+        ({"min_bet": 1501_00}, no.NewcomersCannotBet),
+        ({"starting_chips": 0, "daily_chips": 0}, no.NewcomersCannotBet),
+        ({"moderator_role": SERVER}, no.EveryoneModerates),
+    ],
+)
+def test_settings_that_contradict_are_refused(club, changes, reason):
+    with pytest.raises(reason):
+        club.do(MOD, moderation.configure, changes)
+    assert club.do(MOD, moderation.configure, {}).after == club.house.defaults
+
+
+def test_settings_hold_for_one_server(club):
+    club.do(MOD, moderation.configure, {"starting_chips": 70_00, "daily_chips": 5_00, "gifts": False})
+    assert club.do(ANN, bank.claim_daily).chips == 75_00
+    with pytest.raises(no.GiftsOff):
+        club.do(ANN, bank.give, BOB, "1")
+    assert club.do(club.visit(ANN, server=2), bank.claim_daily).chips == 1500_00
+
+
+def test_rounds_start_only_in_listed_channels_and_their_threads(club):
+    club.do(MOD, moderation.set_channels, 5, None, False)
+    for use_case in (solo.bet, tables.open_lobby):
+        with pytest.raises(no.WrongChannel) as refused:
+            club.do(ANN, use_case, "5")
+        assert refused.value.allowed == (5,)
+    assert club.do(club.visit(ANN, channel=6, parent=5), tables.open_lobby, "5").game.players
+    assert club.do(MOD, moderation.set_channels, None, 5, False).after.channels == ()
+
+
+def test_the_ledger_says_who_and_why(club):
+    club.do(MOD, bank.balance)
+    club.do(MOD, moderation.grant, ANN, "1k", "prize")
+    club.do(MOD, moderation.take, ANN, "half", None)
+    with pytest.raises(no.TakesTooMuch):
+        club.do(MOD, moderation.take, ANN, "1001")
+    rows = club.do(MOD, moderation.statement, ANN.user).page.rows
+    assert [(row.kind, row.amount, row.actor_name, row.reason) for row in rows] == [
+        (Kind.TAKE, -1000_00, "Mod", None),
+        (Kind.GRANT, 1000_00, "Mod", "prize"),
+        (Kind.START, 1000_00, None, None),
+    ]
+
+
+def test_an_import_sets_balances_and_its_file_undoes_it(club):
+    club.play(ANN, 5, "A 9 K 7")
+    club.do(CAT, bank.claim_daily)
+    data = f"user,chips\n{ANN.user},20\n{BOB.user},30.25\n".encode()
+    preview, done = apply(club, data)
+    assert (preview.before, preview.after) == ((2, 1, 2007_50, 0), 50_25)
+    once = exported(club)
+    apply(club, data)
+    assert exported(club) == once
+    assert [club.chips(who) for who in (ANN, BOB, CAT)] == [20, 30.25, 1500]
+    apply(club, done.csv)
+    assert [club.chips(who) for who in (ANN, BOB, CAT)] == [1007.5, 1000, 1500]
+
+
+def test_an_open_hand_settles_on_top_of_an_import(club):
+    view = club.play(ANN, 100, WINS_ON_STAND)
+    apply(club, f"user,chips\n{ANN.user},7\n".encode())
+    club.press(ANN, view, "stand")
+    assert club.chips(ANN) == 207
+
+
+def test_totals_pass_64_bits(club):
+    rows = json.dumps(dict.fromkeys(range(10**17, 10**17 + 100_000), 10**14), separators=(",", ":"))
+    club.do(MOD, transfers.apply_import, TICKET, rows)
+    assert club.do(MOD, transfers.preview_reset).before.total == 10**19
+
+
+def test_a_reset_restarts_one_server_once(club):
+    club.play(ANN, 100, WINS_ON_STAND, "stand")
+    club.do(club.visit(ANN, server=2), bank.claim_daily)
+    ticket = club.do(MOD, transfers.preview_reset).ticket
+    assert (
+        club.do(MOD, transfers.reset, ticket).csv == f"server,user,chips\n{SERVER},{ANN.user},1100\n".encode()
+    )
+    for use_case in (transfers.reset, confirmations.cancel):
+        with pytest.raises(no.AlreadyDone):
+            club.do(MOD, use_case, ticket)
+    assert (club.chips(ANN), club.do(ANN, standings.standing, ANN).stats.rounds) == (1000, 0)
+    assert club.do(club.visit(ANN, server=2), bank.balance).chips == 1500_00
+
+
+def test_a_confirmation_lapses(club):
+    ticket = club.do(MOD, transfers.preview_reset).ticket
+    club.clock.now += confirmations.LASTS_SECONDS + 1
+    with pytest.raises(no.Expired):
+        club.do(MOD, transfers.reset, ticket)
+
+
+def test_a_preview_counts_what_the_limit_would_keep_from_coming_back(club):
+    club.do(MOD, moderation.grant, ANN, str(10**12 - 1000))
+    club.play(ANN, 1, WINS_ON_STAND, "stand")
+    assert club.do(MOD, transfers.preview_reset).before.over_limit == 1

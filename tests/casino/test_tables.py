@@ -1,0 +1,174 @@
+import pytest
+
+from bot.casino import breaks, deadlines, moderation, solo, tables, transfers
+from bot.casino import refusals as no
+from bot.casino.breaks import Length
+from bot.casino.game import load
+from bot.casino.house import Person
+from bot.engine.round import Phase
+from bot.engine.rules import Move
+from bot.store.rounds import State
+from tests.support.club import ANN, BOB, CAT, MOD, WINS_ON_STAND
+
+
+def lobby(club, *people, amount="10"):
+    table = club.do(people[0], tables.open_lobby, amount).game.id
+    for person in people[1:]:
+        club.do(person, tables.join, table)
+    return table
+
+
+def dealt(club, shoe, *people):
+    club.stack(shoe)
+    table = lobby(club, *people)
+    club.do(people[0], tables.deal, table)
+    return table
+
+
+def move(club, person, table, name):
+    return club.do(person, tables.play, table, club.work(load, table).step, Move(name)).game
+
+
+def wait(club, seconds, table):
+    club.clock.now += seconds
+    club.work(deadlines.expire, table)
+    return club.work(load, table)
+
+
+def test_seats_play_in_order_and_each_is_paid(club):
+    table = dealt(club, "T 5 9 T 6 8 T", ANN, BOB)
+    with pytest.raises(no.NotYourTurn, match="Ann"):
+        move(club, BOB, table, "double")
+    with pytest.raises(no.NotSeated):
+        move(club, CAT, table, "stand")
+    move(club, ANN, table, "stand")
+    move(club, BOB, table, "double")
+    assert (club.chips(ANN), club.chips(BOB)) == (1010, 1020)
+
+
+def test_a_press_meant_for_the_turn_before_does_nothing(club):
+    table = dealt(club, "T 5 9 T 6 8", ANN, BOB)
+    move(club, ANN, table, "stand")
+    assert club.do(BOB, tables.play, table, 0, Move.STAND).game.round.turn == 1
+
+
+def test_insurance_is_answered_at_once_under_one_deadline(club):
+    table = dealt(club, "T T T A 9 9 9 7", ANN, BOB, CAT)
+    club.clock.now += 15
+    club.do(CAT, tables.play, table, 0, Move.INSURE)
+    club.do(BOB, tables.play, table, 0, Move.DECLINE)
+    with pytest.raises(no.InsuranceAnswered):
+        club.do(CAT, tables.play, table, 0, Move.INSURE)
+    game = wait(club, 5, table)
+    assert [seat.moves for seat in game.round.seats] == [(Move.DECLINE,), (Move.DECLINE,), (Move.INSURE,)]
+    assert (game.round.phase, wait(club, 19, table).round.turn) == (Phase.PLAYING, 0)
+
+
+def test_a_turn_lasts_20_seconds_from_the_last_move_and_stands_every_hand(club):
+    table = dealt(club, "8 T 9 8 9 8 2 3", ANN, BOB)
+    club.clock.now += 15
+    move(club, ANN, table, "split")
+    assert wait(club, 19, table).round.turn == 0
+    game = wait(club, 1, table)
+    assert (game.round.turn, game.round.seats[0].moves) == (1, (Move.SPLIT, Move.STAND, Move.STAND))
+
+
+def test_a_lobby_deals_after_30_seconds(club):
+    club.stack("T T 9 9 9 8")
+    table = lobby(club, ANN, BOB)
+    assert wait(club, 29, table).sheet.state is State.LOBBY
+    assert wait(club, 1, table).sheet.state is State.OPEN
+    with pytest.raises(no.TableDealt):
+        club.do(ANN, tables.leave, table)
+
+
+def test_the_next_seat_may_deal_once_the_opener_leaves(club):
+    table = lobby(club, ANN, BOB)
+    with pytest.raises(no.NotTheOpener):
+        club.do(BOB, tables.deal, table)
+    club.do(ANN, tables.leave, table)
+    club.stack(WINS_ON_STAND)
+    assert club.do(BOB, tables.deal, table).game.sheet.state is State.OPEN
+    assert club.chips(ANN) == 1000
+
+
+def test_an_empty_lobby_closes(club):
+    table = lobby(club, ANN)
+    club.do(ANN, tables.leave, table)
+    with pytest.raises(no.LobbyClosed):
+        club.do(BOB, tables.join, table)
+
+
+@pytest.mark.parametrize(("decks", "seats"), [(1, 2), (2, 5), (6, 7)])
+def test_the_rules_at_opening_limit_the_seats(club, decks, seats):
+    club.do(MOD, moderation.configure, {"decks": decks})
+    table = lobby(club, *(Person(n, "P") for n in range(1, seats + 1)))
+    club.do(MOD, moderation.configure, {"decks": 8})
+    with pytest.raises(no.TableFull):
+        club.do(ANN, tables.join, table)
+
+
+def test_a_person_has_one_open_seat(club):
+    table = lobby(club, ANN)
+    club.play(BOB, 10, WINS_ON_STAND)
+    for use_case, argument in [(solo.bet, "5"), (tables.open_lobby, "5"), (tables.join, table)]:
+        with pytest.raises(no.SeatedAtTable):
+            club.do(ANN, use_case, argument)
+    with pytest.raises(no.HandOpen):
+        club.do(BOB, tables.join, table)
+
+
+def test_a_repeated_join_does_not_seat_someone_who_has_left(club):
+    table, visit = lobby(club, ANN), club.visit(BOB)
+    club.do(visit, tables.join, table)
+    club.do(BOB, tables.leave, table)
+    assert len(club.do(visit, tables.join, table).game.players) == 1
+
+
+def test_again_opens_one_lobby_and_seats_only_those_who_press(club):
+    club.stack("T T T 9 9 A")
+    table = lobby(club, ANN)
+    club.do(BOB, tables.join, table, "25", "my seed")
+    club.do(ANN, tables.deal, table)
+    (first, opened), (second, also_opened) = (club.do(who, tables.again, table) for who in (BOB, CAT))
+    assert (opened, also_opened, second.game.id) == (True, False, first.game.id)
+    assert [(player.wallet.name, player.bet) for player in second.game.players] == [
+        ("Bob", 25_00),
+        ("Cat", 10_00),
+    ]
+
+
+def take_all(club):
+    club.do(MOD, moderation.take, BOB, "all")
+    return 0
+
+
+def import_7(club):
+    rows = f'{{"{BOB.user}":700}}'
+    preview = club.do(MOD, transfers.preview_import, rows, 700)
+    assert preview.before.total == 1000_00
+    assert club.do(MOD, transfers.apply_import, preview.ticket, rows).csv.endswith(b",1000\n")
+    return 7
+
+
+def bar(club):
+    club.do(MOD, moderation.bar, BOB, True)
+    return 1000
+
+
+def take_a_break(club):
+    club.do(BOB, breaks.start, club.do(BOB, breaks.ask, Length.DAY)[0], Length.DAY)
+    return 1000
+
+
+@pytest.mark.parametrize("change", [take_all, import_7, bar, take_a_break])
+def test_a_lobby_hides_no_chips_and_deals_to_nobody_shut_out(club, change):
+    table = lobby(club, ANN, BOB, amount="600")
+    assert change(club) == club.chips(BOB)
+    assert [player.wallet.name for player in club.work(load, table).players] == ["Ann"]
+
+
+def test_a_reset_closes_lobbies(club):
+    table = lobby(club, ANN, BOB)
+    club.do(MOD, transfers.reset, club.do(MOD, transfers.preview_reset).ticket)
+    assert (club.work(load, table).sheet.state, club.chips(ANN)) == (State.CLOSED, 1000)

@@ -1,0 +1,76 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.config import READERS, BadSettings, Config, load
+
+EXAMPLE = (Path(__file__).parents[2] / "config.example.toml").read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_example_loads_as_the_defaults_however_it_is_saved(encoding):
+    Path("config.toml").write_text(f"# Zoë's\n{EXAMPLE}", encoding=encoding, newline="\r\n")
+    Path(".env").write_text("DISCORD_TOKEN = 'a.b.c'\n", encoding=encoding, newline="\r\n")
+    assert load({}) == Config(discord_token="a.b.c")
+
+
+def test_the_example_explains_every_setting():
+    assert set(re.findall(r"^(?:# )?(\w+) = ", EXAMPLE, re.MULTILINE)) == set(READERS) - {"discord_token"}
+
+
+def test_the_environment_beats_dotenv_which_beats_the_file():
+    Path("other.toml").write_text("idle_seconds = 1\nbackups_kept = 1\ndecks = 1\nmax_bet = 40")
+    Path(".env").write_text("BLACKJACK_CONFIG=other.toml\nBLACKJACK_IDLE_SECONDS=2\nBLACKJACK_DECKS=2")
+    config = load({"BLACKJACK_IDLE_SECONDS": "3", "BLACKJACK_DECKS": "", "BLACKJACK_DAS": "No"})
+    assert (config.idle_seconds, config.backups_kept, config.defaults.max_bet) == (3, 1, 40_00)
+    assert (config.defaults.rules.decks, config.defaults.rules.das) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("idle_secs = 5", "'idle_secs' in config.toml is not a setting. Did you mean idle_seconds?"),
+        ("[rules]\ndecks = 2", "'rules'"),
+        ("idle_seconds = 0", "idle_seconds in config.toml must be a number of seconds above 0"),
+        ("idle_seconds = true", "idle_seconds"),
+        ("starting_chips = 1.5", "starting_chips"),
+        ("starting_chips = 1.000", "starting_chips"),
+        ("decks = 3", "decks in config.toml must be one of 1, 2, 4, 6, 8"),
+        ("gifts = 'maybe'", "gifts"),
+        ("database = [1]", "database"),
+        ('database = "C:\\temp"', "database"),
+        ("min_bet = 9\nmax_bet = 8", "min_bet is above max_bet"),
+        ("\nsoft17 = hit", "line 2"),
+    ],
+)
+def test_a_bad_file_is_refused_by_name(text, named):
+    Path("config.toml").write_text(text)
+    with pytest.raises(BadSettings, match=re.escape(named)):
+        load({})
+
+
+@pytest.mark.parametrize(
+    ("variables", "named"),
+    [
+        ({"BLACKJACK_DATABSE": "x"}, "Did you mean BLACKJACK_DATABASE?"),
+        ({"BLACKJACK_ACTIONS_PER_MINUTE": "-1"}, "BLACKJACK_ACTIONS_PER_MINUTE in the environment"),
+        ({"BLACKJACK_CONFIG": "missing.toml"}, "missing.toml cannot be read"),
+        ({"DISCORD_TOKEN": "hunter2 oops"}, "DISCORD_TOKEN"),
+    ],
+)
+def test_a_bad_variable_is_refused_by_name(variables, named):
+    with pytest.raises(BadSettings, match=re.escape(named)) as refused:
+        load(variables)
+    assert "hunter2" not in str(refused.value)
+
+
+def test_a_token_pasted_alone_into_dotenv_is_not_repeated():
+    Path(".env").write_text("hunter2\n")
+    with pytest.raises(BadSettings, match=r"^\.env, line 1: expected NAME=value\.$"):
+        load({})

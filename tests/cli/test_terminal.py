@@ -1,0 +1,107 @@
+import os
+import pty
+import re
+import signal
+import subprocess
+
+import pytest
+
+from bot.cli import token
+from bot.cli.sitting import Sitting
+from bot.config import load
+from tests.support.club import LOSES_ON_STAND
+from tests.support.shell import PROGRAM, clean_environment, command
+
+
+@pytest.fixture
+def sit(club, values, monkeypatch, capsys):
+    club.house.values[values.variant] = values
+
+    def sit(*typed):
+        answers = [*typed, "q"]
+        monkeypatch.setattr("builtins.input", lambda prompt: print(prompt) or answers.pop(0))
+        Sitting(club.house, club.db).play()
+        return capsys.readouterr().out
+
+    return sit
+
+
+def test_moves_in_any_case_hints_tips_and_the_sittings_stats(club, sit):
+    club.stack("2 9 3 8 4 T")
+    out = sit("lots", " 50 ", "?", "", "split", " H ", "HIT", "Stand ")
+    assert 'I can\'t read "lots"' in out
+    assert "Hit is best with 2♠ 3♦ against a 9." in out
+    assert out.count("Type h, s, d, r, ? for a hint or q to leave.") == 2
+    assert "19 beats the dealer's 17." in out
+    assert out.endswith(
+        "This sitting: 1 round, chips +50\n1 win | 0 losses | 0 pushes | 0 blackjacks\n"
+        "Best move 2 times of 2\nYou leave with 1,050 chips. Goodbye!\n"
+    )
+    assert not re.search(r"[`*\\]", out)
+
+
+def test_a_hand_left_open_comes_back(club, sit):
+    club.stack("T 6 T T 9")
+    assert "A hand is still open, with 10 chips on it." in sit("10")
+    assert "Tip: stand beats hit on a pair of 10s against a 6" in sit("h")
+
+
+def test_the_daily_comes_to_the_rescue_once(club, sit):
+    club.stack(LOSES_ON_STAND)
+    club.stack(LOSES_ON_STAND)
+    out = sit("all", "s", "all", "s")
+    assert "Out of chips. You get 500 chips" in out
+    assert "The next are due on 2027-01-16" in out
+
+
+def test_a_seed_gives_the_same_game_and_saves_nothing(tmp_path):
+    games = [command(tmp_path, "play", "--seed", seed, typed="5\nn\ns\n" * 3) for seed in (1, 1, 2)]
+    assert games[0].stdout == games[1].stdout != games[2].stdout
+    assert (games[0].returncode, list(tmp_path.iterdir())) == (0, [])
+
+
+def test_chips_last_in_a_file_of_their_own(tmp_path):
+    first = command(tmp_path, "play", typed="7\nn\ns\n" * 3, PYTHONIOENCODING="ascii").stdout
+    left = re.search(r"You leave with (.*)\. Goodbye", first)[1]
+    assert f"You have {left}." in command(tmp_path, "play").stdout
+    assert "?" not in first.replace("Type ?", "").replace("? for", "").replace("Insurance?", "")
+    assert [path.name for path in tmp_path.glob("data/*.db")] == ["blackjack-terminal.db"]
+
+
+def read_until(terminal, text):
+    seen = b""
+    while text.encode() not in seen:
+        seen += os.read(terminal, 4096)
+    return seen.decode()
+
+
+def test_with_no_token_enter_offers_the_game_and_ctrl_c_says_goodbye(tmp_path):
+    ours, theirs = pty.openpty()
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
+    with subprocess.Popen(
+        [PROGRAM, "run"], cwd=tmp_path, env=clean_environment(), start_new_session=True, **streams
+    ) as process:
+        os.close(theirs)
+        assert "discord.com/developers" in read_until(ours, "press Enter: ")
+        for prompt in ("[Y/n] ", "Bet: "):
+            os.write(ours, b"\n")
+            read_until(ours, prompt)
+        process.send_signal(signal.SIGINT)
+        read_until(ours, "Goodbye!")
+    os.close(ours)
+    assert process.returncode == 0
+
+
+def test_with_no_token_and_no_terminal_run_exits_78(tmp_path):
+    done = command(tmp_path, "run")
+    assert (done.returncode, "DISCORD_TOKEN" in done.stderr, list(tmp_path.iterdir())) == (78, True, [])
+
+
+def test_a_pasted_token_is_saved_for_the_owner_only(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=\nBLACKJACK_DECKS=2")
+    pasted = ["not a token", " abc.def-1 "]
+    monkeypatch.setattr("getpass.getpass", lambda _: pasted.pop(0))
+    assert token.ask_for_token() == load({}).discord_token == "abc.def-1"
+    assert ((tmp_path / ".env").stat().st_mode & 0o777, load({}).defaults.rules.decks) == (0o600, 2)
+    assert "abc.def" not in capsys.readouterr().out

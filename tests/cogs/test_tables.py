@@ -1,0 +1,63 @@
+from tests.support.server import live_labels, said, text
+
+
+async def open_table(server, shoe):
+    server.stack(shoe)
+    return (await server.slash(server.ann, "blackjack table", amount="10")).response
+
+
+async def test_a_table_from_lobby_to_the_next(server):
+    table = await open_table(server, "T 5 9 T 6 8 T")
+    form = await server.press(server.bob, table, "Other bet")
+    await server.bob.submit_modal(form, {"amount": "1%", "seed": "bob's own"})
+    assert "2. **Bob** bets 10" in text(table)
+    assert (await server.press(server.bob, table, "Deal")).ephemeral
+    await server.press(server.ann, table, "Deal")
+    assert "▶ **Ann** has 20" in text(table)
+    assert "not your turn" in said(await server.press(server.bob, table, "Hit"))
+    assert "no seat" in said(await server.press(server.mod, table, "Hit"))
+    assert "**Double** is best" in said(await server.press(server.bob, table, "Hint"))
+    await server.press(server.ann, table, "Stand")
+    await server.press(server.bob, table, "Double")
+    assert "**Bob** wins 20 and has 1,020" in text(table)
+    assert "bob's own" in said(await server.press(server.ann, table, "Verify"))
+
+    following = (await server.press(server.bob, table, "Again")).response
+    assert (await server.press(server.ann, table, "Again")).ephemeral
+    assert "1. **Bob** bets 10\n2. **Ann** bets 10" in text(following)
+
+
+async def test_a_seated_player_is_pointed_to_the_table(server):
+    table = await open_table(server, "")
+    await server.wait(1)
+    pointer = await server.slash(server.ann, "blackjack bet", amount="5")
+    assert (pointer.ephemeral, f"/{server.channel.id}/{table.id}" in said(pointer)) == (True, True)
+
+
+async def test_the_last_to_leave_closes_the_table(server):
+    table = await open_table(server, "")
+    await server.press(server.ann, table, "Leave")
+    assert ("Table closed" in text(table), live_labels(table.message)) == (True, [])
+
+
+async def test_a_take_shows_in_the_lobby(server):
+    table = await open_table(server, "")
+    await server.press(server.bob, table, "Join")
+    await server.slash(server.mod, "casino take", member=server.bob, amount="all")
+    assert "Bob" not in text(table)
+
+
+async def test_a_table_that_cannot_be_edited_still_settles(server):
+    await open_table(server, "T 9 T 8")
+    server.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
+    server.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    await server.wait(30)
+    await server.wait(20)
+    assert "**1,010 chips**." in said(await server.slash(server.ann, "chips balance"))
+
+
+async def test_an_edit_that_fails_for_a_while_is_sent_again(server):
+    table = await open_table(server, "T 9 T 8")
+    server.env.inject_error("PATCH", "/webhooks/*", status=503, times=3)
+    await server.wait(30)
+    assert "▶ **Ann** has 20" in text(table)

@@ -1,0 +1,69 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.screens.screen import Action
+
+
+@pytest.fixture
+def tree(server):
+    tree = server.env.bot.tree
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+def walk(node):
+    yield node
+    for option in node.get("options", []):
+        yield from walk(option)
+
+
+def test_the_tree_keeps_to_discords_limits(tree):
+    for command in tree:
+        size = 0
+        for node in walk(command):
+            options, choices = node.get("options", []), node.get("choices", [])
+            assert re.fullmatch(r"[a-z0-9_-]{1,32}", node["name"])
+            assert 1 < len(node["description"]) <= 100
+            assert max(len(options), len(choices)) <= 25
+            assert abs(node.get("max_value", 0)) < 2**53
+            required = [option.get("required", False) for option in options]
+            assert required == sorted(required, reverse=True)
+            size += len(
+                node["name"] + node["description"] + "".join(f"{c['name']}{c['value']}" for c in choices)
+            )
+        assert size <= 8000
+
+
+def test_commands_are_for_servers_and_casino_for_managers(tree):
+    assert {c["name"]: (c["contexts"], c["default_member_permissions"]) for c in tree} == {
+        "blackjack": ([0], None),
+        "chips": ([0], None),
+        "casino": ([0], 0x20),
+    }
+
+
+def test_the_manual_lists_the_real_tree(tree):
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    real = [
+        " ".join(
+            [f"/{group['name']}", command["name"]]
+            + [each["name"] if each["required"] else f"[{each['name']}]" for each in command["options"]]
+        )
+        for group in tree
+        for command in group["options"]
+    ]
+    assert sorted(re.findall(r"^\| `(/[^`]+)`", manual, re.MULTILINE)) == sorted(real)
+
+
+def test_every_button_has_a_handler(server):
+    assert set(server.env.bot.router.routes) == set(Action) - {Action.NOTHING}
+
+
+@pytest.mark.parametrize(
+    "custom_id",
+    ["", "bj1", "bj2:hint:1", "bj1:hint", "bj1:hint:x", "bj1:move:1:0:fly", "bj1:hint:" + "9" * 30],
+)
+def test_an_id_that_is_not_ours_finds_no_handler(server, custom_id):
+    assert server.env.bot.router.find(None, "bj1:hint:1")
+    assert server.env.bot.router.find(None, custom_id) is None

@@ -1,0 +1,84 @@
+"""The real bot and cogs in a simulated Discord server."""
+
+import json
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.casino.audit import audit
+from bot.casino.runner import Casino
+from bot.chat.jobs import expire_due
+from bot.client import Bot
+from bot.store.database import Database
+from cogs import all_cogs
+
+
+def text(message):
+    embed = message.embeds[0]
+    return f"{embed.description}\n{embed.footer.text or ''}"
+
+
+def said(result):
+    """The last thing that an interaction was told."""
+    return text((result.followups or [result.response])[-1])
+
+
+def live_labels(message):
+    return [button.label for row in message.components for button in row.children if not button.disabled]
+
+
+class Server:
+    def __init__(self, env, house, database):
+        self.env, self.house, self.database = env, house, database
+        self.stack, self.clock = house.shuffle.stack, house.clock
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("casino")
+        self.ann, self.bob = self.member("Ann"), self.member("Bob")
+        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.mod = self.member("Mod", roles=[managers])
+
+    def member(self, name, **details):
+        return self.guild.add_member(self.env.create_user(name.lower(), global_name=name), **details)
+
+    async def slash(self, who, command, **options):
+        return await who.slash(self.channel, command, **options)
+
+    async def bet(self, who, amount, shoe):
+        self.stack(shoe)
+        return (await self.slash(who, "blackjack bet", amount=str(amount))).response
+
+    async def press(self, who, response, label):
+        (full,) = [each for each in live_labels(response.message) if each.startswith(label)]
+        return await who.click(response.message, label=full)
+
+    async def file(self, response):
+        return await response.message.attachments[0].read()
+
+    async def wait(self, seconds):
+        self.clock.now += seconds
+        await self.env.bot.painter.store_notes()
+        await expire_due(self.env.bot.casino)
+        for painting in list(self.env.bot.painter.tasks.values()):
+            await painting
+
+    async def restart(self):
+        await self.env.restart_bot(Bot(Casino(self.house, self.database), all_cogs, 0))
+
+    def everything_sent(self):
+        return json.dumps(
+            [request.json for request in self.env.http_requests], default=str, ensure_ascii=False
+        )
+
+
+@asynccontextmanager
+async def simulated(house, path):
+    async with Database(path) as database:
+        bot = Bot(Casino(house, database), all_cogs, actions_per_minute=0)
+        env = simcord.Env(bot, shard_count=1, settle_timeout=60)
+        await env.start()
+        try:
+            yield Server(env, house, database)
+        finally:
+            await env.shutdown()
+        assert (await bot.casino.read(audit)).findings == []

@@ -12,6 +12,7 @@ _OTHER = {".": ",", ",": "."}
 _LONGEST = 400
 """Room for any float written out in full."""
 
+_UNDRESSED = re.compile(r"(-?)([0-9.,]+)")
 _WRAPPED = re.compile(r"""="(.*)"|'(.*)""")
 _CURRENCY = re.compile(r"(?:[$€£¥₹₽₩🪙]|\b(?:chips?|coins?|credits?|usd|eur|gbp)\b)", re.IGNORECASE)
 _SIGNED = re.compile(r"[-−–]\s*(.+)|(.+)[-−]|\((.+)\)")
@@ -35,10 +36,10 @@ def read(cell: str, point: str) -> Decimal | None:
     if cell.isascii() and cell.isdigit():
         return Decimal(cell)
     sign, figure = _undress(cell)
-    if _INFINITE.fullmatch(figure):
-        return Decimal(f"{sign}Infinity")
-    if not (match := _NOTATIONS["." if isinstance(cell, Number) else point].fullmatch(figure)):
-        return None
+    if isinstance(cell, Number):
+        point = "."
+    if not (match := _NOTATIONS[point].fullmatch(figure)):
+        return Decimal(f"{sign}Infinity") if _INFINITE.fullmatch(figure) else None
     whole = match[1].replace(" ", "").replace(_OTHER[point], "")
     return Decimal(f"{sign}0{whole}.{match[2] or ''}{match[3] or ''}")
 
@@ -59,6 +60,9 @@ def decimal_mark(entries: Sequence[Entry], thousands: str | None) -> tuple[str, 
     for row, _, parts, _ in entries:
         for cell in parts:
             if isinstance(cell, Number) or ("." not in cell and "," not in cell):
+                continue
+            # A cell that suits the proven mark has nothing to add.
+            if proven and read(cell, proven) is not None:
                 continue
             dot, comma = read(cell, "."), read(cell, ",")
             if (dot is None) != (comma is None):
@@ -92,6 +96,8 @@ def _thousands_mark(doubtful: Sequence[tuple[int, str]], entries: Sequence[Entry
 
 def _undress(cell: str) -> tuple[str, str]:
     """The sign, and the figure without currency or a spreadsheet's guards."""
+    if match := _UNDRESSED.fullmatch(cell):
+        return match[1], match[2]
     if match := _WRAPPED.fullmatch(cell):
         cell = match[match.lastindex or 0]
     cell = _CURRENCY.sub(" ", cell).strip()

@@ -15,7 +15,7 @@ from bot.files.types import MAX_BYTES, MAX_ROWS, BadFile, Balances, Example, Pro
 __all__ = ["MAX_BYTES", "MAX_ROWS", "BadFile", "Balances", "read_balances"]
 
 _ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!")
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_FENCE_OR_COMMENT = re.compile(r"^ *(?:```\w*|// .*)$", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|\Z))')
 """Not any bracket: a table's title may start with a tag such as [EU]."""
 
@@ -44,8 +44,8 @@ def _listing(data: bytes, server: int) -> Listing:
     if data.startswith(_ARCHIVES):
         raise BadFile(Problem.WORKBOOK)
     text = decode(data)
-    if "```" in text:
-        text = _FENCE.sub("", text)
+    if "```" in text or "// " in text:
+        text = _FENCE_OR_COMMENT.sub("", text)
     listing = read_json(text, server) if _JSON.match(text) else read_table(text, server)
     if not listing.entries:
         raise BadFile(Problem.NO_ROWS)

@@ -49,7 +49,7 @@ class Columns(NamedTuple):
 
 def find_columns(top: Sequence[Row], server: int) -> Columns:
     """Go by the header's names where they are known, and else by what the top rows hold."""
-    header, body = _split_header(top)
+    header, body = _split_header(top, server)
     width = len((header or body[0]).cells)
     names = [_name(cell) for cell in header.cells] if header else [""] * width
     row = (header or body[0]).number
@@ -58,7 +58,8 @@ def find_columns(top: Sequence[Row], server: int) -> Columns:
         _named(kind, names, range(width), Problem.UNCLEAR_AMOUNTS, row) for kind in (_TOTAL, _CASH, _BANK)
     )
     purses, unknown = tuple(column for column in (cash, bank) if column is not None), ""
-    if total is None and not purses:
+    if total is None and cash is None:
+        # A bank beside amounts of an unknown name is refused here, as it may be half of the balance.
         free = [at for at in range(width) if at not in (user, servers) and names[at] not in _NOT_AMOUNTS]
         total = _amount_column(free, body, user)
         unknown = header.cells[total] if header else ""
@@ -69,7 +70,7 @@ def _name(cell: str) -> str:
     return re.sub(r"\([^()]*\)|[\W_]", "", cell.casefold())
 
 
-def _split_header(top: Sequence[Row]) -> tuple[Row | None, Sequence[Row]]:
+def _split_header(top: Sequence[Row], server: int) -> tuple[Row | None, Sequence[Row]]:
     """The header, if there is one, and the rows below it. Titles come before either."""
     listed = [at for at, row in enumerate(top) if any(map(ids.resembles_id, row.cells))]
     if not listed:
@@ -80,13 +81,18 @@ def _split_header(top: Sequence[Row]) -> tuple[Row | None, Sequence[Row]]:
         names = {_name(cell) for cell in top[at].cells}
         if names & _USER_NAMES and names & _AMOUNT_NAMES:
             return top[at], top[at + 1 :]
-    # Rows shaped like the first balance are balances with a bad id, and must not pass for titles.
+    # A damaged balance must not pass for a title. It shows by an id, or by the shape of the row below.
+    first = next((at for at in range(first) if _mentions_user(top[at], server)), first)
     while first and _alike(top[first - 1].cells, top[first].cells):
         first -= 1
     above = top[first - 1] if first else None
     if above and len(above.cells) >= len(top[first].cells) and sum(map(bool, above.cells)) > 1:
         return (None if any(map(_is_figure, above.cells)) else above), top[first:]
     return None, top[first:]
+
+
+def _mentions_user(row: Row, server: int) -> bool:
+    return any(digits != str(server) for digits in re.findall("[0-9]{17,}", " ".join(row.cells)))
 
 
 def _is_figure(cell: str) -> bool:
@@ -99,8 +105,9 @@ def _alike(above: Sequence[str], below: Sequence[str]) -> bool:
 
 
 def _without_ids(top: Sequence[Row]) -> BadFile:
-    for row in (*(row for row in top if any(map(is_amount, row.cells))), *top[1:]):
-        return BadFile(Problem.NO_IDS, row.number, ", ".join(row.cells))
+    for row in top:
+        if any(map(is_amount, row.cells)):
+            return BadFile(Problem.NO_IDS, row.number, ", ".join(row.cells))
     return BadFile(Problem.NO_ROWS)
 
 

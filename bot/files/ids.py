@@ -18,9 +18,11 @@ _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]*)?[eE]\+?0?1[6-8]")
 
 def number(cell: str) -> int | None:
     """The whole number in a cell, bare, in a mention or kept as text."""
+    if len(cell) <= 20 and cell.isascii() and cell.isdigit():
+        return int(cell)
     if match := _AS_NUMBER.fullmatch(cell) or _AS_TEXT.fullmatch(cell):
         digits = match[match.lastindex or 0]
-        return int(digits if digits.isdigit() else re.sub(r"\D", "", digits))
+        return int(re.sub(r"\D", "", digits))
     return None
 
 
@@ -47,7 +49,7 @@ def is_server(cell: str, row: int, server: int) -> bool:
 
 def looks_cut(whole: int) -> bool:
     """Whether this has only zeros past the digits that a spreadsheet keeps."""
-    return whole >= _SMALLEST and whole % _last_kept_digit(whole) == 0
+    return whole >= _SMALLEST and whole % 100 == 0 and whole % _last_kept_digit(whole) == 0
 
 
 def suspects(users: dict[int, Entry], trusted: bool) -> list[int]:

@@ -13,7 +13,8 @@ from bot.files.types import BadFile, Problem
 
 
 def _whole(value: object) -> int | None:
-    return int(value) if isinstance(value, Number) and value.isdigit() and len(value) < 10 else None
+    digits = value.removesuffix(".0") if isinstance(value, Number) else ""
+    return int(digits) if digits.isdigit() and len(digits) < 10 else None
 
 
 _Card = Annotated[str, Field(pattern="^[A2-9TJQK][SHDC]$")]

@@ -18,7 +18,10 @@ _THOUSANDS = {",": ",", ";": "."}
 _TOP_ROWS = 100
 _MAX_LINES = 2**20 + 1
 """A whole sheet, since a spreadsheet may save all of its empty rows."""
-_MAX_LINE = 10_000
+_MAX_ROW_LENGTH = 20_000
+_MAX_CELLS = 200
+_MAX_ASIDES = 500
+"""Past this many, rows with no id are no longer taken for comments."""
 _LINE = re.compile(r".*\n|.+")
 _LONG_NUMBER = re.compile(r"[0-9]{15}")
 _SUM = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|average)\W*", re.IGNORECASE)
@@ -32,11 +35,13 @@ def read_table(text: str, server: int) -> Listing:
     listing = Listing(Source.CSV, _THOUSANDS.get(separator))
     if columns.unknown_name:
         listing.note(Remark.UNKNOWN_COLUMN, value=columns.unknown_name)
+    asides = 0
     for row in _rows(text, separator):
         # Files that were joined repeat the header.
         if row.number < columns.first_row or (columns.header and row.cells == columns.header.cells):
             continue
-        if _is_aside(row.cells, columns):
+        if asides < _MAX_ASIDES and _is_aside(row.cells, columns):
+            asides += 1
             listing.note(Remark.NOT_BALANCES, Example(row.number))
         else:
             listing.add(_entry(row, columns))
@@ -56,20 +61,25 @@ def _fit(text: str, separator: str) -> tuple[int, bool]:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """The rows that hold anything, numbered as a spreadsheet shows them."""
-    number = 0
+    number = length = 0
 
     def lines() -> Iterator[str]:
+        nonlocal length
         for match in _LINE.finditer(text):
-            if len(line := match[0]) > _MAX_LINE:
-                raise BadFile(Problem.LONG_ROW, number + 1)
+            length += len(line := match[0])
+            if length > _MAX_ROW_LENGTH:
+                # Only an open quote carries a row past the end of a line.
+                raise BadFile(Problem.BAD_QUOTES if length > len(line) else Problem.LONG_ROW, number + 1)
             # Padding after a closing quote is harmless, but strict parsing would refuse it.
             yield re.sub(r'" +(?=[,;\t|]|$)', '"', line) if '" ' in line else line
 
     try:
         for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True):
-            number += 1
+            number, length = number + 1, 0
             if not (joined := "".join(cells).strip()):
                 continue
+            if len(cells) - cells.count("") > _MAX_CELLS:
+                raise BadFile(Problem.LONG_ROW, number)
             # Two stray quotes make one cell of the rows between them.
             if "\n" in joined and any("\n" in cell and _LONG_NUMBER.search(cell) for cell in cells):
                 raise BadFile(Problem.BAD_QUOTES, number)
@@ -89,7 +99,8 @@ def _is_aside(cells: list[str], columns: Columns) -> bool:
 
 
 def _has_amount(cell: str) -> bool:
-    return any(map(is_amount, (cell, *re.split(r"[,;\t]", cell))))
+    """Also true of a whole row that was typed with another separator."""
+    return any(map(is_amount, (cell, *re.split(r"[,;\t]", cell, maxsplit=3))))
 
 
 def _entry(row: Row, columns: Columns) -> Entry:

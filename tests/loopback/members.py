@@ -1,0 +1,46 @@
+"""A member of a server, and what they can do to the bot."""
+
+from tests.loopback import wire
+from tests.loopback.messages import Interaction
+from tests.loopback.wire import Asked
+
+_FIRST_USER = 300_000_000_000_000_000
+
+
+class Member:
+    """The `send_` methods return the interaction at once; the others wait for what it shows."""
+
+    def __init__(self, discord, user, server=wire.SERVER, manager=False):
+        self.discord, self.user, self.server = discord, user, server
+        self._member = wire.member(user, wire.CHAT | (wire.MANAGE_SERVER if manager else 0))
+
+    async def command(self, path, **options):
+        return await (await self.send_command(path, **options)).shown()
+
+    async def press(self, message, label):
+        return await (await self.send_press(message, label)).shown()
+
+    async def send_command(self, path, **options):
+        return await self._send(Asked.COMMAND, wire.command(path, options))
+
+    async def send_press(self, message, label):
+        data = {"component_type": 2, "custom_id": message.buttons[label]}
+        return await self._send(Asked.BUTTON, data, message)
+
+    async def send_form(self, message, label, **fields):
+        """Press a button that opens a form, and fill it in."""
+        opened = await (await self.send_press(message, label)).answered()
+        return await self._send(Asked.FORM, wire.filled_form(opened.form, fields), message)
+
+    async def _send(self, asked, data, message=None):
+        sent = Interaction(self.user, data.get("custom_id"), message and message.id)
+        self.discord.rest.expect(sent)
+        payload = wire.interaction(sent.id, sent.token, asked, data, self.server, self._member)
+        if message:
+            payload["message"] = message.payload
+        await self.discord.gateway.send("INTERACTION_CREATE", payload)
+        return sent
+
+
+def members(discord, count, first=1):
+    return [Member(discord, _FIRST_USER + number) for number in range(first, first + count)]

@@ -1,0 +1,148 @@
+"""Discord's HTTP routes, as far as the bot uses them."""
+
+import json
+from collections import OrderedDict
+
+from aiohttp import web
+
+from tests.loopback import wire
+from tests.loopback.faults import Error, Refused
+from tests.loopback.messages import Message
+from tests.loopback.wire import Callback
+
+_TOKENS_KEPT = 5000
+"""Older ones expire once used, so that a long benchmark does not slow down its own Discord."""
+
+
+class Rest:
+    def __init__(self, deadline):
+        self.token, self.deadline = wire.TOKEN, deadline
+        self.messages, self.faults, self.registrations, self.unserved = {}, [], [], []
+        self.repeated_answers = 0
+        self._interactions = OrderedDict()
+
+    def expect(self, interaction):
+        self._interactions[interaction.token] = interaction
+        if len(self._interactions) > _TOKENS_KEPT:
+            token, oldest = self._interactions.popitem(last=False)
+            if not oldest.ended.is_set():
+                self._interactions[token] = oldest
+
+    def routes(self):
+        """Each has a kind, by which a fault is aimed at it."""
+        table = [
+            ("answer", "POST", "/interactions/{id}/{token}/callback", self._answer),
+            ("follow-up", "POST", "/webhooks/{id}/{token}", self._follow_up),
+            ("edit", "PATCH", "/webhooks/{id}/{token}/messages/@original", self._edit_original),
+            ("edit", "PATCH", "/channels/{id}/messages/{message}", self._edit_in_channel),
+            ("delete", "DELETE", "/webhooks/{id}/{token}/messages/@original", self._delete_original),
+            ("register", "PUT", "/applications/{id}/commands", self._register),
+            ("login", "GET", "/users/@me", self._log_in),
+            ("login", "GET", "/oauth2/applications/@me", lambda *_: wire.application()),
+            ("login", "GET", "/gateway/bot", _where_to_connect),
+            ("other", "*", "/{rest:.*}", self._unknown),
+        ]
+        return [web.route(method, f"/api{path}", self._serve(kind, act)) for kind, method, path, act in table]
+
+    def _serve(self, kind, act):
+        async def handle(request):
+            try:
+                body = await _body(request)
+                if fault := next((each for each in self.faults if each.applies_to(kind)), None):
+                    await fault.meet()
+                return _response(200, act(request, body))
+            except Refused as refusal:
+                return _response(refusal.status, refusal.body)
+            except ConnectionError:  # the bot was killed while it was sending
+                return web.Response(status=400)
+
+        return handle
+
+    def _answer(self, request, body):
+        asked, callback, data = self._asked(request), Callback(body["type"]), body.get("data") or {}
+        if asked.callback:
+            self.repeated_answers += 1
+            raise Refused(Error.ALREADY_ANSWERED)
+        if asked.age > self.deadline:
+            asked.ended.set()
+            raise Refused(Error.UNKNOWN_INTERACTION)
+        resource = {"type": callback}
+        if callback in (Callback.MESSAGE, Callback.THINKING):
+            asked.original = self._post(data)
+        if callback in (Callback.MESSAGE, Callback.EDIT):
+            resource["message"] = self._edit(asked.original, data, asked)
+        if callback is Callback.FORM:
+            asked.form = data["custom_id"]
+        asked.take(callback)
+        return {"interaction": {"id": asked.id, "response_message_id": asked.original}, "resource": resource}
+
+    def _follow_up(self, request, body):
+        asked = self._answered(request)
+        original = self.messages.get(asked.original)
+        if asked.callback is Callback.THINKING and original and not original.edits:
+            # It fills the waiting message, and is as public as that was, whatever it asks for.
+            return self._edit(original.id, body, asked)
+        return self._edit(self._post(body), body, asked)
+
+    def _edit_original(self, request, body):
+        asked = self._answered(request)
+        return self._edit(asked.original, body, asked)
+
+    def _edit_in_channel(self, request, body):
+        return self._edit(request.match_info["message"], body)
+
+    def _delete_original(self, request, _):
+        self.messages.pop(self._answered(request).original, None)
+
+    def _register(self, _, commands):
+        self.registrations.append(commands)
+        return [each | {"id": wire.new_id(), "application_id": str(wire.APPLICATION)} for each in commands]
+
+    def _log_in(self, request, _):
+        if request.headers.get("Authorization") != f"Bot {self.token}":
+            raise Refused(Error.UNAUTHORIZED)
+        return wire.user(wire.APPLICATION)
+
+    def _unknown(self, request, _):
+        self.unserved.append(f"{request.method} {request.path}")
+        raise Refused(Error.NO_SUCH_ROUTE)
+
+    def _asked(self, request):
+        if (asked := self._interactions.get(request.match_info["token"])) is None:
+            raise Refused(Error.UNKNOWN_WEBHOOK)
+        return asked
+
+    def _answered(self, request):
+        """A token can do nothing more until its interaction has been answered."""
+        if not (asked := self._asked(request)).callback:
+            raise Refused(Error.UNKNOWN_WEBHOOK)
+        return asked
+
+    def _post(self, body):
+        message = Message(wire.blank_message(body.get("flags") or 0))
+        self.messages[message.id] = message
+        return message.id
+
+    def _edit(self, message_id, body, asked=None):
+        if message_id not in self.messages:
+            raise Refused(Error.UNKNOWN_MESSAGE)
+        message = self.messages[message_id] = self.messages[message_id].edited(body)
+        if asked:
+            asked.show(message)
+        return message.payload
+
+
+def _where_to_connect(request, _):
+    return {"url": f"ws://{request.host}/socket", "shards": 1, "session_start_limit": {"max_concurrency": 1}}
+
+
+async def _body(request):
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return json.loads(await request.read() or "{}")
+
+
+def _response(status, body):
+    # discord.py wants this content type with no charset, and takes a 429 with no Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(status=status, body=json.dumps(body).encode(), headers=headers)

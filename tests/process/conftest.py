@@ -1,0 +1,49 @@
+import pytest
+
+from tests.loopback.members import members
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord
+from tests.process.steps import play_a_round
+
+
+@pytest.fixture
+async def discord():
+    async with Discord() as discord:
+        yield discord
+    assert discord.rest.unserved == []
+
+
+@pytest.fixture
+async def unstarted(discord, tmp_path):
+    """A bot that must never log a traceback or its token."""
+    async with BotProcess(discord, tmp_path) as bot:
+        yield bot
+    print(bot.log)
+    assert "Traceback" not in bot.log
+    assert bot.environment["DISCORD_TOKEN"] not in bot.log
+
+
+@pytest.fixture
+async def casino(unstarted, discord):
+    """A bot for the test to start. Afterwards it must deal to a newcomer, stop cleanly and pass its audit."""
+    yield unstarted
+    await play_a_round(*members(discord, 1, first=9999))
+    assert await unstarted.stop() == 0
+    status, report = await unstarted.audit()
+    assert status == 0, report
+
+
+@pytest.fixture
+async def bot(casino):
+    await casino.start()
+    return casino
+
+
+@pytest.fixture
+def ann(discord):
+    return members(discord, 1)[0]
+
+
+@pytest.fixture
+def bob(discord):
+    return members(discord, 1, first=2)[0]

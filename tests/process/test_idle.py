@@ -1,0 +1,46 @@
+"""Hands that nobody plays."""
+
+import time
+
+from tests.loopback import stored
+from tests.loopback.waiting import until
+from tests.process.steps import ledger, low_hand, moves, showing
+
+
+def deadline(bot):
+    [(due,)] = stored.query(bot.database, "SELECT deadline FROM live")
+    return due
+
+
+async def test_an_idle_hand_stands_and_says_why_even_if_another_has_lost_its_message(
+    casino, discord, ann, bob
+):
+    casino.environment["BLACKJACK_IDLE_SECONDS"] = "1"
+    await casino.start()
+    hand, deleted = await low_hand(casino, ann), await low_hand(casino, bob)
+    discord.delete(deleted)
+
+    result = await showing(discord, hand, "Time ran out")
+    await until(lambda: not stored.query(casino.database, "SELECT * FROM live"))
+
+    assert "Again" in result.buttons
+    assert moves(casino, hand) == moves(casino, deleted) == ["stand"]
+
+
+async def test_a_restart_gives_an_idle_hand_its_full_time_and_then_it_stands(bot, discord, ann):
+    hand = await low_hand(bot, ann)
+    due = deadline(bot)
+    await bot.kill()
+    killed = time.time()
+    await bot.start()
+    await until(lambda: deadline(bot) != due)
+    assert deadline(bot) >= killed + 120
+
+    await bot.kill()
+    bot.environment["BLACKJACK_IDLE_SECONDS"] = "1"
+    await bot.start()
+    result = await showing(discord, hand, "Time ran out")
+    settled = ledger(bot, ann)
+
+    assert (await ann.press(hand, "Hit")).text == result.text
+    assert (moves(bot, hand), ledger(bot, ann)) == (["stand"], settled)

@@ -1,0 +1,102 @@
+"""Shared tables, when the process dies or the edits are held up."""
+
+import time
+
+from tests.loopback import stored
+from tests.loopback.faults import Error
+from tests.loopback.members import members
+from tests.loopback.waiting import until
+from tests.process.steps import ACE, LOW, MIDDLE, join_to_deal, ledger, moves, showing
+
+
+async def crash(bot, table):
+    """Kill the bot and start it. The round must be as it was, and whoever is awaited gets a full turn."""
+
+    def deadline():
+        return stored.query(bot.database, "SELECT deadline FROM live")[0][0]
+
+    before, due = stored.game(bot.database, table), deadline()
+    await bot.kill()
+    killed = time.time()
+    await bot.start()
+    await until(lambda: deadline() != due)
+    after = stored.game(bot.database, table)
+    assert (after.sheet, after.players) == (before.sheet, before.players)
+    assert deadline() >= killed + 20
+
+
+async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_and_in_play(bot, discord, ann, bob):
+    lobby = await ann.command("blackjack table", amount="50")
+    await join_to_deal(bot, bob, lobby, f"{LOW} {LOW} {ACE} {LOW} {LOW} {MIDDLE}")
+    await crash(bot, lobby)
+    await showing(discord, lobby, "2 of 7")
+
+    await ann.send_press(lobby, "Deal")
+    insurance = await showing(discord, lobby, "Insurance?")
+    await ann.send_press(insurance, "Insure")
+    await until(lambda: moves(bot, lobby))
+    await crash(bot, lobby)
+
+    await bob.send_press(insurance, "Decline")
+    anns_turn = await showing(discord, lobby, "Their turn")
+    never_lands = discord.hold("edit", times=1)
+    await ann.send_press(anns_turn, "Stand")
+    await until(lambda: never_lands.met and "stand" in moves(bot, lobby))
+    await crash(bot, lobby)
+
+    await until(lambda: discord.now(lobby).buttons["Stand"] != anns_turn.buttons["Stand"])
+    result = await bob.press(discord.now(lobby), "Stand")
+    assert "Again" in result.buttons
+    assert [moves(bot, lobby, seat) for seat in (0, 1)] == [["insure", "stand"], ["decline", "stand"]]
+    assert ledger(bot, ann)[:3] == ["start", "bet", "insure"] and ledger(bot, bob).count("bet") == 1
+
+
+async def test_a_burst_behind_a_slow_edit_is_drawn_in_one_more_edit(bot, discord):
+    opener, first, *others = members(discord, 7)
+    lobby = await opener.command("blackjack table", amount="50")
+    slow = discord.hold("edit")
+    await first.send_press(lobby, "Join")
+    await until(lambda: slow.met)
+
+    for join in [await each.send_press(lobby, "Join") for each in others]:
+        await join.answered()
+    await until(lambda: len(stored.game(bot.database, lobby).players) == 7)
+    assert slow.met == 1, "a second edit in flight could overtake the first"
+    slow.release()
+    await showing(discord, lobby, "7 of 7")
+
+    assert await bot.stop() == 0  # which sends any edit that is still due
+    assert "7 of 7" in discord.now(lobby).text
+    assert discord.now(lobby).edits - lobby.edits == 2
+    await bot.start()
+
+
+async def test_an_edit_that_lands_after_the_result_is_painted_over(bot, discord, ann, bob):
+    lobby = await ann.command("blackjack table", amount="50")
+    await join_to_deal(bot, bob, lobby, f"{LOW} {LOW} {MIDDLE}")
+    await ann.send_press(lobby, "Deal")
+    await showing(discord, lobby, "Their turn")
+    anns_turn = discord.now(lobby)
+    await ann.send_press(anns_turn, "Stand")
+    await until(lambda: discord.now(lobby).buttons != anns_turn.buttons)
+
+    late = discord.hold("edit", times=1)
+    await bob.send_press(anns_turn, "Hit")  # stale, so it only asks for a repaint
+    await until(lambda: late.met)
+    result = await bob.press(discord.now(lobby), "Stand")
+    assert "Again" in result.buttons
+    late.release()
+
+    await until(lambda: not stored.query(bot.database, "SELECT * FROM live"))
+    assert discord.now(lobby).edits >= result.edits + 2
+    assert discord.now(lobby).text == result.text
+
+
+async def test_a_table_is_painted_through_429_and_500(bot, discord, ann, bob):
+    lobby = await ann.command("blackjack table", amount="50")
+    faults = discord.refuse("edit", Error.SERVER_ERROR), discord.refuse("edit", Error.RATE_LIMITED, times=5)
+
+    await bob.send_press(lobby, "Join")
+
+    await showing(discord, lobby, "2 of 7")
+    assert [fault.met for fault in faults] == [1, 5]

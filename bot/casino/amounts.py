@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from fractions import Fraction
 
 from bot.casino.refusals import NotPositive, NotWhole, Unreadable
 from bot.engine.chips import CHIP, Chips
@@ -33,16 +32,16 @@ def read_amount(typed: str, balance: Chips, limit: Chips) -> Chips:
     found = _AMOUNT.fullmatch(text)
     if not found or _could_be_thousands(found):
         raise Unreadable(typed)
-    digits = re.sub(r"\D", "", found["whole"])
-    number = Fraction(f"{digits or 0}.{found['fraction'] or 0}")
+    fraction = found["fraction"] or ""
+    number, per = int(re.sub(r"\D", "", found["whole"]) + fraction), int(10 ** len(fraction))
     if found["sign"] in ("-", "−") or not number:
         raise NotPositive
     if found["unit"] == "%":
-        return whole(int(balance * number / 100))
-    chips = number * _SCALES[found["unit"]]
-    if chips.denominator != 1:
-        raise NotWhole(int(chips) * CHIP)
-    return int(chips) * CHIP
+        return whole(balance * number // (100 * per))
+    chips, part = divmod(number * _SCALES[found["unit"]], per)
+    if part:
+        raise NotWhole(chips * CHIP)
+    return chips * CHIP
 
 
 def whole(amount: Chips) -> Chips:

@@ -18,7 +18,7 @@ def deal(rng: Random) -> tuple[Card, ...]:
     while True:
         # From a single deck, so the hand is possible under any rules.
         upcard, *hand = rng.sample(DECK, 4 if wanted == "long" else 3)
-        if _kind(hand) == wanted:
+        if _kind(tuple(hand)) == wanted:
             return (upcard, *hand)
 
 
@@ -27,7 +27,7 @@ def spot(cards: tuple[Card, ...], rules: Rules) -> Spot:
     return Spot(hand, upcard, Seat(CHIP, (Hand(hand, CHIP),)).choices(rules))
 
 
-def _kind(hand: list[Card]) -> str | None:
+def _kind(hand: tuple[Card, ...]) -> str | None:
     points, soft = total(hand)
     if len(hand) == 2 and value(hand[0]) == value(hand[1]):
         return "pair"

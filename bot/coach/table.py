@@ -46,6 +46,7 @@ class ValueTable:
         self.variant = variant
         self._openings, self._later = openings, later
         self._played = {surrender: self._value_of_play(surrender) for surrender in (False, True)}
+        self._blackjack = sum(chance_of_play(variant.decks, (ACE, TEN), upcard) for upcard in VALUES)
 
     def values(self, hand: Sequence[int], upcard: int) -> dict[Move, float]:
         """Every move that some rules allow. An ace and a ten count as a plain 21, as after a split."""
@@ -71,9 +72,8 @@ class ValueTable:
         if Variant.of(rules) != self.variant:
             raise ValueError(rules, self.variant)
         wins, per = rules.blackjack_odds
-        paid = sum(chance_of_play(rules.decks, (ACE, TEN), upcard) for upcard in VALUES)
         # Either side is as likely to hold the only blackjack.
-        return -(self._played[rules.surrender] + paid * wins / per - paid)
+        return -(self._played[rules.surrender] + self._blackjack * (wins / per - 1))
 
     def _value_of_play(self, surrender: bool) -> float:
         """What the rounds with no blackjack add to the value of a round."""

@@ -1,6 +1,7 @@
 """Cards, and what a set of them counts."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 Card: TypeAlias = str
@@ -32,5 +33,6 @@ def count(values: Iterable[int]) -> Total:
     return Total(points + 10 * soft, soft)
 
 
-def total(cards: Iterable[Card]) -> Total:
+@lru_cache(maxsize=1024)  # one press asks about the same few hands many times
+def total(cards: tuple[Card, ...]) -> Total:
     return count(map(_VALUES.__getitem__, cards))

@@ -1,6 +1,5 @@
 """One hand of a player, and how it fares against the dealer."""
 
-from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ class Outcome(Enum):
     SURRENDER = auto()
 
 
-def is_blackjack(cards: Sequence[Card]) -> bool:
+def is_blackjack(cards: tuple[Card, ...]) -> bool:
     return len(cards) == 2 and total(cards).points == 21
 
 
@@ -50,7 +49,7 @@ class Hand(NamedTuple):
         """Whether the dealer's draw can still decide this hand."""
         return not (self.surrendered or self.blackjack or self.total.points > 21)
 
-    def outcome(self, dealer: Sequence[Card]) -> Outcome:
+    def outcome(self, dealer: tuple[Card, ...]) -> Outcome:
         points, to_beat = self.total.points, total(dealer).points
         if self.surrendered:
             return Outcome.SURRENDER
@@ -64,7 +63,7 @@ class Hand(NamedTuple):
             return Outcome.WIN
         return Outcome.PUSH if points == to_beat else Outcome.LOSS
 
-    def net(self, dealer: Sequence[Card], rules: Rules) -> Chips:
+    def net(self, dealer: tuple[Card, ...], rules: Rules) -> Chips:
         match self.outcome(dealer):
             case Outcome.BLACKJACK:
                 wins, per = rules.blackjack_odds

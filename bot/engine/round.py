@@ -136,6 +136,6 @@ def _dealer_plays(now: Round) -> Round:
     return Round(now.rules, now.shoe, drawn, dealer, now.seats, Phase.FINISHED)
 
 
-def _dealer_hits(cards: Sequence[Card], rules: Rules) -> bool:
+def _dealer_hits(cards: tuple[Card, ...], rules: Rules) -> bool:
     points, soft = total(cards)
     return points < 17 or (points == 17 and soft and rules.soft17 == "hit")

@@ -1,6 +1,7 @@
 """Cards as ASCII art, narrow enough for a phone."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from bot.engine.cards import Card
 
@@ -38,9 +39,10 @@ def _face(card: Card, letters: bool) -> tuple[str, str]:
 def _row(cards: Sequence[Card], letters: bool, overlap: bool) -> str:
     last = len(cards) - 1
     drawn = [_draw(card, letters, covered=overlap and at < last) for at, card in enumerate(cards)]
-    return "\n".join(("" if overlap else " ").join(line) for line in zip(*drawn, strict=True))
+    return "\n".join(map(("" if overlap else " ").join, zip(*drawn, strict=True)))
 
 
+@cache
 def _draw(card: Card, letters: bool, *, covered: bool) -> tuple[str, str, str, str]:
     if card == FACE_DOWN:
         return ".---.", "|///|", "|///|", "'---'"

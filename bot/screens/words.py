@@ -54,7 +54,7 @@ def named(name: str | None) -> str:
     return f"**{literal(name or '') or 'Someone'}**"
 
 
-def points(cards: Sequence[Card]) -> str:
+def points(cards: tuple[Card, ...]) -> str:
     count, soft = total(cards)
     return f"soft {count}" if soft else str(count)
 

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 BATCH = 64
 """The most use cases in one commit, which bounds how long they hold the event loop."""
+_ON_DISK, _IN_MEMORY = 1, 2
 
 
 class _Thread(aiosqlite.Connection):
@@ -117,6 +118,9 @@ def commit(db: Db) -> None:
 
 
 def _attempt(db: Db, batch: list[_Job]) -> list[_Outcome]:
+    # A savepoint's scratch copies of pages cost a write each on disk, but a long job's would fill memory.
+    if (wanted := _ON_DISK if batch[0].long else _IN_MEMORY) != db.execute("PRAGMA temp_store").fetchone()[0]:
+        db.execute(f"PRAGMA temp_store = {wanted}")
     db.execute("BEGIN IMMEDIATE")
     outcomes = []
     for job in batch:

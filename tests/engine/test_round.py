@@ -36,7 +36,7 @@ def played(shoe, moves="", bet=10, **rules):
     ],
 )
 def test_totals(ranks, points, soft):
-    assert total(cards(ranks)) == (points, soft)
+    assert total(tuple(cards(ranks))) == (points, soft)
 
 
 @pytest.mark.parametrize(

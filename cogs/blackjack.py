@@ -60,7 +60,7 @@ class Blackjack(Cog, commands.GroupCog, group_name="blackjack", group_descriptio
         call.require_files()
         rules = (await call.read(settings_here)).rules
         picture = await self._pictures.chart(await self.bot.tutor.table(rules), rules)
-        await call.reply(guide.chart(rules, picture) if picture else notices.NO_PICTURE)
+        await call.reply(guide.chart(picture) if picture else notices.NO_PICTURE)
 
     @app_commands.command(description="This server's rules, limits and house edge")
     async def rules(self, interaction: discord.Interaction) -> None:

@@ -55,6 +55,6 @@ def _payload(screen: Screen, files: str) -> dict[str, Any]:
         embed.set_footer(text=screen.footer)
     if file := screen.file:
         payload[files] = [discord.File(io.BytesIO(file.data), file.name)]
-        if file.name.endswith(".png"):
+        if file.embedded:
             embed.set_image(url=f"attachment://{file.name}")
     return payload

@@ -62,7 +62,7 @@ def drill(lesson: Lesson) -> Screen:
     text = lines(
         _marking(verdict, lesson.suit_letters) if verdict else "**Drill** · no chips at stake",
         "",
-        f"Dealer shows {words.upcard(spot.upcard)}",
+        f"{'Next: the dealer' if verdict else 'Dealer'} shows {words.upcard(spot.upcard)}",
         art.picture((spot.upcard, art.FACE_DOWN), lesson.suit_letters),
         f"You have {words.points(spot.hand)}. What is best?",
         art.picture(spot.hand, lesson.suit_letters),

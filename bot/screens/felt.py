@@ -4,7 +4,9 @@ from bot.engine.cards import total
 from bot.engine.chips import Chips
 from bot.engine.hand import Hand, is_blackjack
 from bot.engine.round import Round
+from bot.engine.shuffle import commitment
 from bot.screens import art, words
+from bot.store.forms import round_name
 
 
 def dealer(now: Round, letters: bool) -> str:
@@ -12,8 +14,8 @@ def dealer(now: Round, letters: bool) -> str:
     if not now.finished:
         return f"Dealer shows {words.upcard(now.upcard)}\n{art.picture((now.upcard, art.FACE_DOWN), letters)}"
     holding = "blackjack" if is_blackjack(now.dealer) else words.points(now.dealer)
-    verb = "busts with" if total(now.dealer).points > 21 else "has"
-    return f"Dealer {verb} {holding}\n{art.picture(now.dealer, letters)}"
+    bust = ", bust" * (total(now.dealer).points > 21)
+    return f"Dealer has {holding}{bust}\n{art.picture(now.dealer, letters)}"
 
 
 def holding(hand: Hand) -> str:
@@ -34,3 +36,9 @@ def result(net: Chips) -> str:
     if not net:
         return "breaks even"
     return f"{'wins' if net > 0 else 'loses'} {words.chips(abs(net))}"
+
+
+def small_print(round_id: int, caption: str, secret: bytes | None) -> str:
+    """As code and not in the footer, so that it wraps on a phone and can be copied."""
+    promise = f" · {caption} `{commitment(secret)}`" if secret else ""
+    return f"-# Round `{round_name(round_id)}`{promise}"

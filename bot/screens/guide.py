@@ -8,7 +8,7 @@ from bot.screens.screen import File, Screen, lines
 HELP = Screen(
     lines(
         "**Get closer to 21 than the dealer, without going over.**",
-        "Pictures count 10. An ace is 11 (“soft”) or 1.",
+        "J, Q and K count 10. An ace counts 1, or 11 in a “soft” hand.",
         "",
         "`/blackjack bet 50` deals you in.",
         "**Hit** takes a card. **Stand** stops.",
@@ -61,8 +61,8 @@ def rules_in_brief(rules: Rules) -> str:
     )
 
 
-def chart(rules: Rules, picture: bytes) -> Screen:
-    return Screen(f"**Best play in this server**\n{rules_in_brief(rules)}", file=File("chart.png", picture))
+def chart(picture: bytes) -> Screen:
+    return Screen("**Best play under this server's rules.** Tap to enlarge.", file=File("chart.png", picture))
 
 
 def percent(edge: float) -> str:

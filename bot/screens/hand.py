@@ -5,10 +5,8 @@ from bot.casino.view import View
 from bot.engine.cards import total
 from bot.engine.hand import Outcome, is_blackjack
 from bot.engine.round import Phase, Round
-from bot.engine.shuffle import commitment
 from bot.screens import art, coach, controls, felt, words
 from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
-from bot.store.forms import round_name
 
 
 def hand(view: View, idle_seconds: float) -> Screen:
@@ -25,11 +23,13 @@ def hand(view: View, idle_seconds: float) -> Screen:
     if broke and daily.ready:
         offers.append(Button("Daily chips", button_id(Action.DAILY_ON_RESULT, game.id), Style.GREEN))
     return Screen(
-        text=lines(story(view), f"Out of chips. {words.daily_news(daily)}" if broke else None),
+        text=lines(
+            story(view),
+            f"Out of chips. {words.daily_news(daily)}" if broke else None,
+            felt.small_print(game.id, "next deal's commitment", secret),
+        ),
         rows=controls.after_play(game, offers, spacer),
         tone=Tone.GOOD if net > 0 else Tone.BAD if net else Tone.EVEN,
-        footer=f"Round {round_name(game.id)}"
-        + (f" · Next deal's commitment: {commitment(secret)}" if secret else ""),
     )
 
 
@@ -74,7 +74,8 @@ def _insurance(now: Round) -> str | None:
         return "Insurance? It costs half the bet, and pays 2:1 if the dealer has blackjack."
     if not now.seats[0].insurance:
         return None
-    return f"Insurance {felt.result(now.insurance_net(0))}."
+    net = now.insurance_net(0)
+    return f"{'Insurance' if net > 0 else 'No dealer blackjack, so insurance'} {felt.result(net)}."
 
 
 def _why(now: Round) -> str:

@@ -65,6 +65,8 @@ class Button(NamedTuple):
 class File(NamedTuple):
     name: str
     data: bytes
+    embedded: bool = False
+    """Whether a picture goes inside the box of text, where it is drawn smaller."""
 
 
 Rows: TypeAlias = Sequence[Sequence[Button]]

@@ -20,7 +20,7 @@ def stats(standing: Standing, picture: bytes | None = None, *, own: bool = True)
     if not totals.rounds:
         return Screen(f"{name} has no rounds to count here yet. {_START}", rows)
     text = lines(f"{name} · {words.counted(totals.rounds, 'round')}", _record(totals), "", _skill(standing))
-    return Screen(text, rows, file=File("winnings.png", picture) if picture else None)
+    return Screen(text, rows, file=File("winnings.png", picture, embedded=True) if picture else None)
 
 
 def outcomes(totals: Stats) -> str:

@@ -4,13 +4,12 @@ from bot.casino.game import Game
 from bot.casino.view import View
 from bot.engine.round import Phase
 from bot.engine.rules import INSURANCE_MOVES
-from bot.engine.shuffle import commitment
 from bot.screens import art, coach, controls, felt, guide, words
 from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
-from bot.store.forms import round_name
 from bot.store.rounds import State
 
-_LONGEST_TEXT = 4096
+_ROOM_FOR_TIPS = 3900
+"""Discord takes 4,096 characters, and the small print is still to come."""
 
 
 def table(view: View) -> Screen:
@@ -19,8 +18,9 @@ def table(view: View) -> Screen:
         text = "**Table closed**\nEveryone left, and all stakes went back. `/blackjack table` opens another."
         return Screen(text, tone=Tone.EVEN)
     draw = {State.LOBBY: _lobby, State.OPEN: _in_play, State.FINISHED: _result}[game.sheet.state]
-    return draw(view)._replace(
-        footer=f"Round {round_name(game.id)} · Commitment: {commitment(game.sheet.secret)}"
+    screen = draw(view)
+    return screen._replace(
+        text=lines(screen.text, felt.small_print(game.id, "commitment", game.sheet.secret))
     )
 
 
@@ -70,9 +70,9 @@ def _in_play(view: View) -> Screen:
         felt.dealer(now, letters),
         f"▶ {_name(game, now.turn)} has {felt.holding(seat.hands[at])}{which}",
         art.picture(seat.hands[at].cards, letters),
-        f"Their turn; they stand {_countdown(view)}.",
+        f"Their turn, on a bet of {words.chips(seat.bet)}. They stand {_countdown(view)}.",
         "",
-        *(_seat_line(game, each) for each in seats),
+        *(_seat_line(game, each) for each in seats if each != now.turn or which),
     )
     return Screen(text, controls.during_play(game, now.legal_moves(now.turn), _spacer(game)))
 
@@ -83,7 +83,7 @@ def _result(view: View) -> Screen:
     text = lines(felt.dealer(game.round, game.settings.suit_letters), *seats)
     for seat, slip in enumerate(view.slips):
         line = slip and f"\n{_name(game, seat)} · {coach.slip(slip, game.players[seat].bet)}"
-        if line and len(text) + len(line) <= _LONGEST_TEXT:
+        if line and len(text) + len(line) <= _ROOM_FOR_TIPS:
             text += line
     again = Button("Again", button_id(Action.TABLE_AGAIN, game.id), Style.GREEN)
     return Screen(text, controls.after_play(game, [again], _spacer(game)), Tone.EVEN)
@@ -94,9 +94,8 @@ def _seat_line(game: Game, seat: int) -> str:
     note = ""
     if now.phase is Phase.INSURANCE:
         note = "" if now.seats[seat].moves else " · deciding"
-    marker = "▶ " * (seat == now.turn)
     bet = words.chips(game.players[seat].bet)
-    return f"{marker}{_name(game, seat)} · bet {bet} · {_hands(game, seat)}{note}"
+    return f"{_name(game, seat)} · bet {bet} · {_hands(game, seat)}{note}"
 
 
 def _seat_result(game: Game, seat: int) -> str:

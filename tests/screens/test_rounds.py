@@ -74,7 +74,7 @@ def test_any_hand_fits_28_columns_with_every_rank_showing(count, letters):
         ("T T 6 8 9", "hit", "Bust with 25."),
         ("T T 6 8", "surrender", "Surrendered for half the bet.\n**Ann** loses 5"),
         ("T A 6 K", "insure", "Dealer has blackjack.\nInsurance wins 10.\n**Ann** breaks even"),
-        ("T A 6 8", "insure", "Insurance loses 5.\n985 chips left"),
+        ("T A 6 8", "insure", "No dealer blackjack, so insurance loses 5.\n985 chips left"),
         ("8 6 8 T A 2", "split stand", "Hand 1: soft 19\n"),
         ("8 6 8 T A 2", "split stand", "▶ **Hand 2: 10** · in play"),
     ],

@@ -1,0 +1,124 @@
+"""Screenshots of the real bot's screens at phone width, in simcord's imitation of Discord.
+
+pip install 'simcord[screenshot]'    # and Chromium, on the PATH
+python -m docs.pictures.shoot FOLDER
+"""
+
+import asyncio
+import shutil
+import sys
+import tempfile
+from datetime import UTC, datetime
+from functools import partialmethod
+from pathlib import Path
+from random import Random
+
+from playwright.async_api import BrowserType
+
+from bot.casino import solo
+from bot.casino.grades import spot_of
+from bot.casino.house import Person, Visit
+from bot.coach.grading import worth
+from bot.coach.solver import solve
+from bot.coach.table import Variant
+from bot.engine.rules import Rules
+from tests.support.club import stacked_house
+from tests.support.server import simulated
+
+PHONE = (390, 1100)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+DRAWN = {"chart": "chart-drawn.png", "stats": "luck.png"}
+TABLE = solve(Variant.of(Rules()))
+
+
+async def hands(server):
+    ann = server.ann
+    posted = await server.bet(ann, 50, "A K 6 6 3 8")
+    yield "hand", ann, posted
+    yield "hint", ann, (await server.press(ann, posted, "Hint")).response
+    for label in ("Hit", "Stand"):
+        await server.press(ann, posted, label)
+    yield "result", ann, posted
+    yield "verify", ann, (await server.press(ann, posted, "Verify")).response
+    posted = await server.bet(ann, 100, "8 A 8 7 8 8 4 A A A A A A 2 T T T")
+    yield "insurance", ann, posted
+    for label in ["Insure"] + ["Split"] * 3 + ["Hit"] * 7:
+        await server.press(ann, posted, label)
+    yield "split", ann, posted
+    await server.wait(120)
+    yield "split-result", ann, posted
+
+
+async def tables(server):
+    ann, others = server.ann, [server.bob, server.member("Cleo"), server.member("Dev 🎲")]
+    server.stack("T 8 A 9 6 9 8 K 7 T 3 T T 4 5")
+    table = (await server.slash(ann, "blackjack table", amount="25")).response
+    for other in others:
+        await server.press(other, table, "Join")
+    yield "lobby", ann, table
+    yield "form", ann, await server.press(ann, table, "Other bet")
+    for who, label in [(ann, "Deal"), (ann, "Stand"), (server.bob, "Split")]:
+        await server.press(who, table, label)
+    yield "table", ann, table
+    for _ in range(2):
+        await server.wait(20)
+    yield "table-result", ann, table
+
+
+async def commands(server):
+    ann, mod = server.ann, server.mod
+    await server.env.bot.casino.run(play_a_while, Visit(server.guild.id, Person(ann.id, "Ann"), 0), long=True)
+    for command in ("stats", "history", "chart", "rules", "help", "drill"):
+        yield command, ann, (shown := (await server.slash(ann, f"blackjack {command}")).response)
+    await server.press(ann, shown, "Stand")
+    yield "drill-verdict", ann, shown
+    for command in ("balance", "daily", "top", "data"):
+        yield command, ann, (shown := (await server.slash(ann, f"chips {command}")).response)
+    yield "delete", ann, (await server.press(ann, shown, "Delete")).response
+    file = ("old.csv", f"id,cash\n{ann.id},-5\n{mod.id},Infinity\n{server.bob.id},12\n".encode())
+    for who, command, options in [
+        (ann, "blackjack bet", {"amount": "lots"}),
+        (ann, "chips break", {"length": "week"}),
+        (ann, "chips give", {"member": server.bob, "amount": "5"}),
+        (mod, "casino grant", {"member": ann, "amount": "1k", "reason": "Quiz night"}),
+        (mod, "casino ledger", {"member": ann}),
+        (mod, "casino rules", {"blackjack_pays": "6:5"}),
+        (mod, "casino settings", {}),
+        (mod, "casino import", {"file": file}),
+        (mod, "casino reset", {}),
+    ]:
+        yield command.replace(" ", "-"), who, (await server.slash(who, command, **options)).response
+
+
+def play_a_while(desk, visit):
+    """400 real rounds, with the second-best move one time in ten."""
+    rng = Random(4)
+    for number in range(400):
+        game = solo.bet(desk, visit._replace(interaction=number), "10").game
+        while not game.round.finished:
+            moves = list(worth(TABLE, spot_of(game.round, 0, short=False)))
+            game = solo.play(desk, visit, game.id, game.step, moves[rng.random() < 0.1]).game
+
+
+async def main(folder):
+    BrowserType.launch = partialmethod(
+        BrowserType.launch, executable_path=shutil.which("chromium"), args=QUIET
+    )
+    house = stacked_house(values={TABLE.variant: TABLE})
+    with tempfile.TemporaryDirectory() as scratch:
+        async with simulated(house, Path(scratch) / "casino.db") as server:
+            for scenes in (commands, hands, tables):
+                async for name, viewer, target in scenes(server):
+                    if name in DRAWN:
+                        (folder / DRAWN[name]).write_bytes(await server.file(target))
+                    now = datetime.fromtimestamp(server.clock.now, UTC)
+                    async with server.env.preview(
+                        server.channel, viewers=[viewer], presentation_time=now
+                    ) as page:
+                        await page.screenshot(
+                            folder / f"{name}.png", target=target, viewport=PHONE, allow_incomplete=True
+                        )
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1])))

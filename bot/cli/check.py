@@ -66,7 +66,7 @@ def _database(config: Config) -> Iterator[Line]:
     else:
         copies.require_sound(path)
         older = " It is from an older release, and `blackjack-bot run` upgrades it."
-        size = disk.in_words(path.stat().st_size)
+        size = disk.in_words(copies.size(path))
         yield Line(f"{path} is sound ({size}).{older * (found < len(schema.MIGRATIONS))}")
         if path.stat().st_uid == 0 and path.parent.stat().st_uid != 0:
             cure = f"chown --reference={path.parent} {path}*"

@@ -60,10 +60,8 @@ def is_backup(path: Path) -> bool:
 
 
 def _require_room(database: Path, folder: Path) -> None:
-    real = database.resolve()
-    size = sum(path.stat().st_size for path in (real, *copies.journals(real)) if path.exists())
     # The plain copy and the packed one stand side by side for a moment.
-    needed = 2 * size + (disk.RESERVE if disk.same_disk(real, folder) else 0)
+    needed = 2 * copies.size(database) + (disk.RESERVE if disk.same_disk(database, folder) else 0)
     if (free := disk.free(folder)) < needed:
         raise BackupFailed(
             f"{folder.parent} has {disk.in_words(free)} free, and a backup that leaves room for play"

@@ -21,6 +21,11 @@ def companions(path: Path) -> list[Path]:
     return [*journals(path), path.with_name(f"{path.name}-shm")]
 
 
+def size(path: Path) -> int:
+    real = path.resolve()
+    return sum(part.stat().st_size for part in (real, *journals(real)) if part.exists())
+
+
 @contextmanager
 def blaming(path: Path) -> Iterator[None]:
     """Report as damage the errors that come from what a file holds, and not from the disk under it."""

@@ -100,7 +100,9 @@ def _undress(cell: str) -> tuple[str, str]:
         return match[1], match[2]
     if match := _WRAPPED.fullmatch(cell):
         cell = match[match.lastindex or 0]
-    cell = _CURRENCY.sub(" ", cell).strip()
+    dressed, cell = cell, _CURRENCY.sub(" ", cell).strip()
+    if cell == "-" != dressed:  # zero in the Accounting format; a bare dash could mean "unknown"
+        return "", "0"
     if match := _SIGNED.fullmatch(cell):
         return "-", match[match.lastindex or 0].strip().translate(_SPACERS)
     return "", cell.removeprefix("+").strip().translate(_SPACERS)

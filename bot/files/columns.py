@@ -43,8 +43,10 @@ class Columns(NamedTuple):
     total: int | None
     purses: tuple[int, ...]
     """Cash and bank, which count where there is no total."""
-    unknown_name: str = ""
-    """The heading over the amounts, if they were found by their content alone."""
+    unsure_name: str
+    """The heading over the amounts, if it is unknown or other columns hold amounts too."""
+    spills: tuple[int, ...]
+    """Columns that follow an amount and hold words, where a bare `1,250` would spill its thousands."""
 
 
 def find_columns(top: Sequence[Row], server: int) -> Columns:
@@ -54,16 +56,37 @@ def find_columns(top: Sequence[Row], server: int) -> Columns:
     names = [_name(cell) for cell in header.cells] if header else [""] * width
     row = (header or body[0]).number
     user, servers = _id_columns(names, body, server, row)
-    total, cash, bank = (
-        _named(kind, names, range(width), Problem.UNCLEAR_AMOUNTS, row) for kind in (_TOTAL, _CASH, _BANK)
-    )
-    purses, unknown = tuple(column for column in (cash, bank) if column is not None), ""
-    if total is None and cash is None:
+    total, cash, bank = _named_amounts(names, body, row)
+    purses = tuple(column for column in (cash, bank) if column is not None)
+    free = [at for at in range(width) if at not in (user, servers) and names[at] not in _NOT_AMOUNTS]
+    if unsure := total is None and cash is None:
         # A bank beside amounts of an unknown name is refused here, as it may be half of the balance.
-        free = [at for at in range(width) if at not in (user, servers) and names[at] not in _NOT_AMOUNTS]
         total = _amount_column(free, body, user)
-        unknown = header.cells[total] if header else ""
-    return Columns(header, body[0].number, width, user, servers, total, purses, unknown)
+    used = purses if total is None else (total, *purses)
+    unsure = unsure or bool(set(_holding(is_amount, free, body)) - set(used))
+    wordy = _holding(lambda cell: not is_amount(cell), range(width), body)
+    spills = tuple(at + 1 for at in used if at + 1 not in used and at + 1 in wordy)
+    unsure_name = header.cells[used[0]] if header and unsure else ""
+    return Columns(header, body[0].number, width, user, servers, total, purses, unsure_name, spills)
+
+
+def _named_amounts(names: Sequence[str], body: Sequence[Row], row: int) -> tuple[int | None, ...]:
+    """The total, the cash and the bank, where headings name them."""
+    total, cash, bank = (
+        _named(kind, names, range(len(names)), Problem.UNCLEAR_AMOUNTS, row)
+        for kind in (_TOTAL, _CASH, _BANK)
+    )
+    if cash is None or bank is not None or re.search("cash|wallet", names[cash]):
+        return total, cash, bank
+    # With no bank there is nothing to add up, so a total may well be of something else.
+    if names[cash] in _CASH[0]:
+        return None, cash, None
+    rivals = [at for at, name in enumerate(names) if at == total or re.search("balance|chips", name)]
+    if "balance" in names[cash]:
+        rivals = [at for at in rivals if at == total]
+    if any(_values(body, at) != _values(body, cash) for at in _holding(is_amount, rivals, body)):
+        raise BadFile(Problem.UNCLEAR_AMOUNTS, row)
+    return total, cash, None
 
 
 def _name(cell: str) -> str:
@@ -75,8 +98,9 @@ def _split_header(top: Sequence[Row], server: int) -> tuple[Row | None, Sequence
     listed = [at for at, row in enumerate(top) if any(map(ids.resembles_id, row.cells))]
     if not listed:
         raise _without_ids(top)
-    # A title may name the server by its id, but has no amount beside it.
-    first = next((at for at in listed if sum(map(_is_figure, top[at].cells)) > 1), listed[0])
+    # A title may name the server by its id, but not a user with an amount beside them.
+    with_amounts = [at for at in listed if sum(map(_is_figure, top[at].cells)) > 1] or listed
+    first = next((at for at in with_amounts if _mentions_user(top[at], server)), with_amounts[0])
     for at in reversed(range(first)):
         names = {_name(cell) for cell in top[at].cells}
         if names & _USER_NAMES and names & _AMOUNT_NAMES:

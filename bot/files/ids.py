@@ -64,7 +64,7 @@ def suspects(users: dict[int, Entry], trusted: bool) -> list[int]:
         rounded = cut if len(cut) * 10 >= len(bare) > 0 else _through_floats(bare, users)
         if rounded:
             raise BadFile(Problem.ROUNDED_ID, users[rounded[0]].row, users[rounded[0]].user)
-    return cut if len(cut) > 1 and len(cut) * 100 > len(bare) else []
+    return cut if len(cut) * 100 > len(bare) else []
 
 
 def _through_floats(bare: Sequence[int], users: dict[int, Entry]) -> Sequence[int]:

@@ -24,6 +24,7 @@ _MAX_ASIDES = 500
 """Past this many, rows with no id are no longer taken for comments."""
 _LINE = re.compile(r".*\n|.+")
 _LONG_NUMBER = re.compile(r"[0-9]{15}")
+_GROUPS = re.compile(r"\D?[1-9][0-9]{0,2},[0-9]{3}(?:\.[0-9]+)?")
 _SUM = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|average)\W*", re.IGNORECASE)
 
 
@@ -33,8 +34,8 @@ def read_table(text: str, server: int) -> Listing:
     separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
     columns = find_columns(list(islice(_rows(text, separator), _TOP_ROWS)), server)
     listing = Listing(Source.CSV, _THOUSANDS.get(separator))
-    if columns.unknown_name:
-        listing.note(Remark.UNKNOWN_COLUMN, value=columns.unknown_name)
+    if columns.unsure_name:
+        listing.note(Remark.UNKNOWN_COLUMN, value=columns.unsure_name)
     asides = 0
     for row in _rows(text, separator):
         # Files that were joined repeat the header.
@@ -45,6 +46,8 @@ def read_table(text: str, server: int) -> Listing:
             listing.note(Remark.NOT_BALANCES, Example(row.number))
         else:
             listing.add(_entry(row, columns))
+            if separator == "," and _may_have_spilt(row.cells, columns):
+                listing.note(Remark.SPILT_THOUSANDS, Example(row.number))
     return listing
 
 
@@ -103,9 +106,15 @@ def _has_amount(cell: str) -> bool:
     return any(map(is_amount, (cell, *re.split(r"[,;\t]", cell, maxsplit=3))))
 
 
+def _may_have_spilt(cells: list[str], columns: Columns) -> bool:
+    return any(_GROUPS.fullmatch(",".join(cells[at - 1 : at + 1])) for at in columns.spills)
+
+
 def _entry(row: Row, columns: Columns) -> Entry:
     number, cells = row
-    if any(cells[columns.width :]):
+    headings = columns.header.cells if columns.header else ()
+    unheaded = headings and not headings[-1] and _GROUPS.fullmatch(",".join(cells[len(headings) - 2 :]))
+    if any(cells[columns.width :]) or unheaded:
         raise BadFile(Problem.EXTRA_CELLS, number, ", ".join(cells))
     try:
         total = "" if columns.total is None else cells[columns.total]

@@ -82,6 +82,7 @@ class Remark(Enum):
     OTHER_SERVERS = auto()
     GLOBAL_BANK = auto()
     SUSPECT_IDS = auto()
+    SPILT_THOUSANDS = auto()
     UNKNOWN_COLUMN = auto()
     THOUSANDS = auto()
     EXPONENT = auto()

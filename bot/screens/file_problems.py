@@ -88,6 +88,7 @@ _REMARKS = {
     Remark.OTHER_SERVERS: "Rows of other servers left out: {count}{examples}.",
     Remark.GLOBAL_BANK: "This bank is global, so it may list people who are not in this server.",
     Remark.SUSPECT_IDS: "Ids that end in zeros, so check that no spreadsheet cut them: {count}{examples}.",
+    Remark.SPILT_THOUSANDS: "Amounts that a thousands comma may have cut short: {count}{examples}.",
     Remark.UNKNOWN_COLUMN: 'The amounts come from the column "{value}". Check that it holds the balances.',
     Remark.THOUSANDS: 'The mark in amounts such as "{value}" is read as a thousands mark.',
     Remark.EXPONENT: "Amounts written like 1.2E+11, which may have lost digits: {count}{examples}.",

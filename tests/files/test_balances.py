@@ -307,3 +307,30 @@ def test_damage_ends_in_a_refusal_or_in_sound_balances(case, at, cut, patch):
         assert describe(problem).isprintable()
     else:
         assert all(0 < user < 2**63 and 0 <= amount <= MAX_BALANCE for user, amount in rows.items())
+
+
+@pytest.mark.parametrize(
+    "content", [f"User ID,Balance,Wins,Total\n{A},5000,10,15", f"User ID,Current Balance,Points\n{A},500,3"]
+)
+def test_rival_balance_columns_are_refused(content):
+    assert refusal(content) == (Problem.UNCLEAR_AMOUNTS, 1)
+
+
+def test_chips_wins_over_a_total_of_something_else_and_the_preview_says_so():
+    content = f"user,chips,total\n{A},5000,15"
+    assert (chips(content), remarks(content)) == ({A: 500000}, {Remark.UNKNOWN_COLUMN: 1})
+
+
+def test_a_bare_thousands_comma_does_not_pass_unnoticed():
+    assert refusal(f"user,chips,\n{A},1,250\n{B},7,") == (Problem.EXTRA_CELLS, 2)
+    assert Remark.SPILT_THOUSANDS in remarks(f"user,chips,note\n{A},1,250\n{B},500,vip")
+
+
+def test_one_doubtful_id_among_a_few_is_pointed_out():
+    users = [*range(A, A + 11), 412345678901234000]
+    assert remarks("".join(f"{user},5\n" for user in users)) == {Remark.SUSPECT_IDS: 1}
+
+
+def test_a_title_with_figures_and_an_accounting_zero():
+    content = f'Server,{HERE},Season,3\nuser,chips\n{A}," $4,321.00 "\n{B}, $-   '
+    assert chips(content) == {A: 432100, B: 0}

@@ -29,3 +29,6 @@ class Cog(commands.Cog):
         )
         if not (game.current and game.current.finished):
             self.bot.painter.note(game.id, call.visit._replace(message=message).posting(view.now))
+        if game.at_table:
+            # Someone may have joined through Again before the message was there to edit.
+            self.bot.painter.repaint(game.id)

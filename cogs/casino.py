@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.casino import moderation
 from bot.casino.moderation import MAX_REASON, Change
+from bot.casino.refusals import RoleAndNoRole
 from bot.chat import names
 from bot.chat.call import Call, person
 from bot.chat.router import button
@@ -23,6 +24,8 @@ Bet: TypeAlias = app_commands.Range[int, 1, MAX_BET // CHIP]
 Sum: TypeAlias = app_commands.Range[int, 0, MAX_BALANCE // CHIP]
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
 Channel: TypeAlias = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+
+REASON = "Shown in the ledger, and in the member's own data download"
 
 
 @app_commands.guild_only()
@@ -83,6 +86,8 @@ class Casino(Cog, commands.GroupCog, group_name="casino", group_description="Run
         no_moderator_role: bool = False,
     ) -> None:
         call = Call.of(interaction)
+        if moderator_role and no_moderator_role:
+            raise RoleAndNoRole
         whole = {
             "min_bet": min_bet,
             "max_bet": max_bet,
@@ -118,9 +123,7 @@ class Casino(Cog, commands.GroupCog, group_name="casino", group_description="Run
         await call.reply(screens.channels(change))
 
     @app_commands.command(description="Give a member chips from the house")
-    @app_commands.describe(
-        member="Who gets them", amount="Whole chips: 500, 1.5k", reason="Shown in the ledger"
-    )
+    @app_commands.describe(member="Who gets them", amount="Whole chips: 500, 1.5k", reason=REASON)
     async def grant(
         self,
         interaction: discord.Interaction,
@@ -134,9 +137,7 @@ class Casino(Cog, commands.GroupCog, group_name="casino", group_description="Run
         await call.reply(screens.adjustment(done))
 
     @app_commands.command(description="Take chips from a member")
-    @app_commands.describe(
-        member="Who loses them", amount="Whole chips: 500, half, all", reason="Shown in the ledger"
-    )
+    @app_commands.describe(member="Who loses them", amount="Whole chips: 500, half, all", reason=REASON)
     async def take(
         self,
         interaction: discord.Interaction,

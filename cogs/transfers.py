@@ -20,7 +20,8 @@ from bot.screens import transfers as screens
 from bot.screens.screen import Action
 from cogs.base import Cog, log_change
 
-PREVIEWS_KEPT = 8
+PREVIEW_BYTES = 32 * 2**20
+"""Of all servers' previews together. The largest import takes about 8 MB."""
 
 
 class Transfers(Cog):
@@ -92,7 +93,7 @@ class Transfers(Cog):
         asyncio.get_running_loop().call_later(
             confirmations.LASTS_SECONDS, self._previews.pop, ticket.question, None
         )
-        if len(self._previews) > PREVIEWS_KEPT:
+        while sum(map(len, self._previews.values())) > PREVIEW_BYTES:
             self._previews.popitem(last=False)
 
     async def _hand_back(self, call: Call, done: Replaced) -> None:

@@ -52,7 +52,7 @@ def give(desk: Desk, visit: Visit, to: Person, typed: str) -> Gift:
             raise refusals.GiftsOff
         if to.user == visit.person.user:
             raise refusals.GiftToSelf
-        receiver, giver = member_wallet(desk, visit, to), wallet_of(desk, visit.server, visit.person)
+        giver, receiver = wallet_of(desk, visit.server, visit.person), member_wallet(desk, visit, to)
         amount = read_credit(typed, giver.balance, receiver, funds=giver.balance)
         memo = ledger.add_memo(desk.db, visit.server, visit.person.user, to.user)
         ledger.move(desk.db, giver, -amount, Kind.GIFT, desk.now, memo=memo)
@@ -64,7 +64,7 @@ def give(desk: Desk, visit: Visit, to: Person, typed: str) -> Gift:
 def member_wallet(desk: Desk, visit: Visit, member: Person) -> Wallet:
     if member.bot:
         raise refusals.IsABot
-    return wallet_of(desk, visit.server, member)
+    return wallet_of(desk, visit.server, member, in_person=False)
 
 
 def read_credit(typed: str, share_of: Chips, receiver: Wallet, funds: Chips | None = None) -> Chips:

@@ -51,7 +51,10 @@ class Game(NamedTuple):
         return self.current.seats[seat].staked if self.current else self.players[seat].bet
 
     def timed_out(self, seat: int) -> bool:
-        return any(decision.forced and not decision.short for decision in self.players[seat].decisions)
+        """Whether the clock, and not the player, ended this seat's play."""
+        made = self.players[seat].decisions
+        over = self.round.finished or self.round.seats[seat].in_play is None
+        return bool(made) and over and made[-1].forced and not made[-1].short
 
     def with_player(self, seat: int, player: Player) -> "Game":
         return self._replace(players=(*self.players[:seat], player, *self.players[seat + 1 :]))

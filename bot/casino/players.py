@@ -13,23 +13,24 @@ from bot.store.ledger import Kind
 from bot.store.wallets import Wallet
 
 
-def wallet_of(desk: Desk, server: int, person: Person) -> Wallet:
+def wallet_of(desk: Desk, server: int, person: Person, *, in_person: bool = True) -> Wallet:
     """A person's wallet, opened if they have none. Call it before a use case changes anything."""
-    wallet = wallets.find(desk.db, server, person.user) or _open_wallet(desk, server, person)
+    wallet = wallets.find(desk.db, server, person.user) or _open_wallet(desk, server, person, in_person)
     if wallet.name != person.name or wallet.secret is None:
         secret = wallet.secret or desk.house.entropy(SECRET_BYTES)
         wallet = wallets.save(desk.db, wallet._replace(name=person.name, secret=secret))
     return wallet
 
 
-def _open_wallet(desk: Desk, server: int, person: Person) -> Wallet:
+def _open_wallet(desk: Desk, server: int, person: Person, in_person: bool) -> Wallet:
     wallet = wallets.create(desk.db, server, person.user)
     hold = holds.find(desk.db, server, person.user)
     if not (hold.departed_until and hold.in_force(desk.now)):
         return ledger.move(desk.db, wallet, desk.settings(server).starting_chips, Kind.START, desk.now)
-    # Back after deleting their data. A refusal must not undo this, or every day would be their first.
+    # Back after deleting their data.
     wallet = wallets.save(desk.db, wallet._replace(name=person.name, daily_day=desk.today))
-    keep(desk.db)
+    if in_person:
+        keep(desk.db)  # if a refusal undid this, every day would be their first
     return wallet
 
 

@@ -152,6 +152,9 @@ class NotYourTurn(Refusal):
 class InsuranceAnswered(Refusal): ...
 
 
+class CannotInsure(Refusal): ...
+
+
 # Chips
 
 
@@ -202,6 +205,9 @@ class NewcomersCannotBet(Refusal):
 
 
 class EveryoneModerates(Refusal): ...
+
+
+class RoleAndNoRole(Refusal): ...
 
 
 class TooManyChannels(Refusal):

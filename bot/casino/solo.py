@@ -10,8 +10,10 @@ from bot.engine.chips import Chips
 from bot.engine.rules import Move
 from bot.engine.shuffle import SECRET_BYTES
 from bot.store import live, receipts, rounds, wallets
+from bot.store.wallets import Wallet
 
 _DOUBLE_TAP_SECONDS = 3
+_RENEWALS = 4
 
 
 def bet(desk: Desk, visit: Visit, amount: str, seed: str | None = None) -> View:
@@ -30,7 +32,7 @@ def again(desk: Desk, visit: Visit, round_id: int, times: int) -> View:
         # A new message is due only if the hand is open and the first one may have gone astray.
         if game.round.finished or desk.now - game.sheet.opened_at < _DOUBLE_TAP_SECONDS:
             raise PlayedOn
-        _await_player(desk, visit, game)
+        _show_again(desk, visit, game)
     return view_of(desk, game)
 
 
@@ -73,23 +75,37 @@ def _bet(desk: Desk, visit: Visit, amount: str | Chips, seed: str | None, after:
         game = load(desk, open_round)
         if game.at_table:
             raise seated_in(desk, visit, game)
+        _show_again(desk, visit, game)
     else:
-        settings = desk.settings(visit.server)
-        stake = admit(desk, visit, wallet, settings, amount)
-        # The secret that was committed to deals this round, and a new one takes its place.
-        secret, wallet = wallet.secret, wallet._replace(secret=desk.house.entropy(SECRET_BYTES))
-        assert secret is not None
-        wallets.save(desk.db, wallet)
-        game = dealer.open_round(
-            desk, visit.server, settings, secret, scene=after.sheet.scene + 1 if after else 0
+        game = _deal(
+            desk, visit, wallet, amount, seed_for(visit, seed), after.sheet.scene + 1 if after else 0
         )
-        game = dealer.deal(desk, dealer.seat_player(desk, game, wallet, stake, seed_for(visit, seed)))
     if after:
         rounds.link(desk.db, after.id, game.id)
         live.remove(desk.db, after.id)  # a late edit of its result would cover the new hand
     receipts.add(desk.db, visit.interaction, game.id, desk.now)
+    return game
+
+
+def _deal(desk: Desk, visit: Visit, wallet: Wallet, amount: str | Chips, seed: str, scene: int) -> Game:
+    settings = desk.settings(visit.server)
+    stake = admit(desk, visit, wallet, settings, amount)
+    # The secret that was committed to deals this round, and a new one takes its place.
+    secret = wallet.secret
+    assert secret is not None
+    wallet = wallets.save(desk.db, wallet._replace(secret=desk.house.entropy(SECRET_BYTES)))
+    game = dealer.open_round(desk, visit.server, settings, secret, scene=scene)
+    game = dealer.deal(desk, dealer.seat_player(desk, game, wallet, stake, seed))
     _await_player(desk, visit, game)
     return game
+
+
+def _show_again(desk: Desk, visit: Visit, game: Game) -> None:
+    """A hand shown anew gets its full time, but not for ever, or chips could be hidden on it."""
+    idle, waiting = desk.house.idle_seconds, live.find(desk.db, game.id)
+    assert waiting is not None and waiting.deadline is not None
+    renewed = min(desk.now, game.sheet.opened_at + _RENEWALS * idle) + idle
+    live.save(desk.db, game.id, max(waiting.deadline, renewed), visit.posting(desk.now))
 
 
 def _await_player(desk: Desk, visit: Visit, game: Game) -> None:

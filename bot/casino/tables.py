@@ -75,13 +75,9 @@ def play(desk: Desk, visit: Visit, round_id: int, step: int, move: Move) -> View
     desk.to_repaint.add(game.id)
     if game.sheet.state is not State.OPEN:
         return view_of(desk, game)
-    seat, turn = _seat_of(visit, game), game.round.turn
+    seat = _seat_of(visit, game)
     if not (legal := game.round.legal_moves(seat)):
-        raise (
-            refusals.InsuranceAnswered
-            if turn is None
-            else refusals.NotYourTurn(game.players[turn].wallet.name)
-        )
+        raise _out_of_turn(game, seat)
     if step == game.step and move in legal:
         game = dealer.move(desk, game, seat, move)
         # Insurance has one deadline for all.
@@ -131,6 +127,12 @@ def unseat(desk: Desk, lobby: Game, users: Container[int | None]) -> Game:
         rounds.save(desk.db, lobby.sheet)
         live.set_deadline(desk.db, lobby.id, None)
     return lobby._replace(players=tuple(staying))
+
+
+def _out_of_turn(game: Game, seat: int) -> refusals.Refusal:
+    if game.round.turn is not None:
+        return refusals.NotYourTurn(game.players[game.round.turn].wallet.name)
+    return refusals.CannotInsure() if game.players[seat].decisions[0].forced else refusals.InsuranceAnswered()
 
 
 def _table_bet(game: Game) -> Chips:

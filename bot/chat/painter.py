@@ -30,7 +30,8 @@ log = logging.getLogger(__name__)
 GAP_SECONDS = 0.5
 """Between edits of one message. It gathers a burst of presses, and keeps under Discord's rate limit."""
 TOKEN_SECONDS = 14 * 60
-RETRIES = 30
+QUICK_RETRIES = 60
+SLOW_RETRY_SECONDS = 30
 
 
 class Painter:
@@ -62,30 +63,29 @@ class Painter:
         try:
             while round_id in self._behind:
                 self._behind.discard(round_id)
-                failures = 0 if await self._paint(round_id) else failures + 1
-                if 0 < failures <= RETRIES:
+                try:
+                    await self._paint(round_id)
+                    failures = 0
+                except faults.DISCORD_FAULTS as error:
+                    if not failures:
+                        log.warning("Discord did not take an edit: %s", faults.describe(error))
+                    failures += 1
                     self._behind.add(round_id)
-                await asyncio.sleep(GAP_SECONDS * (2 if failures else 1))
+                await asyncio.sleep(GAP_SECONDS if failures <= QUICK_RETRIES else SLOW_RETRY_SECONDS)
         except Exception as error:  # noqa: BLE001 - a background job's boundary
             faults.report("repainting a round", error)
         finally:
             self._behind.discard(round_id)
             del self.tasks[round_id]
 
-    async def _paint(self, round_id: int) -> bool:
-        """False if it is worth trying again."""
+    async def _paint(self, round_id: int) -> None:
         if (found := await self._casino.read(views.to_paint, round_id)) is None:
-            return True
+            return
         view, stored = found
         posting = max(self._notes.get(round_id, stored), stored, key=lambda each: each.token_at)
-        try:
-            await self._edit(posting, self.screen(view), view.now)
-        except faults.DISCORD_FAULTS as error:
-            log.warning("Discord did not take an edit: %s", faults.describe(error))
-            return False
+        await self._edit(posting, self.screen(view), view.now)
         if view.game.sheet.state in (State.FINISHED, State.CLOSED):
             await self._casino.run(views.painted, round_id)
-        return True
 
     async def _edit(self, posting: Posting, screen: Screen, now: float) -> None:
         """Try each way to the message. If it is gone or shut, the round carries on unseen."""

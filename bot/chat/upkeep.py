@@ -29,7 +29,7 @@ class Upkeep:
         self._shelf = Shelf.of(config.database, config.backup_folder)
         self._last_notice = LastNotice(config.database)
         # A worker of its own, so that no picture queues behind a backup.
-        self._worker = Worker()
+        self._worker = Worker(patience_seconds=RETRY_SECONDS)
         self._backup_trouble: str | None = None
         self._disk_trouble: str | None = None
         self._tried_backup_at = self._tried_notice_at = 0.0

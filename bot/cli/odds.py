@@ -29,7 +29,7 @@ class Pays(StrEnum):
 
 
 DecksOption = Annotated[int, typer.Option(help="Decks in the shoe: 1, 2, 4, 6 or 8.")]
-Soft17Option = Annotated[Soft17, typer.Option(help="What the dealer does on soft 17.")]
+Soft17Option = Annotated[Soft17, typer.Option(case_sensitive=False, help="What the dealer does on soft 17.")]
 DasOption = Annotated[bool, typer.Option("--das/--no-das", help="Double after a split.")]
 SurrenderOption = Annotated[bool, typer.Option("--surrender/--no-surrender", help="Late surrender.")]
 PaysOption = Annotated[Pays, typer.Option(help="What a blackjack pays.")]
@@ -92,9 +92,10 @@ def _rules(decks: int, soft17: Soft17, das: bool, surrender: bool, pays: Pays) -
 
 def _cards(text: str) -> list[int]:
     """Card values. Case, suits and the gaps between cards do not matter."""
-    if not re.fullmatch(f"{_GAP}(?:{_CARD}{_GAP})*", text.upper()):
+    short = re.sub(r"\b(?:ACE|KING|QUEEN|JACK|TEN)\b", lambda word: word[0][0], text.upper())
+    if not re.fullmatch(f"{_GAP}(?:{_CARD}{_GAP})*", short):
         stop(Status.BAD_INPUT, f"Cannot read {text!r} as cards. The ranks are A, 2 to 10, J, Q and K.")
-    return [TEN if rank == "10" else value(rank + "S") for rank in re.findall(_CARD, text.upper())]
+    return [TEN if rank == "10" else value(rank + "S") for rank in re.findall(_CARD, short)]
 
 
 def _hand(text: str, upcard: int, rules: Rules) -> list[int]:

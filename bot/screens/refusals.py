@@ -51,6 +51,7 @@ _WORDING: dict[type[Refusal], str] = {
     no.NotTheOpener: "Only {opener:name} can deal early. The table deals by itself soon.",
     no.NotYourTurn: "It is not your turn: {turn:name} is playing.",
     no.InsuranceAnswered: "You have answered. The others are still deciding on insurance.",
+    no.CannotInsure: "You could not pay for insurance, so it was declined for you.",
     # Chips
     no.DailySpent: "You have had today's chips. The next are due {due_at:soon}, at midnight UTC.",
     no.DailyOff: "This server has no daily chips.",
@@ -59,7 +60,8 @@ _WORDING: dict[type[Refusal], str] = {
     no.IsABot: "Bots don't play or hold chips. Pick another member.",
     no.PastBalanceLimit: f"That would pass the limit of {words.in_chips(MAX_BALANCE)} in a wallet."
     " There is room for {room:chips}.",
-    no.TakesTooMuch: "They have {balance:chips}. Take at least 1 chip, and no more than they have.",
+    no.TakesTooMuch: "They have {balance:chips}. Take at least 1 chip, and no more than they have."
+    " Chips on a dealt hand are out of reach until it ends.",
     no.SeatOpen: "You have a seat in an open round. Finish or leave it, then try again.",
     # Moderation and confirmations
     no.NotModerator: "That takes the Manage Server permission, or this server's moderator role.",
@@ -69,6 +71,7 @@ _WORDING: dict[type[Refusal], str] = {
     no.NewcomersCannotBet: "The smallest bet would be {least:chips}, but the starting chips and a daily"
     " come to {first_day:chips}, so a newcomer could not play. Nothing was changed.",
     no.EveryoneModerates: "That role is everyone in the server. Pick a role that only moderators have.",
+    no.RoleAndNoRole: "Name a moderator role or clear it, not both. Nothing was changed.",
     no.TooManyChannels: "At most {most} channels can be listed. Remove one first.",
     no.CannotAttach: "That needs a file, and I may not attach files here."
     " Give me the Attach Files permission, or try another channel.",

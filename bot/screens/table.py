@@ -8,7 +8,7 @@ from bot.screens import art, coach, controls, felt, guide, words
 from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
 from bot.store.rounds import State
 
-_ROOM_FOR_TIPS = 3900
+_ROOM_FOR_TIPS = 3800
 """Discord takes 4,096 characters, and the small print is still to come."""
 
 
@@ -85,6 +85,9 @@ def _result(view: View) -> Screen:
         line = slip and f"\n{_name(game, seat)} · {coach.slip(slip, game.players[seat].bet)}"
         if line and len(text) + len(line) <= _ROOM_FOR_TIPS:
             text += line
+    text += (
+        f"\n\nAgain seats you for your last bet, or {words.chips(game.sheet.table_bet or 0)} if you watched."
+    )
     again = Button("Again", button_id(Action.TABLE_AGAIN, game.id), Style.GREEN)
     return Screen(text, controls.after_play(game, [again], _spacer(game)), Tone.EVEN)
 

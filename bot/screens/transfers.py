@@ -49,6 +49,7 @@ def ask_to_reset(preview: Preview) -> Screen:
         f"- {words.counted(preview.before.wallets, 'wallet')} back to the starting chips.",
         f"- {_totals(preview)}",
         "- Stats and rankings start again, for good. Breaks, bars and past rounds stay.",
+        "- Hands that are open settle on top.",
         *(f"- {line}" for line in _undo_limits(preview.before)),
     )
     return Screen(text, confirmation("Reset everyone", Action.RESET, preview.ticket), Tone.NOTICE)

@@ -11,8 +11,6 @@ from typing import Any
 
 log = logging.getLogger(__name__)
 
-TIMEOUT_SECONDS = 120
-
 
 class WorkerDied(Exception):
     pass
@@ -21,8 +19,9 @@ class WorkerDied(Exception):
 class Worker:
     """Runs one call at a time. The process starts on demand and exits when nobody is waiting."""
 
-    def __init__(self) -> None:
+    def __init__(self, patience_seconds: float = 120) -> None:
         self.waiting = 0
+        self._patience = patience_seconds
         self._turn = asyncio.Lock()
         self._process: Process | None = None
 
@@ -49,7 +48,7 @@ class Worker:
         try:
             process = self._process = self._process or await _start()
             assert process.stdin and process.stdout
-            async with asyncio.timeout(TIMEOUT_SECONDS):
+            async with asyncio.timeout(self._patience):
                 process.stdin.write(request)
                 await process.stdin.drain()
                 size = int.from_bytes(await process.stdout.readexactly(8))

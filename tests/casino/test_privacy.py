@@ -126,3 +126,11 @@ def test_the_download_holds_the_history_and_is_packed_when_large(club):
     assert held["rounds"][0]["seats"][0]["net"] == "7.5"
     assert gzip.decompress(club.work(privacy.download, SERVER, ANN.user, 100)[1]) == data
     assert "chips" not in json.loads(club.work(privacy.download, SERVER, BOB.user, 10**6)[1])
+
+
+def test_a_refused_gift_does_not_bring_a_deleted_person_back(club):
+    club.chips(ANN)
+    delete(club)
+    with pytest.raises(no.Unreadable):
+        club.do(BOB, bank.give, ANN, "banana")
+    assert str(ANN.user) not in "\n".join(club.db.iterdump())

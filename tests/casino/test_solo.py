@@ -186,3 +186,12 @@ def test_only_this_servers_finished_rounds_are_proved(club):
     for visit, typed in [(club.visit(ANN, server=2), name), (ANN, "abc"), (ANN, "f" * 40), (ANN, "'; --")]:
         with pytest.raises(no.UnknownRound):
             club.do(visit, proofs.prove, typed)
+
+
+def test_showing_a_hand_again_renews_its_time_but_not_for_ever(club):
+    club.play(ANN, 10, WINS_ON_STAND)
+    began = club.clock.now
+    while not club.work(deadlines.due):
+        club.do(ANN, solo.bet, "1")
+        club.clock.now += 100
+    assert club.clock.now - began == 600

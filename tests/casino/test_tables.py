@@ -172,3 +172,15 @@ def test_a_reset_closes_lobbies(club):
     table = lobby(club, ANN, BOB)
     club.do(MOD, transfers.reset, club.do(MOD, transfers.preview_reset).ticket)
     assert (club.work(load, table).sheet.state, club.chips(ANN)) == (State.CLOSED, 1000)
+
+
+def test_a_seat_that_cannot_pay_for_insurance_is_told_so(club):
+    club.stack("T T A 9 9 7")
+    table = lobby(club, ANN)
+    club.do(BOB, tables.join, table, "all")
+    club.do(ANN, tables.deal, table)
+    with pytest.raises(no.CannotInsure):
+        move(club, BOB, table, "insure")
+    assert not wait(club, 20, table).timed_out(0)
+    assert not move(club, ANN, table, "stand").timed_out(0)
+    assert wait(club, 20, table).timed_out(1)

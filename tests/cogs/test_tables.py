@@ -1,3 +1,8 @@
+import asyncio
+
+from bot.casino import tables
+from bot.casino.house import Person
+from bot.chat.call import Call
 from tests.support.server import live_labels, said, text
 
 
@@ -58,6 +63,21 @@ async def test_a_table_that_cannot_be_edited_still_settles(server):
 
 async def test_an_edit_that_fails_for_a_while_is_sent_again(server):
     table = await open_table(server, "T 9 T 8")
-    server.env.inject_error("PATCH", "/webhooks/*", status=503, times=3)
+    server.env.inject_error("PATCH", "/webhooks/*", status=503, times=40)
     await server.wait(30)
     assert "▶ **Ann** has 20" in text(table)
+
+
+async def test_a_join_that_beats_the_lobbys_message_is_shown(server, monkeypatch):
+    table = await open_table(server, "T T 9 A")
+    await server.press(server.ann, table, "Deal")
+    reply, casino = Call.reply, server.env.bot.casino
+
+    async def overtaken(call, screen, **options):
+        bob = call.visit._replace(person=Person(server.bob.id, "Bob"), interaction=1)
+        await casino.run(tables.again, bob, int(call.interaction.data["custom_id"].split(":")[-1]))
+        await asyncio.gather(*server.env.bot.painter.tasks.values())
+        return await reply(call, screen, **options)
+
+    monkeypatch.setattr(Call, "reply", overtaken)
+    assert "2 of 7 seats" in text((await server.press(server.ann, table, "Again")).response)

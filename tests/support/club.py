@@ -53,10 +53,10 @@ def stacked_house(**options):
 
 
 class Club:
-    def __init__(self, db, house=None):
+    def __init__(self, db, house=None, first_interaction=10**18):
         self.db, self.house = db, house or stacked_house()
         self.clock, self.stack = self.house.clock, getattr(self.house.shuffle, "stack", None)
-        self._interactions = itertools.count(10**18)
+        self._interactions = itertools.count(first_interaction)
 
     def visit(self, person, **details):
         usual = {"server": SERVER, "channel": CHANNEL, "message": 1, "manager": person == MOD}

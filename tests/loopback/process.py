@@ -30,9 +30,7 @@ class BotProcess:
             "BLACKJACK_BACKUP_HOURS": "0",  # or each new folder would start with one
             **environment,
         }
-        self.log = ""
-        """All that it has printed, over every start."""
-        self._program, self._process = program, None
+        self._program, self._process, self._lines = program, None, []
 
     async def __aenter__(self):
         return self
@@ -40,6 +38,11 @@ class BotProcess:
     async def __aexit__(self, *_):
         if self.running:
             await self.kill()
+
+    @property
+    def log(self):
+        """All that it has printed, over every start."""
+        return "".join(self._lines)
 
     @property
     def running(self):
@@ -97,4 +100,4 @@ class BotProcess:
 
     async def _listen(self, output):
         async for line in output:
-            self.log += line.decode(errors="replace")
+            self._lines.append(line.decode(errors="replace"))

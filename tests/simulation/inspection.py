@@ -1,0 +1,108 @@
+"""Holding what is stored against the model. Each check runs on the read-only connection, after the commit."""
+
+import io
+import json
+
+from bot.casino import deadlines
+from bot.casino.audit import audit
+from bot.casino.view import to_paint
+from bot.engine.check import discrepancies
+from bot.files.records import read_records
+from bot.store import records, stats, wallets
+from tests.simulation.crowd import SERVERS
+from tests.simulation.model import views
+from tests.simulation.model.amounts import hundredths
+from tests.simulation.model.verdicts import same
+
+_BALANCES = "SELECT server, user, balance FROM wallets WHERE server IN (?, ?) AND user > 0"
+_OPEN_SEATS = """
+    SELECT round, user, deadline FROM seats INDEXED BY one_open_seat
+    CROSS JOIN wallets ON id = wallet LEFT JOIN live USING (round) WHERE net IS NULL
+"""
+_COUNTED = ("rounds", "wins", "losses", "blackjacks", "staked", "won")
+
+
+def check_books(desk, books):
+    """Returns the rounds whose deadline has come."""
+    same(
+        "the stored balances",
+        {(server, user): chips for server, user, chips in desk.db.execute(_BALANCES, SERVERS)},
+        {key: purse.chips for key, purse in books.purses.items()},
+    )
+    same(
+        "the open seats and their deadlines",
+        {(round_id, user): deadline for round_id, user, deadline in desk.db.execute(_OPEN_SEATS)},
+        {(at.id, seat.purse.user): at.deadline for at in books.open.values() for seat in at.seats},
+    )
+    due = sorted(deadlines.due(desk))
+    same("the rounds due", due, sorted(at.id for at in books.open.values() if at.deadline <= books.now))
+    return due
+
+
+def paint(desk, books, asked_for):
+    """Do as the painter does. Returns the rounds that have now had their last edit."""
+    ended = []
+    for round_id in sorted(asked_for):
+        if found := to_paint(desk, round_id):
+            views.check(found[0], books.rounds[round_id])
+            books.unpainted.discard(round_id)
+            ended += [round_id] * (round_id not in books.open)
+    same("messages left out of date", books.unpainted, set())
+    return ended
+
+
+def check_audit(desk, books):
+    report = audit(desk)
+    same("the audit's findings", report.findings, [])
+    seats = [seat for at in books.open.values() for seat in at.seats]
+    held = books.abandoned + sum(purse.chips for purse in books.purses.values())
+    same(
+        "the audit's chips, open seats and stakes",
+        (report.chips, report.open_seats, report.open_stakes),
+        (held, len(seats), sum(seat.staked for seat in seats)),
+    )
+
+
+def check_stats(desk, books):
+    """Once grading has caught up, every round has been counted and graded exactly once."""
+    for (server, user), purse in books.purses.items():
+        found = stats.find(desk.db, wallets.find(desk.db, server, user).id)._asdict()
+        expected = {name: purse.stats[name] for name in _COUNTED}
+        expected |= {"graded": expected["rounds"], "graded_won": expected["won"]}
+        same(f"the stats of {user}", {name: found[name] for name in expected}, expected)
+
+
+def check_records(desk, books):
+    """Every finished round is exported as the model saw it, and verifies when read back."""
+    unexported = {f"{at.id:x}": at for at in books.rounds.values() if at.state == "finished"}
+    for past in records.every(desk.db):
+        exported = past.record.as_json()
+        same(f"round {past.record.id} is one that finished", past.record.id in unexported, True)
+        _check_record(exported, unexported.pop(past.record.id))
+        (read,) = read_records(io.BytesIO(json.dumps(exported).encode()))
+        same(f"faults in round {read.id}", discrepancies(read), [])
+        books.tally["record verified"] += 1
+    same("rounds missing from the export", list(unexported), [])
+
+
+def _check_record(exported, played):
+    seats = [seat | {name: hundredths(seat[name]) for name in ("bet", "net")} for seat in exported["seats"]]
+    expected = {
+        "rules": played.rules,
+        "secret": played.secret.hex(),
+        "commitment": played.commitment,
+        "dealer": played.cards.dealer,
+        "seats": [
+            {
+                "user": seat.purse.user and str(seat.purse.user),
+                "bet": seat.bet,
+                "seed": seat.seed,
+                "moves": seat.moves,
+                "hands": [hand.cards for hand in seat.hands],
+                "net": seat.net,
+            }
+            for seat in played.seats
+        ],
+    }
+    found = {key: exported[key] for key in expected} | {"seats": seats}
+    same(f"the record of round {exported['id']}", found, expected)

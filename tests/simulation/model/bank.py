@@ -1,0 +1,93 @@
+"""What dailies, gifts, breaks and deletions should do."""
+
+from bot.casino import refusals as no
+from tests.simulation.model.amounts import CHIP, MOST_HELD, meant
+from tests.simulation.model.books import DAY
+from tests.simulation.model.rounds import leave_lobby
+from tests.simulation.model.verdicts import forbid, same
+
+_BREAK_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
+
+
+def balance(books, visit):
+    purse = books.own_purse(visit)
+    staked = purse.seated_in.seat_of(purse.user).staked if purse.seated_in else 0
+    same("the balance and the stakes", (books.answer.chips, books.answer.staked), (purse.chips, staked))
+
+
+def claim_daily(books, visit):
+    pay_daily(books, visit)
+    balance(books, visit)
+
+
+def pay_daily(books, visit):
+    purse, amount = books.own_purse(visit), books.settings[visit.server]["daily_chips"]
+    if not books.repeated(visit):
+        forbid({no.DailyOff: not amount, no.DailySpent: books.today <= purse.daily_day})
+        purse.chips += amount
+        purse.daily_day = books.today
+        books.receipt(visit.interaction)
+        books.tally["daily"] += 1
+
+
+def give(books, visit, to, typed):
+    if books.repeated(visit):
+        return
+    gifts = books.settings[visit.server]["gifts"]
+    forbid({no.GiftsOff: not gifts, no.GiftToSelf: to == visit.person})
+    giver = books.own_purse(visit)
+    forbid({no.IsABot: to.bot})
+    receiver = books.purse(visit.server, to.user)
+    amount = credit(typed, giver.chips, receiver, funds=giver.chips)
+    giver.chips -= amount
+    receiver.chips += amount
+    books.receipt(visit.interaction)
+    books.tally["gift"] += 1
+
+
+def credit(typed, share_of, receiver, funds=float("inf")):
+    room = max(MOST_HELD - receiver.chips, 0)
+    amount = meant(typed, share_of, room)
+    least = max(amount, CHIP)
+    forbid({no.Unaffordable: least > funds, no.PastBalanceLimit: least > room, no.NotPositive: not amount})
+    return amount
+
+
+def check_ticket(books, ticket):
+    forbid({no.AlreadyDone: ticket.question in books.done, no.Expired: books.now > ticket.expires})
+
+
+def ask_for_break(books, visit, length):
+    same("the end of the break", books.answer[1], _break_end(books, visit, length))
+
+
+def start_break(books, visit, ticket, length):
+    check_ticket(books, ticket)
+    books.holds[visit.server, visit.person.user].break_until = _break_end(books, visit, length)
+    leave_lobby(books, visit.server, visit.person.user)
+    books.receipt(ticket.question)
+    books.tally["break"] += 1
+
+
+def ask_to_delete(books, visit):
+    purse = books.purses.get((visit.server, visit.person.user))
+    forbid({no.SeatOpen: purse and purse.seated_in})
+
+
+def delete(books, visit, ticket):
+    check_ticket(books, ticket)
+    ask_to_delete(books, visit)
+    books.receipt(ticket.question)
+    if purse := books.purses.pop((visit.server, visit.person.user), None):
+        books.holds[visit.server, purse.user].remembered_until = int(books.now) + 30 * DAY
+        books.abandoned += purse.chips
+        purse.user = None
+        for gone in purse.solo_rounds:
+            del books.rounds[gone.id]
+            books.unpainted.discard(gone.id)
+        books.tally["deletion"] += 1
+
+
+def _break_end(books, visit, length):
+    running = books.holds[visit.server, visit.person.user].break_until
+    return max(running, int(books.now) + _BREAK_DAYS[length] * DAY)

@@ -1,0 +1,153 @@
+"""A round in the model: who may sit, and the chips that go in and come out."""
+
+from hashlib import sha256
+
+from bot.casino import refusals as no
+from tests.simulation.model.amounts import BAD, meant
+from tests.simulation.model.blackjack import Cards, Seat
+from tests.simulation.model.books import RULES
+from tests.simulation.model.verdicts import forbid, same
+
+IDLE_SECONDS, LOBBY_SECONDS, TURN_SECONDS = 120, 30, 20
+RENEWALS = 4
+BAD_SEED = "naïve"
+
+
+class Round:
+    def __init__(self, books, server, sheet, table_bet=None):
+        same("this secret has dealt before", sheet.secret in books.secrets, False)
+        books.secrets.add(sheet.secret)
+        self.books, self.server, self.table_bet = books, server, table_bet
+        self.id, self.secret, self.opened_at = sheet.id, sheet.secret, int(books.now)
+        self.rules = {rule: books.settings[server][rule] for rule in RULES}
+        self.seats, self.cards, self.next, self.deadline = [], None, None, None
+        books.rounds[self.id] = books.open[self.id] = self
+
+    @property
+    def state(self):
+        if self.cards:
+            return "finished" if self.cards.over else "open"
+        return "lobby" if self.seats else "closed"
+
+    @property
+    def commitment(self):
+        return sha256(self.secret).hexdigest()
+
+    @property
+    def full(self):
+        return len(self.seats) == {1: 2, 2: 5}.get(self.rules["decks"], 7)
+
+    def seat_of(self, user):
+        return next((seat for seat in self.seats if seat.purse.user == user), None)
+
+    def affordable(self, seat):
+        return [move for move in self.cards.legal(seat) if seat.cost(move) <= seat.purse.chips]
+
+    def sit(self, purse, bet, seed):
+        purse.chips -= bet
+        purse.seated_in = self
+        self.seats.append(Seat(purse, bet, seed, staked=bet))
+
+    def unseat(self, seat):
+        seat.purse.chips += seat.bet
+        seat.purse.seated_in = None
+        self.seats.remove(seat)
+        self.books.unpainted.add(self.id)
+        if not self.seats:
+            self.books.tally["lobby closed"] += 1
+            del self.books.open[self.id]
+
+    def deal(self):
+        self.cards = Cards(self.rules, self.secret, self.seats)
+        for seat in self.seats:
+            if self.affordable(seat) == ["decline"]:
+                seat.unasked = True
+                self.cards.play(seat, "decline")
+        self._carry_on()
+
+    def move(self, seat, move):
+        forbid({no.MoveUnaffordable: seat.cost(move) > seat.purse.chips})
+        seat.purse.chips -= seat.cost(move)
+        seat.staked += seat.cost(move)
+        self.cards.play(seat, move)
+        self.books.tally[f"{'table' if self.table_bet else 'solo'} {move}"] += 1
+        if not self.cards.insuring:
+            self._carry_on()
+
+    def time_out(self, *, to_the_end):
+        cards = self.cards
+        waited_for = cards.turn
+        while not cards.over and (to_the_end or cards.turn is waited_for):
+            cards.play(cards.awaited()[0], "decline" if cards.insuring else "stand")
+        self._carry_on()
+
+    def restart_clock(self):
+        seconds = TURN_SECONDS if self.cards else LOBBY_SECONDS
+        self.deadline = self.books.now + (seconds if self.table_bet else IDLE_SECONDS)
+
+    def show_again(self):
+        """Showing a hand anew buys it time, but only so much."""
+        renewed = min(self.books.now, self.opened_at + RENEWALS * IDLE_SECONDS) + IDLE_SECONDS
+        self.deadline = max(self.deadline, renewed)
+
+    def _carry_on(self):
+        if not self.cards.over:
+            self.restart_clock()
+            return
+        for seat in self.seats:
+            payout, purse = self.cards.payout(seat), seat.purse
+            net = seat.net = payout - seat.staked
+            purse.chips += payout
+            purse.seated_in = None
+            purse.stats.update(
+                rounds=1, wins=net > 0, losses=net < 0, blackjacks=seat.blackjack, staked=seat.staked, won=net
+            )
+        self.books.tally[f"table of {len(self.seats)}" if self.table_bet else "solo round"] += 1
+        del self.books.open[self.id]
+
+
+def find(books, visit, round_id):
+    found = books.rounds.get(round_id)
+    forbid({no.UnknownRound: found is None or found.server != visit.server})
+    return found
+
+
+def led_to(books, visit):
+    """The round that a repeated interaction started or joined, unless it has been deleted since."""
+    return find(books, visit, books.done[visit.interaction][1])
+
+
+def admit(books, visit, amount, seed):
+    """The purse, bet and seed of a player who may sit down."""
+    purse, settings = books.own_purse(visit), books.settings[visit.server]
+    hold, channels = books.holds[visit.server, visit.person.user], settings["channels"]
+    unreadable = {BAD[amount]: True} if amount in BAD else {}
+    bet = settings["min_bet"] if unreadable else meant(amount, purse.chips, settings["max_bet"])
+    forbid(
+        {
+            no.SeatedAtTable: purse.seated_in and purse.seated_in.table_bet,
+            no.HandOpen: purse.seated_in and not purse.seated_in.table_bet,
+            no.OnBreak: books.now < hold.break_until,
+            no.Barred: hold.barred,
+            no.WrongChannel: channels and not {visit.channel, visit.parent} & set(channels),
+            no.OutOfChips: purse.chips < settings["min_bet"],
+            no.UnderMinimum: bet < settings["min_bet"],
+            no.OverMaximum: bet > settings["max_bet"],
+            no.Unaffordable: bet > purse.chips,
+            no.BadSeed: seed == BAD_SEED,
+            **unreadable,
+        }
+    )
+    return purse, bet, seed or str(visit.interaction)
+
+
+def lobby_stake(purse):
+    seated_in = purse.seated_in
+    return seated_in.seat_of(purse.user).bet if seated_in and not seated_in.cards else 0
+
+
+def leave_lobby(books, server, user):
+    purse = books.purses.get((server, user))
+    if purse and lobby_stake(purse):
+        purse.seated_in.unseat(purse.seated_in.seat_of(user))
+        books.tally["unseated"] += 1

@@ -1,0 +1,63 @@
+"""Holding what a player is shown of a round against the model."""
+
+import re
+
+from bot.screens.hand import hand
+from bot.screens.table import table
+from tests.simulation.drawing import check_limits
+from tests.simulation.model.books import RULES
+from tests.simulation.model.rounds import IDLE_SECONDS
+from tests.simulation.model.verdicts import same
+
+_COMMITMENT = re.compile(r"[0-9a-f]{64}")
+_MOVES = {"hit", "stand", "double", "split", "surrender", "insure", "decline"}
+
+
+def check(view, expected):
+    game = view.game
+    sheet, cards = game.sheet, expected.cards
+    same(
+        "the round's id, state, rules and secret",
+        (sheet.id, sheet.state, {rule: getattr(sheet.rules, rule) for rule in RULES}, sheet.secret),
+        (expected.id, expected.state, expected.rules, expected.secret),
+    )
+    same(
+        "the players, their balances, bets and seeds",
+        [(each.wallet.user, each.wallet.balance, each.bet, each.seed) for each in game.players],
+        [(seat.purse.user, seat.purse.chips, seat.bet, seat.seed) for seat in expected.seats],
+    )
+    if cards:
+        same("the dealer's cards", list(game.round.dealer), cards.dealer)
+        same(
+            "the hands",
+            [[list(each.cards) for each in seat.hands] for seat in game.round.seats],
+            [[each.cards for each in seat.hands] for seat in expected.seats],
+        )
+    _check_screen(table(view) if game.at_table else hand(view, IDLE_SECONDS), expected)
+
+
+def promise(purse, commitment):
+    """A commitment that has been shown must stand until its secret has dealt."""
+    same("the next deal's commitment", commitment, purse.promised or commitment)
+    purse.promised = commitment
+
+
+def _check_screen(screen, expected):
+    check_limits(screen)
+    labels = {button.label.split()[0].lower() for row in screen.rows for button in row if button.live}
+    same("the moves on offer", labels & _MOVES, set(_on_offer(expected)))
+    shown = _COMMITMENT.findall(f"{screen.text} {screen.footer}")
+    if expected.table_bet and expected.seats:
+        same("the table's commitment", shown, [expected.commitment])
+    elif expected.state == "finished":
+        # None is due between a restore and the player's next visit.
+        for commitment in shown:
+            promise(expected.seats[0].purse, commitment)
+
+
+def _on_offer(expected):
+    if expected.state != "open":
+        return []
+    seat = expected.cards.awaited()[0]
+    # A table's buttons are everyone's, so they do not depend on one purse.
+    return expected.cards.legal(seat) if expected.table_bet else expected.affordable(seat)

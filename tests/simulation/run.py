@@ -1,0 +1,152 @@
+"""One seeded run: batches of actions through the real casino, each followed in the model."""
+
+import asyncio
+from collections import deque
+from random import Random
+from unittest.mock import patch
+
+from bot.casino import deadlines, grades, view
+from bot.casino.house import House
+from bot.casino.refusals import Refusal
+from bot.casino.runner import Casino
+from bot.store import database
+from tests.simulation import drawing, faults, inspection
+from tests.simulation.crowd import Action, Crowd
+from tests.simulation.expectations import EXPECTATIONS
+from tests.simulation.habits import MIXES
+from tests.simulation.model.books import DAY, Books
+from tests.support.club import Clock
+
+_BATCH_SIZES = [1, 2, 3, 4, 5, 6, 8, 10] * 20 + [database.BATCH + 10]
+_JUMPS = [21, 21, 21, 31, 31, 31, 121, 121, 1000, DAY, DAY, 31 * DAY, -5, -5, -60, -60, -DAY]
+
+
+class Failure(AssertionError):
+    """Says how to repeat the run. Its cause is what went wrong."""
+
+
+async def simulate(path, seed, actions, mix="everything"):
+    """How often each kind of thing happened."""
+    run = _Run(path, seed, mix)
+    try:
+        with patch.object(database, "commit", run.disk.commit):
+            await run.play(actions)
+    except Exception as error:
+        raise Failure(
+            f"Seed {seed} failed after {run.tally['actions']} actions: {error!r}\n"
+            + "".join(f"  {action!r}\n" for action in run.trail)
+            + f"Repeat it with: python -m tests.simulation --seed {seed} --actions {actions} --mix {mix}"
+        ) from error
+    return run.tally
+
+
+class _Run:
+    def __init__(self, path, seed, mix):
+        self.path, self.clock, self.disk = path, Clock(), faults.Disk()
+        self.random, self.entropy = Random(seed), Random(f"entropy {seed}").randbytes
+        self.books = Books(self.clock)
+        self.crowd = Crowd(self.books, self.random, MIXES[mix])
+        self.tally, self.trail = self.books.tally, deque(maxlen=5)
+        self.casino, self.to_paint = None, set()
+
+    async def play(self, actions):
+        while self.tally["actions"] < actions:
+            async with database.Database(self.path) as opened:
+                await self._start(opened)
+                await self._stay_up(min(actions, self.tally["actions"] + self.random.randint(1, 600)))
+        async with database.Database(self.path) as opened:
+            await self._start(opened)
+            await self._close()
+        self.tally["commits"] = self.disk.commits
+
+    async def _start(self, opened):
+        """Only the file outlasts a restart: the coach's tables and the edits that were due do not."""
+        self.casino = Casino(House(clock=self.clock, entropy=self.entropy), opened)
+        self.to_paint = set()
+        self.casino.repaint = self.to_paint.add
+        self.clock.now += self.random.choice([1, 15, 600])
+        await self._together([Action(deadlines.reopen)])
+        self.tally["restart"] += 1
+
+    async def _stay_up(self, until):
+        while self.tally["actions"] < until:
+            self._pass_time()
+            chores = await self._inspect()
+            if self.crowd.chance(0.03):
+                await self.casino.read(drawing.draw_lists, self.crowd.visit()._replace(manager=True))
+                chores += await self._grading()
+            size = min(self.random.choice(_BATCH_SIZES), until - self.tally["actions"])
+            batch = [self.crowd.next_action() for _ in range(size)] + chores + self._mishaps()
+            self.random.shuffle(batch)
+            self.tally["actions"] += size
+            await self._together(batch)
+            self.disk.mishaps = []
+            self.crowd.notice_rounds()
+
+    async def _close(self):
+        await self.casino.read(inspection.check_audit, self.books)
+        while self.books.open:
+            self.clock.now += DAY
+            await self._together(await self._inspect())
+        while grading := await self._grading():
+            await self._together(grading)
+        await self._inspect()
+        for check in (inspection.check_records, inspection.check_audit):
+            await self.casino.read(check, self.books)
+
+    def _pass_time(self):
+        if self.crowd.chance(0.03):
+            seconds = self.random.choice(_JUMPS)
+            self.tally["clock jump forward" if seconds > 0 else "clock jump back"] += 1
+        else:
+            seconds = self.random.choice([0, 0.25, 0.5, 1, 2])
+        self.clock.now += seconds
+
+    async def _inspect(self):
+        """Check the books and the messages. Returns what the bot's background jobs would now do."""
+
+        def look(desk):
+            return inspection.check_books(desk, self.books), inspection.paint(desk, self.books, self.to_paint)
+
+        due, ended = await self.casino.read(look)
+        self.to_paint.clear()
+        return [
+            *(Action(deadlines.expire, (round_id,)) for round_id in due),
+            *(Action(view.painted, (round_id,)) for round_id in ended),
+        ]
+
+    async def _grading(self):
+        """The next step of late grading. With none left, the stats must be whole."""
+        if not (variants := await self.casino.read(grades.awaited_variants)):
+            await self.casino.read(inspection.check_stats, self.books)
+            return []
+        self.casino.house.values.update({variant: drawing.solved(variant) for variant in variants})
+        return [Action(grades.catch_up)]
+
+    def _mishaps(self):
+        if not self.crowd.chance(0.08):
+            return []
+        if self.crowd.chance(0.5):
+            mishap = self.random.choice(["failed commit", "transaction lost at the commit"])
+            self.disk.mishaps = self.random.choice([[mishap], [mishap], [None, mishap]])
+            return []
+        crash = Action(faults.crash_half_way, (self.crowd.visit(),))
+        return [self.random.choice([crash, Action(faults.lose_transaction)])]
+
+    async def _together(self, batch):
+        """The writer takes actions in the order that they were queued, so the model can too."""
+        running = (self.casino.run(each.use_case, *each.arguments, long=each.long) for each in batch)
+        for action, answer in zip(batch, await asyncio.gather(*running, return_exceptions=True), strict=True):
+            self.trail.append(action)
+            if faults.explains(answer, action.use_case):
+                self.tally[f"undone by: {answer}"] += 1
+            elif isinstance(answer, Exception) and not isinstance(answer, Refusal):
+                raise answer
+            else:
+                self._follow(action, answer)
+
+    def _follow(self, action, answer):
+        self.books.follow(EXPECTATIONS[action.use_case], action.arguments, answer)
+        drawing.draw(action.use_case, answer)
+        if action.then and not isinstance(answer, Refusal) and (invited := action.then(answer)):
+            self.crowd.invited.append(invited)

@@ -1,0 +1,112 @@
+"""The simulation is worth something only if it fails when the casino is wrong."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from bot.casino import bank, players, solo
+from bot.engine.round import Round
+from bot.store import database, ledger, live, rounds, wallets
+from bot.store.ledger import Kind
+from tests.simulation.run import Failure, simulate
+
+
+def _leave_out(patch, kind):
+    move = ledger.move
+
+    def unless_of_that_kind(db, wallet, amount, of_kind, *rest, **links):
+        return move(db, wallet, 0 if of_kind is kind else amount, of_kind, *rest, **links)
+
+    patch(ledger, "move", unless_of_that_kind)
+
+
+def a_double_is_not_debited(patch):
+    _leave_out(patch, Kind.DOUBLE)
+
+
+def a_lobby_stake_is_not_returned(patch):
+    _leave_out(patch, Kind.REFUND)
+
+
+def a_receipt_is_ignored(patch):
+    patch(bank, "receipts", SimpleNamespace(find=lambda *_: None, add=lambda *_: None))
+
+
+def a_win_pays_a_hundredth_too_much(patch):
+    # The audit asks the same engine, so it would agree.
+    net = Round.net
+    patch(Round, "net", lambda self, seat: net(self, seat) + (net(self, seat) > 0))
+
+
+def the_daily_comes_twice(patch):
+    daily_of = bank.daily_of
+    patch(bank, "daily_of", lambda *arguments: daily_of(*arguments)._replace(due_at=None))
+
+
+def a_secret_deals_twice(patch):
+    save = wallets.save
+
+    def with_the_old_secret(db, wallet):
+        (old,) = db.execute("SELECT secret FROM wallets WHERE id = ?", (wallet.id,)).fetchone()
+        return save(db, wallet._replace(secret=old or wallet.secret))
+
+    patch(wallets, "save", with_the_old_secret)
+
+
+def a_deal_swaps_the_committed_secret(patch):
+    wallet_of = solo.wallet_of
+    patch(solo, "wallet_of", lambda desk, *who: wallet_of(desk, *who)._replace(secret=desk.house.entropy(32)))
+
+
+def a_break_or_a_bar_does_not_hold(patch):
+    patch(players, "check_hold", lambda *_: None)
+
+
+def a_failed_commit_is_answered_as_done(patch):
+    run = database._Thread.run
+
+    async def quietly(thread, work):
+        if work is not database.commit:
+            return await run(thread, work)
+        try:
+            return await run(thread, work)
+        except Exception:  # noqa: BLE001 - the bug
+            return await thread.rollback()
+
+    patch(database._Thread, "run", quietly)
+
+
+def a_restart_does_not_renew_deadlines(patch):
+    patch(live, "round_ids", lambda _: [])
+
+
+def a_grade_is_lost(patch):
+    save_result = rounds.save_result
+    patch(rounds, "save_result", lambda *result, graded: save_result(*result, graded=True))
+
+
+@pytest.mark.parametrize(
+    ("plant", "complaint"),
+    [
+        (a_double_is_not_debited, "balances"),
+        (a_lobby_stake_is_not_returned, "balance"),
+        (a_receipt_is_ignored, "balance|though nothing forbids it"),
+        (a_win_pays_a_hundredth_too_much, "balances"),
+        (the_daily_comes_twice, "not refused with DailySpent"),
+        (a_secret_deals_twice, "this secret has dealt before"),
+        (a_deal_swaps_the_committed_secret, "commitment of the secret that dealt"),
+        (a_break_or_a_bar_does_not_hold, "not refused with (OnBreak|Barred)"),
+        (a_failed_commit_is_answered_as_done, "stored balances|open seats"),
+        (a_restart_does_not_renew_deadlines, "deadlines"),
+        (a_grade_is_lost, "the stats"),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+async def test_a_planted_bug_is_caught_and_the_seed_is_named(tmp_path, monkeypatch, plant, complaint):
+    plant(monkeypatch.setattr)
+
+    with pytest.raises(Failure, match="--seed 1 --actions 2000") as caught:
+        await simulate(tmp_path / "casino.db", 1, 2000)
+
+    assert re.search(complaint, str(caught.value.__cause__))

@@ -1,0 +1,53 @@
+import pytest
+
+from bot.engine.rules import Move
+from tests.simulation.run import simulate
+
+MISHAPS = [
+    "repeat",
+    "clock jump forward",
+    "clock jump back",
+    "undone by: failed commit",
+    "undone by: transaction lost at the commit",
+    "undone by: transaction lost in a batch",
+    "undone by: crash in a use case",
+]
+SOLO = [
+    *(f"solo {move}" for move in Move),
+    *("solo round", "solo again", "solo time-out", "solo stale press", "hand shown again", "hint", "proof"),
+    *("commitment kept", "restart with a hand open", "late grading", "refused: NotYourHand"),
+]
+TABLES = [
+    *(f"table {move}" for move in Move),
+    *("lobby", "join", "leave", "lobby closed", "unseated", "deal", "table of 1", "table of 7"),
+    *("lobby time-out", "insurance time-out", "turn time-out", "deadline beaten", "table stale press"),
+    *("table again, opening", "table again, joining", "restart with a table open", "last edit"),
+    *("refused: NotSeated", "refused: NotYourTurn", "refused: TableFull", "refused: SeatedAtTable"),
+]
+ECONOMY = [
+    *("daily", "gift", "grant", "take", "bar", "bar lifted", "break", "deletion", "return", "sweep"),
+    *("import", "reset", "handed-back file imported", "rule change", "settings change", "secrets retired"),
+    *("refused: DailySpent", "refused: Barred", "refused: OnBreak", "refused: AlreadyDone"),
+]
+
+
+@pytest.mark.parametrize(
+    ("mix", "actions", "kinds"),
+    [("everything", 4000, [*SOLO, *ECONOMY]), ("tables", 4000, TABLES)],
+    ids=["everything", "tables"],
+)
+async def test_the_books_agree_with_the_model(tmp_path, mix, actions, kinds):
+    tally = await simulate(tmp_path / "casino.db", 1, actions, mix)
+
+    # A casino that refused everything, or a crowd that tried nothing, would agree with the model too.
+    assert [kind for kind in [*kinds, *MISHAPS] if not tally[kind]] == []
+    assert tally["record verified"] > 100
+    assert tally["commits"] < actions / 2, "actions should share commits"
+
+
+async def test_a_seed_gives_the_same_run_every_time(tmp_path):
+    first, again, other = [
+        await simulate(tmp_path / f"{n}.db", seed, 300) for n, seed in enumerate([5, 5, 6])
+    ]
+
+    assert first == again != other

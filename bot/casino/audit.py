@@ -11,7 +11,7 @@ from bot.engine.check import Discrepancy, discrepancies
 from bot.engine.chips import Chips
 from bot.engine.round import IllegalMove
 from bot.store import books, live, records
-from bot.store.books import WrongBalance, WrongGift, WrongRound
+from bot.store.books import StrayRow, WrongBalance, WrongGift, WrongRound
 from bot.store.records import Unreadable
 
 LISTED = 100
@@ -19,6 +19,12 @@ LISTED = 100
 
 class Damage(NamedTuple):
     detail: str
+
+
+class Altered(NamedTuple):
+    """A table, index or trigger."""
+
+    name: str
 
 
 class MissingRows(NamedTuple):
@@ -37,7 +43,16 @@ class Stuck(NamedTuple):
 
 
 Finding: TypeAlias = (
-    Damage | MissingRows | WrongBalance | WrongRound | WrongGift | FalseRecord | Unreadable | Stuck
+    Damage
+    | Altered
+    | MissingRows
+    | StrayRow
+    | WrongBalance
+    | WrongRound
+    | WrongGift
+    | FalseRecord
+    | Unreadable
+    | Stuck
 )
 
 
@@ -66,15 +81,18 @@ def audit(desk: Desk) -> Audit:
 
 def _wallets(desk: Desk, report: Audit) -> Iterator[Finding]:
     yield from map(Damage, books.damage(desk.db))
+    yield from map(Altered, sorted(books.altered_schema(desk.db)))
     report.wallets, report.chips = books.held(desk.db)
     report.ledger_rows, ever = books.ledger_rows(desk.db)
     if report.ledger_rows != ever:
         yield MissingRows(ever - report.ledger_rows)
+    yield from books.stray_rows(desk.db)
     yield from books.wrong_balances(desk.db)
     yield from books.wrong_gifts(desk.db)
 
 
 def _finished_rounds(desk: Desk, report: Audit) -> Iterator[Finding]:
+    yield from map(Unreadable, books.rounds_at_odds_with_seats(desk.db))
     for past in records.every(desk.db):
         report.rounds += 1
         if isinstance(past, Unreadable):

@@ -1,11 +1,11 @@
 """The audit's report, as plain text."""
 
-from bot.casino.audit import Audit, Damage, FalseRecord, Finding, MissingRows, Stuck
+from bot.casino.audit import Altered, Audit, Damage, FalseRecord, Finding, MissingRows, Stuck
 from bot.engine.chips import decimal
 from bot.screens import discrepancies
 from bot.screens.screen import lines
 from bot.screens.words import counted, in_chips
-from bot.store.books import WrongBalance, WrongGift, WrongRound
+from bot.store.books import StrayRow, WrongBalance, WrongGift, WrongRound
 from bot.store.forms import round_name
 from bot.store.records import Unreadable
 
@@ -26,6 +26,10 @@ def _describe(finding: Finding) -> str:
     match finding:
         case Damage(detail):
             return f"the file is damaged: {detail}"
+        case Altered(name):
+            return f"{name} is missing from the schema, or altered"
+        case StrayRow(row, wallet, kind):
+            return f"ledger row {row}, a {kind!r} for wallet {wallet}, belongs to nothing that happened"
         case MissingRows(rows):
             return f"{counted(rows, 'row')} removed from the ledger"
         case WrongBalance(wallet, server, user, balance, ledger):
@@ -40,6 +44,6 @@ def _describe(finding: Finding) -> str:
         case FalseRecord(name, wrong):
             return f"round {name}: {discrepancies.describe(wrong)}"
         case Unreadable(round_id):
-            return f"round {round_name(round_id)} cannot be read"
+            return f"round {round_name(round_id)} cannot be read as a round"
         case Stuck(round_id):
             return f"round {round_name(round_id)} is open, but has no deadline"

@@ -1,10 +1,11 @@
 """The audit's questions. Each streams, or sorts on disk, so memory does not grow with the data."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from typing import NamedTuple
 
 from bot.engine.chips import Chips
-from bot.store import balances
+from bot.store import balances, schema
 from bot.store.connection import Db
 
 
@@ -28,11 +29,44 @@ class WrongGift(NamedTuple):
     excess: Chips
 
 
+class StrayRow(NamedTuple):
+    id: int
+    wallet: int
+    kind: str
+
+
 def damage(db: Db) -> Iterator[str]:
     """What SQLite itself finds wrong, in its own words."""
     yield from (line for (line,) in db.execute("PRAGMA integrity_check(20)") if line != "ok")
     for table, _, parent, _ in db.execute("PRAGMA foreign_key_check").fetchmany(20):
         yield f"a row of {table} points to no row of {parent}"
+
+
+def altered_schema(db: Db) -> set[str]:
+    """The tables, indexes and triggers that are missing or changed."""
+    sql = "SELECT name, sql FROM sqlite_schema"
+    with closing(schema.in_memory()) as fresh:
+        return {name for name, _ in set(fresh.execute(sql)) - set(db.execute(sql))}
+
+
+def stray_rows(db: Db) -> Iterator[StrayRow]:
+    """Ledger rows that no use case would write."""
+    sql = """
+        SELECT id, wallet, kind FROM ledger AS entry WHERE NOT CASE
+            WHEN kind IN ('bet', 'double', 'split', 'insure', 'payout', 'refund') THEN round NOT NULL
+            WHEN kind IN ('gift', 'grant', 'take', 'import', 'reset') THEN memo NOT NULL
+            WHEN kind = 'start' THEN id = (SELECT min(id) FROM ledger WHERE wallet = entry.wallet)
+            ELSE kind = 'daily' END
+    """
+    return map(StrayRow._make, db.execute(sql))
+
+
+def rounds_at_odds_with_seats(db: Db) -> Iterator[int]:
+    sql = """
+        SELECT DISTINCT round FROM seats CROSS JOIN rounds ON id = round
+        WHERE state = 'closed' OR (state = 'finished') != (net NOT NULL)
+    """
+    return (round_id for (round_id,) in db.execute(sql))
 
 
 def held(db: Db) -> tuple[int, Chips]:

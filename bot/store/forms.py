@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple, cast, get_args
 
-from bot.engine.rules import Decks, Move, Pays, Rules, Soft17
+from bot.engine.rules import DECKS, Decks, Move, Pays, Rules, Soft17
 
 
 class Decision(NamedTuple):
@@ -29,6 +29,8 @@ def rules_text(rules: Rules) -> str:
 @lru_cache(maxsize=128)
 def read_rules(text: str) -> Rules:
     decks, soft17, das, surrender, pays = text.split()
+    if int(decks) not in DECKS or soft17 not in get_args(Soft17) or pays not in get_args(Pays):
+        raise ValueError(text)
     return Rules(
         cast(Decks, int(decks)), cast(Soft17, soft17), das == "1", surrender == "1", cast(Pays, pays)
     )

@@ -63,7 +63,9 @@ def _past(rows: Iterable[tuple[Any, ...]]) -> Past:
     return Past(record, opened_at)
 
 
-def _seat(user: int | None, bet: int, seed: str, moves: str, hands: str, net: int) -> SeatRecord:
+def _seat(user: int | None, bet: int, seed: str, moves: str, hands: str, net: int | None) -> SeatRecord:
+    if net is None:
+        raise ValueError("a finished round has an open seat")
     return SeatRecord(
         user=None if user is None else str(user),
         bet=bet,

@@ -19,7 +19,6 @@ def books():
         club.do(ANN, bank.give, BOB, "5")
         club.play(BOB, 20, "8 6 8 T 3 T T", "split")
         club.do(CAT, tables.open_lobby, "7")
-        db.executescript("DROP TRIGGER ledger_is_never_changed; DROP TRIGGER ledger_is_never_cut")
         yield club
 
 
@@ -48,11 +47,22 @@ def test_a_clean_audit_counts_the_open_stakes(books):
         ("UPDATE seats SET moves = 'fly' WHERE net NOT NULL", "cannot be read"),
         ("UPDATE seats SET moves = 'insure' WHERE moves = 'split'", "cannot be read"),
         (f"DELETE FROM rounds WHERE id = {FINISHED}", "is off by 10"),
+        ("INSERT INTO ledger VALUES (NULL, 1, 500, 'payout', 0, NULL, NULL)", "row 11, a 'payout'"),
+        ("INSERT INTO ledger VALUES (NULL, 1, 500, 'start', 0, NULL, NULL)", "row 11, a 'start'"),
+        ("UPDATE rounds SET state = 'closed' WHERE state = 'finished'", "cannot be read"),
+        ("UPDATE rounds SET state = 'closed' WHERE state = 'open'", "cannot be read"),
+        ("UPDATE seats SET net = NULL", "cannot be read"),
+        ("UPDATE rounds SET rules = '0 stand 1 1 3:2'", "cannot be read"),
+        ("DROP TRIGGER ledger_moves_chips", "ledger_moves_chips is missing"),
         ("DELETE FROM live", "has no deadline"),
     ],
 )
 def test_tampering_is_named(books, tampering, named):
-    books.db.execute(tampering)
+    guards = books.db.execute(
+        "SELECT name, sql FROM sqlite_schema WHERE name LIKE 'ledger_is_never%'"
+    ).fetchall()
+    steps = [*(f"DROP TRIGGER {name}" for name, _ in guards), tampering, *(sql for _, sql in guards)]
+    books.db.executescript(";".join(steps))
     text = report(books.work(audit))
     assert named in text
     assert "The books are wrong" in text

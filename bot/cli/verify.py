@@ -1,5 +1,6 @@
 """`blackjack-bot verify`: checking round records with no token, settings or database."""
 
+import json
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -43,6 +44,7 @@ def verify(
     print(f"{subject} true: commitment, cards, moves, dealer's draws and payouts.")
     if checked == 1:
         print(f"Compare its commitment with the one shown before the bet: {record.commitment}")
+        print("Check any seed that you typed:", ", ".join(json.dumps(seat.seed) for seat in record.seats))
 
 
 def _open(file: str) -> AbstractContextManager[BinaryIO]:

@@ -12,12 +12,15 @@ _FAULTS_SHOWN = 3
 
 def proof(shown: Proof, *, attach: bool) -> Screen:
     record = shown.record
-    verdict = "**Fair.** The secret matches its commitment, and gives exactly these cards and payouts."
+    verdict = (
+        "**Fair**, if the commitment below is the one shown before the bet, and any seed that you typed is"
+        " there. The secret and seeds give exactly these cards and payouts."
+    )
     if shown.wrong:
         faults = (f"- {words.literal(discrepancies.describe(each))}" for each in shown.wrong[:_FAULTS_SHOWN])
         verdict = lines("**This round does not check out.** Tell the bot's host.", *faults)
     seeds = [
-        f"{words.named(name)}: {words.literal(seat.seed)}"
+        f"{words.named(name)}: {_verbatim(seat.seed)}"
         for name, seat in zip(shown.names, record.seats, strict=True)
     ]
     head = lines(
@@ -54,3 +57,8 @@ def _cards(shown: Proof) -> str:
         ),
         f"Dealer {art.inline(record.dealer, letters)}",
     )
+
+
+def _verbatim(seed: str) -> str:
+    """As code, where every space and sign survives to be copied. Code cannot hold a backtick."""
+    return words.literal(seed) if "`" in seed else f"`{seed}`"

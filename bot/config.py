@@ -77,9 +77,10 @@ def _switch(text: str) -> bool:
 
 
 def _path(text: str) -> Path:
-    if not text or not text.isprintable():
+    expanded = os.path.expanduser(os.path.expandvars(text))  # noqa: PTH111 - Path's raises on an unknown user
+    if not text or not text.isprintable() or "${" in expanded:
         raise ValueError("a path")
-    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises on an unknown user
+    return Path(expanded)
 
 
 def read_token(text: str) -> str:
@@ -154,8 +155,12 @@ def _dotenv(path: Path) -> dict[str, str]:
     for binding in parse_stream(io.StringIO(read_text(path) if path.exists() else "")):
         if binding.error or (binding.key and binding.value is None):
             raise BadSettings(f"{path}, line {binding.original.line}: expected NAME=value.")
-        if binding.key:
-            values[binding.key.upper()] = binding.value or ""
+        if name := (binding.key or "").upper():
+            values[name] = binding.value or ""
+            # Other programs may share this file, so only a near miss is taken for a mistake.
+            near = name.lower() in READERS or difflib.get_close_matches(name, _VARIABLES, cutoff=0.87)
+            if near and name not in (*_VARIABLES, _FILE_VARIABLE):
+                raise _unknown(name, _VARIABLES, str(path))
     return values
 
 
@@ -188,7 +193,7 @@ def _read(key: str, name: str, text: str, source: str) -> Any:
 
 
 def _unknown(name: str, known: Mapping[str, object], source: str) -> BadSettings:
-    likely = difflib.get_close_matches(name.lower(), [each.lower() for each in known], n=1)
+    likely = difflib.get_close_matches(name.lower(), [each.lower() for each in known], n=1, cutoff=0.5)
     cure = "config.example.toml lists them all."
     if likely:
         cure = f"Did you mean {next(each for each in known if each.lower() == likely[0])}?"

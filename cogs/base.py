@@ -6,9 +6,13 @@ from discord.ext import commands
 
 from bot.casino.view import View
 from bot.chat.call import Call
+from bot.chat.throttle import Throttle
 from bot.client import Bot
+from bot.engine.rules import Move
 
 log = logging.getLogger("bot.moderation")
+
+DOUBLE_TAP_SECONDS = 0.75
 
 
 def log_change(call: Call, what: str) -> None:
@@ -19,14 +23,21 @@ def log_change(call: Call, what: str) -> None:
 class Cog(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
+        self._doubles = Throttle(1, DOUBLE_TAP_SECONDS)
+
+    def step_meant(self, call: Call, round_id: int, step: int, move: Move) -> int:
+        """Double keeps its place from one split hand to the next, so a second tap counts as an old press."""
+        if move is not Move.DOUBLE:
+            return step
+        tapped_at = call.interaction.created_at.timestamp()
+        return -1 if self._doubles.wait((call.visit.person.user, round_id), tapped_at) else step
 
     async def post_round(self, call: Call, view: View) -> None:
         """Show a round in a new message."""
         game = view.game
         self.bot.tutor.prepare(game.sheet.rules)
-        message = await call.reply(
-            self.bot.painter.screen(view), public=call.visit.may_play_here(game.settings)
-        )
+        public = call.visit.may_play_here(game.settings) and not view.old_news
+        message = await call.reply(self.bot.painter.screen(view), public=public)
         if not (game.current and game.current.finished):
             self.bot.painter.note(game.id, call.visit._replace(message=message).posting(view.now))
         if game.at_table:

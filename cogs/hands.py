@@ -1,10 +1,13 @@
 """The buttons under a solo hand, and the coach's."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from bot.casino import hints, solo
 from bot.casino.view import View
 from bot.chat.call import Answer, Call
+from bot.chat.faults import DISCORD_FAULTS, TOO_LATE, Undelivered
+from bot.chat.payloads import for_edit
 from bot.chat.router import button
 from bot.coach.grading import worth
 from bot.engine.rules import Move
@@ -18,26 +21,27 @@ SCROLLED_AWAY = timedelta(minutes=1)
 class Hands(Cog):
     @button(Action.MOVE)
     async def move(self, call: Call, round_id: int, step: int, move: Move) -> None:
-        await call.edit(self.bot.painter.screen(await call.run(solo.play, round_id, step, move)))
+        step = self.step_meant(call, round_id, step, move)
+        await self._show(call, await call.run(solo.play, round_id, step, move))
 
     @button(Action.AGAIN)
     async def again(self, call: Call, round_id: int, times: int) -> None:
         message = call.interaction.message
         if message and call.interaction.created_at - message.created_at < SCROLLED_AWAY:
-            await call.edit(self.bot.painter.screen(await call.run(solo.again, round_id, times)))
+            await self._show(call, await call.run(solo.again, round_id, times))
         else:
             call.expected, call.visit = Answer.PUBLIC, call.visit._replace(message=None)
             await self.post_round(call, await call.run(solo.again, round_id, times))
 
     @button(Action.DAILY_ON_RESULT)
     async def refill(self, call: Call, round_id: int) -> None:
-        await call.edit(self.bot.painter.screen(await call.run(solo.refill, round_id)))
+        await self._show(call, await call.run(solo.refill, round_id))
 
     @button(Action.HINT)
     async def hint(self, call: Call, round_id: int) -> None:
         asked = await call.run(hints.ask, round_id)
         if isinstance(asked, View):
-            await call.edit(self.bot.painter.screen(asked))
+            await self._show(call, asked)
             return
         call.expected = Answer.PRIVATE
         await call.reply(coach.hint(asked, worth(await self.bot.tutor.table(asked.rules), asked.spot)))
@@ -46,3 +50,14 @@ class Hands(Cog):
     async def coaching(self, call: Call, on: int) -> None:
         await call.run(hints.set_coaching, bool(on))
         await call.reply(coach.coaching(bool(on)))
+
+    async def _show(self, call: Call, view: View) -> None:
+        screen = self.bot.painter.screen(view)
+        try:
+            await call.edit(screen)
+        except Undelivered as error:
+            # The move is made, and the message may still be reached through its channel.
+            if error.code == TOO_LATE and call.interaction.message:
+                with suppress(*DISCORD_FAULTS):
+                    await call.interaction.message.edit(**for_edit(screen))
+            raise

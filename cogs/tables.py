@@ -55,6 +55,7 @@ class Tables(Cog):
 
     @button(Action.TABLE_MOVE)
     async def move(self, call: Call, round_id: int, step: int, move: Move) -> None:
+        step = self.step_meant(call, round_id, step, move)
         await self._show(call, round_id, call.run(tables.play, round_id, step, move))
 
     @button(Action.TABLE_AGAIN)

@@ -50,4 +50,7 @@ def whole(amount: Chips) -> Chips:
 
 def _could_be_thousands(found: re.Match[str]) -> bool:
     """`1.000` is one chip to some people and a thousand to others, so it is not guessed at."""
-    return len(found["fraction"] or "") == 3 and (found["mark"] == "," or not found["unit"])
+    fraction = found["fraction"] or ""
+    if found["mark"] == ",":
+        return len(fraction) >= 3 or not (found["unit"] or int(fraction))
+    return len(fraction) == 3 and not found["unit"]

@@ -37,6 +37,8 @@ def ask(desk: Desk, visit: Visit, round_id: int) -> Question | View:
     player = game.players[seat]
     if (spot := spot_of(game.round, seat, short=player.wallet.balance < player.bet)) is None:
         raise NothingToHint
+    if not game.at_table:
+        solo.give_time(desk, game)
     rounds.save_moves(desk.db, game.id, player._replace(hinted=True))
     return Question(
         spot, game.sheet.rules, player.bet, bool(player.wallet.coaching), game.settings.suit_letters

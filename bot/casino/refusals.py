@@ -92,7 +92,7 @@ class NotYourHand(Refusal): ...
 
 
 class PlayedOn(Refusal):
-    """Again has already been pressed on this result."""
+    """Again was pressed on this result a moment ago."""
 
 
 class MoveUnaffordable(Refusal):

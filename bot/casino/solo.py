@@ -28,12 +28,12 @@ def again(desk: Desk, visit: Visit, round_id: int, times: int) -> View:
         game = _bet(desk, visit, before.players[0].bet * times, None, after=before)
         return view_of(desk, game)
     game = present(desk, before)
-    if visit.message is None:
-        # A new message is due only if the hand is open and the first one may have gone astray.
-        if game.round.finished or desk.now - game.sheet.opened_at < _DOUBLE_TAP_SECONDS:
+    if visit.message is None and not game.round.finished:
+        # A second message is due only if the first may have gone astray.
+        if desk.now - game.sheet.opened_at < _DOUBLE_TAP_SECONDS:
             raise PlayedOn
-        _show_again(desk, visit, game)
-    return view_of(desk, game)
+        give_time(desk, game)
+    return view_of(desk, game)._replace(old_news=game.round.finished)
 
 
 def play(desk: Desk, visit: Visit, round_id: int, step: int, move: Move) -> View:
@@ -73,13 +73,12 @@ def _bet(desk: Desk, visit: Visit, amount: str | Chips, seed: str | None, after:
     wallet = wallet_of(desk, visit.server, visit.person)
     if (open_round := rounds.open_round_of(desk.db, wallet.id)) is not None:
         game = load(desk, open_round)
-        if game.at_table:
+        if game.at_table or after:
             raise seated_in(desk, visit, game)
-        _show_again(desk, visit, game)
+        give_time(desk, game)
     else:
-        game = _deal(
-            desk, visit, wallet, amount, seed_for(visit, seed), after.sheet.scene + 1 if after else 0
-        )
+        scene = after.sheet.scene + 1 if after else 0
+        game = _deal(desk, visit, wallet, amount, seed_for(visit, seed), scene)
     if after:
         rounds.link(desk.db, after.id, game.id)
         live.remove(desk.db, after.id)  # a late edit of its result would cover the new hand
@@ -100,12 +99,12 @@ def _deal(desk: Desk, visit: Visit, wallet: Wallet, amount: str | Chips, seed: s
     return game
 
 
-def _show_again(desk: Desk, visit: Visit, game: Game) -> None:
-    """A hand shown anew gets its full time, but not for ever, or chips could be hidden on it."""
+def give_time(desk: Desk, game: Game) -> None:
+    """Looking at a hand renews its time, but not for ever, or chips could be hidden on it."""
     idle, waiting = desk.house.idle_seconds, live.find(desk.db, game.id)
     assert waiting is not None and waiting.deadline is not None
     renewed = min(desk.now, game.sheet.opened_at + _RENEWALS * idle) + idle
-    live.save(desk.db, game.id, max(waiting.deadline, renewed), visit.posting(desk.now))
+    live.set_deadline(desk.db, game.id, max(waiting.deadline, renewed))
 
 
 def _await_player(desk: Desk, visit: Visit, game: Game) -> None:

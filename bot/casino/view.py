@@ -16,6 +16,8 @@ class View(NamedTuple):
     deadline: float | None
     slips: tuple[Verdict | None, ...]
     """For each seat, a mistake to mention."""
+    old_news: bool = False
+    """A result that was asked for a second time, and need not be announced again."""
 
 
 def view_of(desk: Desk, game: Game) -> View:

@@ -21,7 +21,7 @@ Ts = TypeVarTuple("Ts")
 
 ACKNOWLEDGE_AFTER = 2.0
 """Discord allows 3 seconds for a first answer."""
-_PAST_ANSWERING = (None, 10062, 40060, 10015)
+_PAST_ANSWERING = (None, faults.TOO_LATE, faults.ALREADY_ANSWERED, faults.TOKEN_UNUSABLE)
 
 
 class Answer(Enum):

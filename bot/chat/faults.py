@@ -10,6 +10,7 @@ from bot.store.connection import StorageError
 log = logging.getLogger(__name__)
 
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+TOO_LATE, ALREADY_ANSWERED, TOKEN_UNUSABLE = 10062, 40060, 10015
 _DISK_FAULTS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_BUSY", "SQLITE_CANTOPEN")
 
 

@@ -28,7 +28,7 @@ def play(
     if seed is None:
         house = House(replace(config.defaults, suit_letters=letters))
         database: AbstractContextManager[Db] = setup.writer(
-            config.database.with_name(f"{config.database.stem}-terminal.db")
+            config.database.parent / f"{config.database.stem}-terminal.db"
         )
     else:
         house = House(

@@ -33,8 +33,7 @@ _WORDING: dict[type[Refusal], str] = {
     no.UnfinishedRound: "That round is not over, so its secret stays hidden."
     " Its commitment is:\n`{commitment}`",
     no.NotYourHand: "That is someone else's hand. Start your own with `/blackjack bet 50`.",
-    no.PlayedOn: "You have already played on from this result."
-    " `/blackjack bet` shows your hand, or deals one.",
+    no.PlayedOn: "Your next hand is already dealt, further down. `/blackjack bet` shows it again.",
     no.MoveUnaffordable: "To {move} takes {cost:chips} more, and you have {balance:chips}."
     " Choose another move.",
     no.HintsOff: "Hints are switched off in this server. `/blackjack drill` is there for practice.",

@@ -59,7 +59,7 @@ def goodbye(before: Stats, after: Stats, held: Balance) -> str:
     summary = lines(
         f"This sitting: {words.counted(sitting.rounds, 'round')}, chips {words.signed(sitting.won)}",
         outcomes(sitting),
-        f"Best move {sitting.best_moves:,} times of {sitting.moves:,}" if sitting.moves else None,
+        f"Best moves: {sitting.best_moves:,} of {sitting.moves:,}" if sitting.moves else None,
         f"A hand is still open, with {words.in_chips(held.staked)} on it." if held.staked else None,
         f"You leave with {words.in_chips(held.chips)}. Goodbye!",
     )

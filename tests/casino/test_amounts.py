@@ -45,7 +45,7 @@ def test_amounts_as_people_type_them(typed, chips):
         *((typed, no.NotPositive) for typed in ("0", "0k", "0%", "-5", "−5", "-50%")),
         *((typed, no.NotWhole) for typed in ("1.5", "0.5", "1,5", "1.0005k")),
         *((typed, no.Unreadable) for typed in ("", "abc", "nan", "inf", "1e3", "k", "5 5", "0x10", "9" * 65)),
-        *((typed, no.Unreadable) for typed in ("1.000", "1234,567", "1,00,0", "5²", "½")),
+        *((typed, no.Unreadable) for typed in ("1.000", "1234,567", "1,00,0", "1,0000", "10,00", "5²", "½")),
     ],
 )
 def test_bad_amounts_are_refused_by_cause(typed, reason):

@@ -74,3 +74,12 @@ def test_a_token_pasted_alone_into_dotenv_is_not_repeated():
     Path(".env").write_text("hunter2\n")
     with pytest.raises(BadSettings, match=r"^\.env, line 1: expected NAME=value\.$"):
         load({})
+
+
+@pytest.mark.parametrize("name", ["BLACKJAK_DATABASE", "BLACKJACK-DECKS", "IDLE_SECONDS", "DISCORD_TOKN"])
+def test_a_near_miss_in_dotenv_is_refused_and_a_strangers_key_is_not(name):
+    Path(".env").write_text("PORT=80\nDISCORD_GUILD=1\n")
+    assert load({}) == Config()
+    Path(".env").write_text(f"{name}=2\n")
+    with pytest.raises(BadSettings, match=f"{name}.*Did you mean"):
+        load({})

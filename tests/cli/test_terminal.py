@@ -35,7 +35,7 @@ def test_moves_in_any_case_hints_tips_and_the_sittings_stats(club, sit):
     assert "19 beats the dealer's 17." in out
     assert out.endswith(
         "This sitting: 1 round, chips +50\n1 win | 0 losses | 0 pushes | 0 blackjacks\n"
-        "Best move 2 times of 2\nYou leave with 1,050 chips. Goodbye!\n"
+        "Best moves: 2 of 2\nYou leave with 1,050 chips. Goodbye!\n"
     )
     assert not re.search(r"[`*\\]", out)
 

@@ -136,7 +136,7 @@ async def test_verify_hands_over_the_round_that_was_promised(server):
     second = await server.bet(server.ann, 5, "A 9 K 7")
     proof = await server.press(server.bob, second, "Verify")
     record = json.loads(await server.file(proof.response))
-    assert (proof.ephemeral, "**Fair.**" in said(proof)) == (True, True)
+    assert (proof.ephemeral, "**Fair**" in said(proof)) == (True, True)
     assert commitment(bytes.fromhex(record["secret"])) in text(first)
     assert record["secret"] in said(await server.slash(server.ann, "blackjack verify"))
 
@@ -153,3 +153,37 @@ async def test_no_message_can_ping(server):
     ]
     assert [body["allowed_mentions"] for body in bodies] == [{"parse": []}] * 3
     assert "@everyone" not in server.everything_sent()
+
+
+async def test_a_double_tap_does_not_double_the_next_split_hand(server):
+    posted = await server.bet(server.ann, 100, "8 6 8 T 3 9 T 2 T")
+    for label in ("Split", "Double", "Double"):
+        await server.press(server.ann, posted, label)
+    assert "700 chips left" in text(posted)
+    await server.env.advance_time(1)
+    await server.press(server.ann, posted, "Double")
+    assert "wins 400" in text(posted)
+
+
+async def test_the_message_catches_up_when_answers_are_refused(server):
+    posted = await server.bet(server.ann, 50, "5 9 4 8 T")
+    server.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062, times=2)
+    await server.press(server.ann, posted, "Hit")
+    assert "has 19" in text(posted)
+    await server.slash(server.ann, "blackjack bet", amount="50")
+    await server.wait(120)
+    assert "wins 50" in text(posted)
+
+
+async def test_again_pressed_twice_on_an_old_message_shows_its_result_in_private(server):
+    posted = await server.bet(server.ann, 50, "A 9 K 7")
+    await server.env.advance_time(61)
+    server.stack("9 T 9 A")
+    first, second = [await server.press(server.ann, posted, "Again") for _ in range(2)]
+    assert (first.ephemeral, second.ephemeral, said(second)) == (False, True, said(first))
+
+
+async def test_again_with_another_hand_open_points_to_it(server):
+    posted = await server.bet(server.ann, 50, "A 9 K 7")
+    await server.bet(server.ann, 50, WINS_ON_STAND)
+    assert "You have a hand open" in said(await server.press(server.ann, posted, "×2"))

@@ -110,6 +110,7 @@ def test_a_double_tap_stakes_nothing_in_solo_play(club):
         after = hand(view, 120)
         pressed.add(label)
         assert [button.label for button in after.rows[0]] == ["Hit", "Stand", "Double"]
+        # Double cannot move, so the cogs guard it by time.
         assert label == "Double" or label not in set(assert_safe_from_a_double_tap(before, after))
         assert width(after.text) <= 28
     assert pressed == {"Again", *(move.title() for move in Move)}

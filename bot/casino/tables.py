@@ -94,11 +94,14 @@ def again(desk: Desk, visit: Visit, round_id: int) -> tuple[View, bool]:
     before = load(desk, round_id, visit.server)
     seat = before.seat_of(visit.person.user)
     bet = _table_bet(before) if seat is None else before.players[seat].bet
-    following = rounds.find(desk.db, before.sheet.next) if before.sheet.next else None
-    if following and following.state in (State.LOBBY, State.OPEN):
-        return join(desk, visit, following.id, bet), False
+    # The others may be several rounds ahead.
+    newest = before.sheet
+    while newest.next and (following := rounds.find(desk.db, newest.next)):
+        newest = following
+    if newest.state in (State.LOBBY, State.OPEN):
+        return join(desk, visit, newest.id, bet), False
     opened = open_lobby(desk, visit, bet)
-    rounds.link(desk.db, before.id, opened.game.id)
+    rounds.link(desk.db, newest.id, opened.game.id)
     return opened, True
 
 

@@ -7,7 +7,7 @@ from bot.casino import confirmations, tables
 from bot.casino.confirmations import Ticket
 from bot.casino.house import Desk, Visit
 from bot.casino.moderation import require_manager
-from bot.engine.chips import Chips
+from bot.engine.chips import MAX_BALANCE, Chips
 from bot.store import balances, ledger, live, rounds, stats
 from bot.store.balances import Present
 from bot.store.ledger import Kind
@@ -80,8 +80,12 @@ def _replace(desk: Desk, visit: Visit, ticket: Ticket, targets: str, kind: Kind)
 def _present(desk: Desk, visit: Visit, targets: str) -> Present:
     """Lobby stakes count, as they go back to their wallets first."""
     present = balances.present(desk.db, visit.server, targets, desk.settings(visit.server).starting_chips)
-    seated = (
-        player for lobby in live.lobbies(desk.db, visit.server) for player in rounds.players(desk.db, lobby)
-    )
-    staked = sum(player.bet for player in seated if player.wallet.user in _Listed(targets))
-    return present._replace(total=present.total + staked)
+    for lobby in live.lobbies(desk.db, visit.server):
+        for player in rounds.players(desk.db, lobby):
+            wallet, bet = player.wallet, player.bet
+            if wallet.user in _Listed(targets):
+                passes_limit = wallet.balance <= MAX_BALANCE < wallet.balance + bet
+                present = present._replace(
+                    total=present.total + bet, over_limit=present.over_limit + passes_limit
+                )
+    return present

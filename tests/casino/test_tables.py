@@ -184,3 +184,12 @@ def test_a_seat_that_cannot_pay_for_insurance_is_told_so(club):
     assert not wait(club, 20, table).timed_out(0)
     assert not move(club, ANN, table, "stand").timed_out(0)
     assert wait(club, 20, table).timed_out(1)
+
+
+def test_a_late_again_joins_the_newest_lobby(club):
+    first = dealt(club, "T T 9 A", ANN)
+    club.stack("T T 9 A")
+    second = club.do(ANN, tables.again, first)[0].game.id
+    club.do(ANN, tables.deal, second)
+    third = club.do(ANN, tables.again, second)[0].game.id
+    assert club.do(BOB, tables.again, first)[0].game.id == third

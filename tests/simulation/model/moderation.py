@@ -3,7 +3,7 @@
 import json
 
 from bot.casino import refusals as no
-from tests.simulation.model.amounts import from_csv, meant
+from tests.simulation.model.amounts import MOST_HELD, from_csv, meant
 from tests.simulation.model.bank import check_ticket, credit
 from tests.simulation.model.books import RULES, Purse
 from tests.simulation.model.rounds import leave_lobby, lobby_stake
@@ -91,6 +91,7 @@ def _preview(books, visit, targets):
         (preview.before.wallets, preview.before.total, preview.after),
         (len(targets), sum(held), sum(targets.values())),
     )
+    same("the balances that cannot be put back", preview.before.over_limit, sum(c > MOST_HELD for c in held))
 
 
 def _replace(books, visit, ticket, targets):

@@ -16,12 +16,12 @@ def bet(books, visit, amount, seed):
 def again(books, visit, round_id, times):
     before = _own(books, visit, round_id)
     if before.next is None:
+        forbid({no.HandOpen: (seated := books.own_purse(visit).seated_in) and not seated.table_bet})
         before.next = _bet(books, visit, before.seats[0].bet * times, None)
         books.unpainted.discard(before.id)
         books.tally["solo again"] += 1
-    elif visit.message is None:
-        newest = _present(before)
-        forbid({no.PlayedOn: newest.cards.over or books.now - newest.opened_at < DOUBLE_TAP_SECONDS})
+    elif visit.message is None and not (newest := _present(before)).cards.over:
+        forbid({no.PlayedOn: books.now - newest.opened_at < DOUBLE_TAP_SECONDS})
         newest.show_again()
     views.check(books.answer, _present(before))
 
@@ -51,6 +51,8 @@ def hint(books, visit, round_id):
         return
     hand = seat.hands[0] if asked.cards.insuring and not seat.moves else seat.hand
     forbid({no.HintsOff: not books.settings[visit.server]["hints"], no.NothingToHint: hand is None})
+    if not asked.table_bet:
+        asked.show_again()
     spot = books.answer.spot
     same("the hinted hand and upcard", (list(spot.hand), spot.upcard), (hand.cards, asked.cards.dealer[0]))
     books.tally["hint"] += 1

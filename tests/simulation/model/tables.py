@@ -62,6 +62,8 @@ def again(books, visit, round_id):
     before = find(books, visit, round_id)
     seat = before.seat_of(visit.person.user)
     bet = seat.bet if seat else before.table_bet
+    while before.next and before.next.id not in books.open:
+        before = before.next
     if opens := not (before.next and before.next.id in books.open):
         before.next = _open(books, visit, bet, lambda answer: answer[0])
     else:

@@ -28,9 +28,13 @@ async def playing(players, turns=2000):
 
 
 async def _play(player, turns, watch):
-    random, message = Random(player.user), None
+    random, message, doubled = Random(player.user), None, False
     for _ in range(turns):
-        if label := _choose(message.buttons if message else {}, random):
+        offered = set(message.buttons if message else ())
+        # At this pace the bot would rightly take a round's second Double for a double tap.
+        label = _choose(offered - {"Double"} if doubled else offered, random)
+        doubled = label == "Double" or (doubled and "Again" not in offered)
+        if label:
             sent = await player.send_press(message, label)
         else:
             sent = await player.send_command("blackjack bet", amount="2")

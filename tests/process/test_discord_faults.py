@@ -38,19 +38,20 @@ async def test_a_move_whose_answer_is_rate_limited_for_good_is_said_to_be_saved(
 
     assert notice.private and "That was saved" in notice.text
     assert moves(bot, hand) == ["hit"]
-    await bot.logs("429")
+    await bot.logs("429 Too Many Requests")
 
 
 async def test_after_10062_the_hand_is_shown_again_with_no_second_debit(bot, discord, ann):
     hand = await low_hand(bot, ann)
     discord.refuse("answer", Error.UNKNOWN_INTERACTION)
     await ann.send_press(hand, "Hit")
-    await bot.logs("10062")
+    await bot.logs("error code: 10062")
+    caught_up = discord.now(hand)
 
     repainted = await ann.press(hand, "Hit")
     again = await ann.command("blackjack bet", amount="200")
 
-    assert again.text == repainted.text != hand.text
+    assert again.text == repainted.text == caught_up.text != hand.text
     assert moves(bot, hand) == ["hit"]
     assert ledger(bot, ann) == ["start", "bet"]
 
@@ -60,7 +61,7 @@ async def test_after_10008_the_hand_goes_on_in_a_new_message(bot, discord, ann):
     discord.delete(hand)
     notice = await ann.press(hand, "Hit")
     assert notice.private and "/blackjack bet" in notice.text
-    await bot.logs("10008")
+    await bot.logs("error code: 10008")
 
     again = await ann.command("blackjack bet", amount="200")
     assert ledger(bot, ann) == ["start", "bet"]

@@ -18,8 +18,8 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on_once_it_is_freed(bot
     assert all(each.private and "nothing was changed" in each.text for each in refusals)
     await bot.logs("Is the disk full?")
     assert (moves(bot, hand), ledger(bot, ann), ledger(bot, bob)) == ([], ["start", "bet"], [])
-    assert "Again" in (await ann.press(hand, "Double")).buttons
-    assert ledger(bot, ann).count("double") == 1
+    assert "Again" in (await ann.press(hand, "Stand")).buttons
+    assert moves(bot, hand) == ["stand"] and "double" not in ledger(bot, ann)
 
 
 async def test_a_disk_that_fills_in_the_middle_of_a_commit_loses_nothing_that_was_shown(bot, discord):

@@ -53,8 +53,8 @@ async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_and_in_play(bot
 
 async def test_a_burst_behind_a_slow_edit_is_drawn_in_one_more_edit(bot, discord):
     opener, first, *others = members(discord, 7)
-    lobby = await opener.command("blackjack table", amount="50")
     slow = discord.hold("edit")
+    lobby = await opener.command("blackjack table", amount="50")
     await first.send_press(lobby, "Join")
     await until(lambda: slow.met)
 

@@ -15,9 +15,13 @@ _SELECT = """
     FROM rounds CROSS JOIN seats ON round = rounds.id CROSS JOIN wallets ON wallets.id = wallet
     WHERE state = 'finished'
 """
-_OF_WALLET = (
-    "SELECT round FROM seats WHERE wallet = ? AND net IS NOT NULL ORDER BY round DESC LIMIT ? OFFSET ?"
-)
+# The open seat is left out by its round, so that skipping to a page reads nothing but the index.
+_OF_WALLET = """
+    SELECT round FROM seats
+    WHERE wallet = ?1
+      AND round IS NOT (SELECT round FROM seats INDEXED BY one_open_seat WHERE wallet = ?1 AND net IS NULL)
+    ORDER BY round DESC LIMIT ?2 OFFSET ?3
+"""
 
 
 class Past(NamedTuple):

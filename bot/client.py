@@ -19,6 +19,7 @@ from bot.chat.call import Call
 from bot.chat.painter import Painter
 from bot.chat.router import Router
 from bot.chat.throttle import Throttle
+from bot.chat.wire import Wire
 from bot.screens import notices
 from bot.screens.screen import Screen
 from bot.store import meta
@@ -67,7 +68,8 @@ class Bot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
-        self.casino, self.tutor, self.painter = casino, Tutor(casino), Painter(self, casino)
+        self.casino, self.tutor, self.wire = casino, Tutor(casino), Wire(self)
+        self.painter = Painter(self.wire, casino)
         casino.repaint = self.painter.repaint
         self.connected = asyncio.Event()
         self._make_cogs, self.router, self._throttle = cogs, Router(), Throttle(actions_per_minute)
@@ -94,7 +96,7 @@ class Bot(commands.AutoShardedBot):
 
     async def admit(self, interaction: discord.Interaction) -> Call | None:
         """Take an interaction on, or turn it away with the reason."""
-        call, task = Call(interaction, self.casino), asyncio.current_task()
+        call, task = Call(interaction, self.casino, self.wire), asyncio.current_task()
         assert task is not None
 
         def done(_: object) -> None:

@@ -6,8 +6,8 @@ from datetime import timedelta
 from bot.casino import hints, solo
 from bot.casino.view import View
 from bot.chat.call import Answer, Call
-from bot.chat.faults import DISCORD_FAULTS, TOO_LATE, Undelivered
-from bot.chat.payloads import for_edit
+from bot.chat.faults import TOO_LATE, Undelivered
+from bot.chat.payloads import message
 from bot.chat.router import button
 from bot.coach.grading import worth
 from bot.engine.rules import Move
@@ -26,8 +26,8 @@ class Hands(Cog):
 
     @button(Action.AGAIN)
     async def again(self, call: Call, round_id: int, times: int) -> None:
-        message = call.interaction.message
-        if message and call.interaction.created_at - message.created_at < SCROLLED_AWAY:
+        result = call.interaction.message
+        if result and call.interaction.created_at - result.created_at < SCROLLED_AWAY:
             await self._show(call, await call.run(solo.again, round_id, times))
         else:
             call.expected, call.visit = Answer.PUBLIC, call.visit._replace(message=None)
@@ -57,7 +57,9 @@ class Hands(Cog):
             await call.edit(screen)
         except Undelivered as error:
             # The move is made, and the message may still be reached through its channel.
-            if error.code == TOO_LATE and call.interaction.message:
-                with suppress(*DISCORD_FAULTS):
-                    await call.interaction.message.edit(**for_edit(screen))
+            if error.code == TOO_LATE and call.visit.message:
+                with suppress(Undelivered):
+                    await self.bot.wire.edit_in_channel(
+                        call.visit.channel, call.visit.message, message(screen)
+                    )
             raise

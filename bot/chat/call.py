@@ -7,12 +7,15 @@ from enum import Enum, auto
 from typing import TypeVar, TypeVarTuple
 
 import discord
+from discord import InteractionResponseType as Response
 
 from bot.casino.house import Desk, Person, Visit
 from bot.casino.refusals import CannotAttach, Refusal
 from bot.casino.runner import Casino
-from bot.chat import faults, payloads
-from bot.chat.faults import DISCORD_FAULTS, Undelivered
+from bot.chat import faults
+from bot.chat.faults import Undelivered
+from bot.chat.payloads import PRIVATE_FLAG, Payload, message
+from bot.chat.wire import Wire
 from bot.screens import notices, refusals
 from bot.screens.screen import Screen
 
@@ -37,13 +40,14 @@ def person(member: discord.Member | discord.User) -> Person:
 class Call:
     """Runs use cases for an interaction and answers it, acknowledging first if they are slow."""
 
-    def __init__(self, interaction: discord.Interaction, casino: Casino) -> None:
+    def __init__(self, interaction: discord.Interaction, casino: Casino, wire: Wire) -> None:
         self.interaction, self.visit, self._casino = interaction, _visit(interaction), casino
+        self._wire = wire
         self.expected = Answer.EDIT if interaction.message else Answer.PRIVATE
         """The kind of answer to promise, if it comes to that."""
         self._promised: Answer | None = None
         self._acknowledging: asyncio.Task[None] | None = None
-        self._committed = False
+        self._committed = self._answered = False
         self._timer = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._acknowledge)
         interaction.extras["call"] = self
 
@@ -70,43 +74,37 @@ class Call:
 
     async def reply(self, screen: Screen, *, public: bool = False) -> int | None:
         """Answer with a new message, and return its id."""
-        interaction, promised = self.interaction, await self._settle()
-        try:
-            if not interaction.response.is_done():
-                sent = await interaction.response.send_message(
-                    **payloads.for_message(screen), ephemeral=not public
-                )
-                return sent.message_id
-            if promised is (Answer.PUBLIC if public else Answer.PRIVATE):
-                return (await interaction.edit_original_response(**payloads.for_edit(screen))).id
-            return await self._follow_up(screen, public, placeholder=promised not in (None, Answer.EDIT))
-        except DISCORD_FAULTS as error:
-            raise Undelivered(error) from None
+        promised, token = await self._settle(), self.interaction.token
+        if not self._answered:
+            return await self._respond(Response.channel_message, message(screen, private=not public))
+        if promised is (Answer.PUBLIC if public else Answer.PRIVATE):
+            return await self._wire.edit_original(token, message(screen))
+        # While "thinking" stands, a follow-up fills it and is seen by whoever sees that.
+        if in_the_way := promised in (Answer.PUBLIC, Answer.PRIVATE):
+            await self._wire.edit_original(token, Payload({"content": "…"}))
+        sent = await self._wire.follow_up(token, message(screen, private=not public))
+        if in_the_way:
+            await self._wire.delete_original(token)
+        return sent
 
     async def edit(self, screen: Screen) -> None:
         """Answer by changing the message whose button was pressed."""
         await self._settle()
-        try:
-            if self.interaction.response.is_done():
-                await self.interaction.edit_original_response(**payloads.for_edit(screen))
-            else:
-                await self.interaction.response.edit_message(**payloads.for_edit(screen))
-        except DISCORD_FAULTS as error:
-            raise Undelivered(error) from None
+        if self._answered:
+            await self._wire.edit_original(self.interaction.token, message(screen))
+        else:
+            await self._respond(Response.message_update, message(screen))
 
     async def ask(self, form: discord.ui.Modal) -> None:
+        """Open a form. What is typed into it comes back through the router, like a press."""
         await self._settle()
-        form.stop()  # as with buttons, the answer comes back through the router
-        try:
-            await self.interaction.response.send_modal(form)
-        except DISCORD_FAULTS as error:
-            raise Undelivered(error) from None
+        await self._respond(Response.modal, Payload(form.to_dict()))
 
     async def acknowledge(self) -> bool:
         """Take a press without showing anything. False if Discord would not have it."""
         self._acknowledge()
         await self._settle()
-        return self.interaction.response.is_done()
+        return self._answered
 
     async def fail(self, doing: str, error: BaseException) -> None:
         """The error boundary: whatever went wrong, the person is told in private."""
@@ -128,30 +126,24 @@ class Call:
         self._timer.cancel()
         self.interaction.extras.clear()  # a cycle would keep the payload until the next collection
 
-    async def _follow_up(self, screen: Screen, public: bool, *, placeholder: bool) -> int:
-        interaction = self.interaction
-        if placeholder:
-            # While "thinking" stands, a follow-up fills it and is seen by whoever sees that.
-            await interaction.edit_original_response(content="…")
-        sent = await interaction.followup.send(
-            **payloads.for_message(screen), ephemeral=not public, wait=True
-        )
-        if placeholder:
-            await interaction.delete_original_response()
-        return int(sent.id)
+    async def _respond(self, kind: Response, payload: Payload) -> int | None:
+        made = await self._wire.respond(self.interaction, kind, payload)
+        self._answered = True
+        return made
 
     def _acknowledge(self) -> None:
         if self._acknowledging is None:
             self._acknowledging = asyncio.create_task(self._promise(self.expected))
 
     async def _promise(self, kind: Answer) -> None:
+        thinking = (
+            Response.deferred_message_update if kind is Answer.EDIT else Response.deferred_channel_message
+        )
         try:
-            await self.interaction.response.defer(
-                ephemeral=kind is Answer.PRIVATE, thinking=kind is not Answer.EDIT
-            )
+            await self._respond(thinking, Payload({"flags": PRIVATE_FLAG} if kind is Answer.PRIVATE else {}))
             self._promised = kind
-        except DISCORD_FAULTS as error:
-            faults.report("an acknowledgement", Undelivered(error))
+        except Undelivered as error:
+            faults.report("an acknowledgement", error)
 
     async def _settle(self) -> Answer | None:
         """Stop the clock, and return the promise that the next answer must keep."""

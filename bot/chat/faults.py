@@ -19,7 +19,10 @@ class Undelivered(Exception):
 
     def __init__(self, cause: Exception) -> None:
         super().__init__(describe(cause))
-        self.code = cause.code if isinstance(cause, discord.HTTPException) else None
+        answer = cause if isinstance(cause, discord.HTTPException) else None
+        self.code = answer and answer.code
+        self.passing = answer is None or answer.status == 429 or answer.status >= 500
+        """Whether the same request may go through later."""
 
 
 def describe(error: Exception) -> str:

@@ -8,17 +8,15 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
-from typing import Any
-
-import discord
-from discord.http import handle_message_parameters
-from discord.webhook.async_ import async_context
 
 from bot.casino import deadlines
 from bot.casino import view as views
 from bot.casino.runner import Casino
 from bot.casino.view import View
-from bot.chat import faults, payloads
+from bot.chat import faults
+from bot.chat.faults import Undelivered
+from bot.chat.payloads import Payload, message
+from bot.chat.wire import Wire
 from bot.screens.hand import hand
 from bot.screens.screen import Screen
 from bot.screens.table import table
@@ -35,8 +33,8 @@ SLOW_RETRY_SECONDS = 30
 
 
 class Painter:
-    def __init__(self, client: discord.Client, casino: Casino) -> None:
-        self._client, self._casino = client, casino
+    def __init__(self, wire: Wire, casino: Casino) -> None:
+        self._wire, self._casino = wire, casino
         self._behind: set[int] = set()
         self._notes: dict[int, Posting] = {}
         self.tasks: dict[int, asyncio.Task[None]] = {}
@@ -66,9 +64,9 @@ class Painter:
                 try:
                     await self._paint(round_id)
                     failures = 0
-                except faults.DISCORD_FAULTS as error:
+                except Undelivered as error:
                     if not failures:
-                        log.warning("Discord did not take an edit: %s", faults.describe(error))
+                        log.warning("Discord did not take an edit: %s", error)
                     failures += 1
                     self._behind.add(round_id)
                 await asyncio.sleep(GAP_SECONDS if failures <= QUICK_RETRIES else SLOW_RETRY_SECONDS)
@@ -91,29 +89,17 @@ class Painter:
         """Try each way to the message. If it is gone or shut, the round carries on unseen."""
         for edit in self._ways(posting, now):
             try:
-                await edit(**payloads.for_edit(screen))
-            except discord.HTTPException as error:
-                if error.status == 429 or error.status >= 500:
+                await edit(message(screen))
+            except Undelivered as error:
+                if error.passing:
                     raise
-                log.debug("A message cannot be edited: %s", faults.describe(error))
+                log.debug("A message cannot be edited: %s", error)
             else:
                 return
 
-    def _ways(self, posting: Posting, now: float) -> Iterator[Callable[..., Awaitable[object]]]:
+    def _ways(self, posting: Posting, now: float) -> Iterator[Callable[[Payload], Awaitable[object]]]:
         # The token needs no permission in the channel, but lasts only 15 minutes.
         if now - posting.token_at < TOKEN_SECONDS:
-            yield partial(self._edit_original, posting.token)
+            yield partial(self._wire.edit_original, posting.token)
         if posting.message:
-            yield (
-                self._client.get_partial_messageable(posting.channel)
-                .get_partial_message(posting.message)
-                .edit
-            )
-
-    async def _edit_original(self, token: str, **payload: Any) -> None:
-        """What `Interaction.edit_original_response` does, for a token whose interaction object is gone."""
-        webhook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
-        with handle_message_parameters(**payload, allowed_mentions=self._client.allowed_mentions) as message:
-            await async_context.get().edit_original_interaction_response(
-                webhook.id, token, session=webhook.session, payload=message.payload
-            )
+            yield partial(self._wire.edit_in_channel, posting.channel, posting.message)

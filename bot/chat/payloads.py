@@ -1,60 +1,46 @@
-"""A screen in discord.py's terms."""
+"""A screen as Discord's JSON.
 
-import io
-from typing import Any
+It is written out here because discord.py's views, buttons and embeds cost more to build than the move
+itself. With no view object, nothing is kept for a message and nothing times out.
+"""
 
-import discord
+from typing import Any, NamedTuple
 
-from bot.screens.screen import Rows, Screen
+from bot.screens.screen import Button, File, Screen
 
-
-class Buttons(discord.ui.View):
-    """Rows of buttons that discord.py sends and then forgets. Presses come back through the router.
-
-    A view that is stopped before it is sent is never stored, so nothing leaks or times out.
-    """
-
-    def __init__(self, rows: Rows) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        # Written out, as a `ui.Button` for each would cost more than the move itself.
-        return [
-            {
-                "type": 1,
-                "components": [
-                    {
-                        "type": 2,
-                        "style": int(style),
-                        "label": label,
-                        "custom_id": custom_id,
-                        "disabled": not live,
-                    }
-                    for label, custom_id, style, live in row
-                ],
-            }
-            for row in self._rows
-        ]
+PRIVATE_FLAG = 1 << 6
+_ROW, _BUTTON = 1, 2
 
 
-def for_message(screen: Screen) -> dict[str, Any]:
-    """Arguments for sending a screen as a new message."""
-    return _payload(screen, "files")
+class Payload(NamedTuple):
+    json: dict[str, Any]
+    file: File | None = None
 
 
-def for_edit(screen: Screen) -> dict[str, Any]:
-    return _payload(screen, "attachments")
-
-
-def _payload(screen: Screen, files: str) -> dict[str, Any]:
-    embed = discord.Embed(description=screen.text, colour=screen.tone.value)
-    payload: dict[str, Any] = {"embed": embed, "view": Buttons(screen.rows)}
+def message(screen: Screen, *, private: bool = False) -> Payload:
+    embed: dict[str, Any] = {"description": screen.text, "color": screen.tone.value}
+    body: dict[str, Any] = {
+        "embeds": [embed],
+        "components": [{"type": _ROW, "components": list(map(_button, row))} for row in screen.rows],
+        "allowed_mentions": {"parse": []},
+    }
+    if private:
+        body["flags"] = PRIVATE_FLAG
     if screen.footer:
-        embed.set_footer(text=screen.footer)
+        embed["footer"] = {"text": screen.footer}
     if file := screen.file:
-        payload[files] = [discord.File(io.BytesIO(file.data), file.name)]
+        body["attachments"] = [{"id": 0, "filename": file.name}]
         if file.embedded:
-            embed.set_image(url=f"attachment://{file.name}")
-    return payload
+            embed["image"] = {"url": f"attachment://{file.name}"}
+    return Payload(body, file)
+
+
+def _button(button: Button) -> dict[str, Any]:
+    label, custom_id, style, live = button
+    return {
+        "type": _BUTTON,
+        "style": int(style),
+        "label": label,
+        "custom_id": custom_id,
+        "disabled": not live,
+    }

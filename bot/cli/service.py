@@ -70,7 +70,6 @@ async def _keep_house(bot: Bot, config: Config) -> None:
         "blackjack-bot %s is running. Invite it with %s", __version__, invite_link(bot.application_id or 0)
     )
     gc.freeze()  # what was loaded stays for good, so collections need not look at it
-    gc.set_threshold(5000)  # most of what a press allocates is freed before a collection would find it
     await asyncio.gather(
         _keep_deadlines(casino),
         every(TICK_SECONDS, "noting messages", bot.painter.store_notes),

@@ -41,4 +41,4 @@ def result(net: Chips) -> str:
 def small_print(round_id: int, caption: str, secret: bytes | None) -> str:
     """As code and not in the footer, so that it wraps on a phone and can be copied."""
     promise = f" · {caption} `{commitment(secret)}`" if secret else ""
-    return f"-# Round `{round_name(round_id)}`{promise}"
+    return f"\nRound `{round_name(round_id)}`{promise}"

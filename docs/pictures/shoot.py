@@ -8,6 +8,7 @@ import asyncio
 import shutil
 import sys
 import tempfile
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partialmethod
 from pathlib import Path
@@ -100,24 +101,24 @@ def play_a_while(desk, visit):
             game = solo.play(desk, visit, game.id, game.step, moves[rng.random() < 0.1]).game
 
 
+async def shoot(server, viewer, target, path):
+    now = datetime.fromtimestamp(server.clock.now, UTC)
+    async with server.env.preview(server.channel, viewers=[viewer], presentation_time=now) as page:
+        await page.screenshot(path, target=target, viewport=PHONE, allow_incomplete=True)
+
+
 async def main(folder):
     BrowserType.launch = partialmethod(
         BrowserType.launch, executable_path=shutil.which("chromium"), args=QUIET
     )
-    house = stacked_house(values={TABLE.variant: TABLE})
-    with tempfile.TemporaryDirectory() as scratch:
-        async with simulated(house, Path(scratch) / "casino.db") as server:
-            for scenes in (commands, hands, tables):
+    for seed, scenes in enumerate((hands, tables, commands)):
+        house = replace(stacked_house(values={TABLE.variant: TABLE}), entropy=Random(seed).randbytes)
+        with tempfile.TemporaryDirectory() as scratch:
+            async with simulated(house, Path(scratch) / "casino.db") as server:
                 async for name, viewer, target in scenes(server):
+                    await shoot(server, viewer, target, folder / f"{name}.png")
                     if name in DRAWN:
                         (folder / DRAWN[name]).write_bytes(await server.file(target))
-                    now = datetime.fromtimestamp(server.clock.now, UTC)
-                    async with server.env.preview(
-                        server.channel, viewers=[viewer], presentation_time=now
-                    ) as page:
-                        await page.screenshot(
-                            folder / f"{name}.png", target=target, viewport=PHONE, allow_incomplete=True
-                        )
 
 
 if __name__ == "__main__":

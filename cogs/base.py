@@ -4,8 +4,10 @@ import logging
 
 from discord.ext import commands
 
+from bot.casino import tables
 from bot.casino.view import View
 from bot.chat.call import Call
+from bot.chat.faults import TOO_LATE, Undelivered
 from bot.chat.throttle import Throttle
 from bot.client import Bot
 from bot.engine.rules import Move
@@ -37,7 +39,12 @@ class Cog(commands.Cog):
         game = view.game
         self.bot.tutor.prepare(game.sheet.rules)
         public = call.visit.may_play_here(game.settings) and not view.old_news
-        message = await call.reply(self.bot.painter.screen(view), public=public)
+        try:
+            message = await call.reply(self.bot.painter.screen(view), public=public)
+        except Undelivered as error:
+            if game.at_table and error.code == TOO_LATE:
+                await self.bot.casino.run(tables.close_unseen, game.id)
+            raise
         if not (game.current and game.current.finished):
             self.bot.painter.note(game.id, call.visit._replace(message=message).posting(view.now))
         if game.at_table:

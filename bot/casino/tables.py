@@ -105,6 +105,13 @@ def again(desk: Desk, visit: Visit, round_id: int) -> tuple[View, bool]:
     return opened, True
 
 
+def close_unseen(desk: Desk, round_id: int) -> None:
+    """Return the stakes of a lobby whose message never appeared, as nobody could play or leave it."""
+    lobby, waiting = load(desk, round_id), live.find(desk.db, round_id)
+    if lobby.sheet.state is State.LOBBY and waiting and waiting.posting.message is None:
+        unseat(desk, lobby, {player.wallet.user for player in lobby.players})
+
+
 def await_turn(desk: Desk, game: Game) -> Game:
     live.set_deadline(desk.db, game.id, None if game.round.finished else desk.now + TURN_SECONDS)
     return game

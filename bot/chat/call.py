@@ -46,9 +46,9 @@ class Call:
         self.expected = Answer.EDIT if interaction.message else Answer.PRIVATE
         """The kind of answer to promise, if it comes to that."""
         self._promised: Answer | None = None
-        self._acknowledging: asyncio.Task[None] | None = None
+        self._promising: asyncio.Task[bool] | None = None
         self._committed = self._answered = False
-        self._timer = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._acknowledge)
+        self._timer = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._start_promising)
         interaction.extras["call"] = self
 
     @staticmethod
@@ -74,37 +74,36 @@ class Call:
 
     async def reply(self, screen: Screen, *, public: bool = False) -> int | None:
         """Answer with a new message, and return its id."""
-        promised, token = await self._settle(), self.interaction.token
+        await self._stop_the_clock()
         if not self._answered:
             return await self._respond(Response.channel_message, message(screen, private=not public))
-        if promised is (Answer.PUBLIC if public else Answer.PRIVATE):
-            return await self._wire.edit_original(token, message(screen))
+        if self._promised is (Answer.PUBLIC if public else Answer.PRIVATE):
+            return await self._keep_promise(message(screen))
         # While "thinking" stands, a follow-up fills it and is seen by whoever sees that.
-        if in_the_way := promised in (Answer.PUBLIC, Answer.PRIVATE):
-            await self._wire.edit_original(token, Payload({"content": "…"}))
-        sent = await self._wire.follow_up(token, message(screen, private=not public))
+        if in_the_way := self._promised in (Answer.PUBLIC, Answer.PRIVATE):
+            await self._keep_promise(Payload({"content": "…"}))
+        sent = await self._wire.follow_up(self.interaction.token, message(screen, private=not public))
         if in_the_way:
-            await self._wire.delete_original(token)
+            await self._wire.delete_original(self.interaction.token)
         return sent
 
     async def edit(self, screen: Screen) -> None:
         """Answer by changing the message whose button was pressed."""
-        await self._settle()
+        await self._stop_the_clock()
         if self._answered:
-            await self._wire.edit_original(self.interaction.token, message(screen))
+            await self._keep_promise(message(screen))
         else:
             await self._respond(Response.message_update, message(screen))
 
     async def ask(self, form: discord.ui.Modal) -> None:
         """Open a form. What is typed into it comes back through the router, like a press."""
-        await self._settle()
+        await self._stop_the_clock()
         await self._respond(Response.modal, Payload(form.to_dict()))
 
     async def acknowledge(self) -> bool:
         """Take a press without showing anything. False if Discord would not have it."""
-        self._acknowledge()
-        await self._settle()
-        return self._answered
+        self._timer.cancel()
+        return await self._start_promising()
 
     async def fail(self, doing: str, error: BaseException) -> None:
         """The error boundary: whatever went wrong, the person is told in private."""
@@ -131,27 +130,32 @@ class Call:
         self._answered = True
         return made
 
-    def _acknowledge(self) -> None:
-        if self._acknowledging is None:
-            self._acknowledging = asyncio.create_task(self._promise(self.expected))
+    def _start_promising(self) -> asyncio.Task[bool]:
+        self._promising = self._promising or asyncio.create_task(self._promise(self.expected))
+        return self._promising
 
-    async def _promise(self, kind: Answer) -> None:
-        thinking = (
-            Response.deferred_message_update if kind is Answer.EDIT else Response.deferred_channel_message
-        )
+    async def _promise(self, kind: Answer) -> bool:
+        """Tell Discord that an answer of this kind is coming."""
+        later = Response.deferred_message_update if kind is Answer.EDIT else Response.deferred_channel_message
         try:
-            await self._respond(thinking, Payload({"flags": PRIVATE_FLAG} if kind is Answer.PRIVATE else {}))
-            self._promised = kind
+            await self._respond(later, Payload({"flags": PRIVATE_FLAG} if kind is Answer.PRIVATE else {}))
         except Undelivered as error:
-            faults.report("an acknowledgement", error)
+            faults.report("a press or a slow command", error)
+            if error.code == faults.ALREADY_ANSWERED:  # as when a first try arrived, and its reply was lost
+                self._answered, self._promised = True, kind
+            return False
+        self._promised = kind
+        return True
 
-    async def _settle(self) -> Answer | None:
-        """Stop the clock, and return the promise that the next answer must keep."""
+    async def _keep_promise(self, payload: Payload) -> int:
+        edited = await self._wire.edit_original(self.interaction.token, payload)
+        self._promised = None
+        return edited
+
+    async def _stop_the_clock(self) -> None:
         self._timer.cancel()
-        if self._acknowledging:
-            await self._acknowledging
-        promised, self._promised = self._promised, None
-        return promised
+        if self._promising:
+            await self._promising
 
 
 def _visit(interaction: discord.Interaction) -> Visit:

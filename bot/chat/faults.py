@@ -20,7 +20,7 @@ class Undelivered(Exception):
     def __init__(self, cause: Exception) -> None:
         super().__init__(describe(cause))
         answer = cause if isinstance(cause, discord.HTTPException) else None
-        self.code = answer and answer.code
+        self.code = answer.code if answer else None
         self.passing = answer is None or answer.status == 429 or answer.status >= 500
         """Whether the same request may go through later."""
 

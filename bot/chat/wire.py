@@ -53,6 +53,7 @@ class Wire:
 
     async def edit_in_channel(self, channel: int, message: int, payload: Payload) -> None:
         """For when no token will do. It takes the View Channel permission."""
+        assert payload.file is None, "no round carries a file"
         try:
             route = Route("PATCH", _IN_CHANNEL, channel_id=channel, message_id=message)
             await self._client.http.request(route, json=payload.json)

@@ -100,7 +100,8 @@ async def test_a_bug_is_logged_and_the_player_told_the_truth(
     caplog.clear()
 
 
-async def test_slow_commits_are_acknowledged_and_keep_their_privacy(server, monkeypatch):
+@pytest.fixture
+def slow_commits(server, monkeypatch):
     write = server.database.write
 
     async def slow(work, **options):
@@ -109,6 +110,27 @@ async def test_slow_commits_are_acknowledged_and_keep_their_privacy(server, monk
 
     monkeypatch.setattr(call, "ACKNOWLEDGE_AFTER", 0)
     monkeypatch.setattr(server.database, "write", slow)
+
+
+async def test_a_notice_stays_private_when_the_promised_answer_is_refused(server, slow_commits):
+    server.env.inject_error("PATCH", "/webhooks/*", status=400, code=200000)
+    server.stack(WINS_ON_STAND)
+    (notice,) = (await server.slash(server.ann, "blackjack bet", amount="5")).followups
+    assert (notice.ephemeral, "That was saved" in text(notice)) == (True, True)
+
+
+async def test_an_acknowledgement_that_arrived_twice_is_still_followed_up(server, slow_commits, monkeypatch):
+    respond = server.env.bot.wire.respond
+
+    async def twice(*request):
+        await respond(*request)
+        return await respond(*request)
+
+    monkeypatch.setattr(server.env.bot.wire, "respond", twice)
+    assert "995 chips left" in text(await server.bet(server.ann, 5, WINS_ON_STAND))
+
+
+async def test_slow_commits_are_acknowledged_and_keep_their_privacy(server, slow_commits):
     refused = await server.slash(server.ann, "blackjack bet", amount="0")
     assert (refused.followups[-1].ephemeral, server.channel.history()) == (True, [])
     posted = await server.bet(server.ann, 50, WINS_ON_STAND)

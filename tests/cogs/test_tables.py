@@ -81,3 +81,9 @@ async def test_a_join_that_beats_the_lobbys_message_is_shown(server, monkeypatch
 
     monkeypatch.setattr(Call, "reply", overtaken)
     assert "2 of 7 seats" in text((await server.press(server.ann, table, "Again")).response)
+
+
+async def test_a_lobby_that_never_appeared_returns_its_stake(server):
+    server.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await server.slash(server.ann, "blackjack table", amount="10")
+    assert "**1,000 chips**." in said(await server.slash(server.ann, "chips balance"))

@@ -74,6 +74,8 @@ class Rest:
         if callback is Callback.FORM:
             asked.form = data["custom_id"]
         asked.take(callback)
+        if "with_response" not in request.query:
+            return None
         return {"interaction": {"id": asked.id, "response_message_id": asked.original}, "resource": resource}
 
     def _follow_up(self, request, body):
@@ -143,6 +145,8 @@ async def _body(request):
 
 
 def _response(status, body):
+    if body is None:
+        return web.Response(status=204)
     # discord.py wants this content type with no charset, and takes a 429 with no Via for a ban.
     headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
     return web.Response(status=status, body=json.dumps(body).encode(), headers=headers)

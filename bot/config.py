@@ -112,15 +112,16 @@ READERS: dict[str, Callable[[str], Any]] = {
     "blackjack_pays": _choice(*get_args(Pays)),
 }
 _VARIABLES = {TOKEN_VARIABLE if key == "discord_token" else _PREFIX + key.upper(): key for key in READERS}
-_FILE_VARIABLE = f"{_PREFIX}CONFIG"
+_FILE_VARIABLE, _ENV_FILE_VARIABLE = f"{_PREFIX}CONFIG", f"{_PREFIX}ENV_FILE"
 
 
 def load(environment: Mapping[str, str]) -> Config:
-    dotenv = _dotenv(ENV_FILE)
+    env_file = Path(environment.get(_ENV_FILE_VARIABLE) or ENV_FILE)
+    dotenv = _dotenv(env_file)
     named = environment.get(_FILE_VARIABLE) or dotenv.get(_FILE_VARIABLE)
     values = {
         **dict(_from_toml(Path(named or "config.toml"), required=bool(named))),
-        **dict(_from_variables(dotenv, str(ENV_FILE))),
+        **dict(_from_variables(dotenv, str(env_file))),
         **dict(_from_variables(environment, "the environment")),
     }
     own = {each.name: values.pop(each.name) for each in fields(Config) if each.name in values}
@@ -140,7 +141,7 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(_LARGEST_FILE + 1)
     except OSError as error:
-        raise BadSettings(f"{path.absolute()} cannot be read: {error.strerror}.") from None
+        raise BadSettings(f"{path.absolute()} cannot be read: {error.strerror}.") from error
     if len(data) > _LARGEST_FILE:
         raise BadSettings(f"{path} is over 1 MB, so it is no settings file.")
     try:
@@ -169,7 +170,7 @@ def _from_variables(variables: Mapping[str, str], source: str) -> Iterator[tuple
         if name in _VARIABLES:
             if text.strip():  # an empty variable counts as not set
                 yield _VARIABLES[name], _read(_VARIABLES[name], name, text, source)
-        elif name.startswith(_PREFIX) and name != _FILE_VARIABLE:
+        elif name.startswith(_PREFIX) and name not in (_FILE_VARIABLE, _ENV_FILE_VARIABLE):
             raise _unknown(name, _VARIABLES, source)
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from bot.cli import setup
 from bot.cli.exits import Status, stop
 from bot.cli.token import ask_for_token
-from bot.config import ENV_FILE, READERS, Config, read_text
+from bot.config import ENV_FILE, READERS, Config, load, read_text
 from bot.engine.chips import CHIP
 from bot.host.lock import instance_lock
 from bot.host.ownership import make_file
@@ -30,6 +30,9 @@ def adopt(service_config: Path, service_database: Path) -> None:
     os.environ["HOME"] = os.path.expanduser(f"~{os.environ.get('SUDO_USER', '')}")  # noqa: PTH111
     config = setup.settings()
     old = config.database.resolve()
+    if service_config.exists():  # the host may since have given the service another file
+        own = load({"BLACKJACK_CONFIG": str(service_config), "BLACKJACK_ENV_FILE": os.devnull})
+        service_database = service_database.parent / own.database
     if old == service_database.resolve():
         _settle(config, service_config, service_database)
     elif old.exists():

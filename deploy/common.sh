@@ -59,7 +59,8 @@ switch_to() {
 
 # A bot that cannot start exits within seconds.
 start_and_watch() {
-    systemctl restart blackjack-bot && sleep 10 && systemctl is-active --quiet blackjack-bot
+    systemctl restart blackjack-bot && sleep 10 && systemctl is-active --quiet blackjack-bot &&
+        touch "$releases/current/stayed-up"
 }
 
 remove_unused_releases() {

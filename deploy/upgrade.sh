@@ -23,14 +23,22 @@ fi
 build_release
 bot "$release" check || fail "The new release fails its check, so nothing was changed."
 
+if systemctl is-active --quiet blackjack-bot; then
+    touch "$old/stayed-up"
+fi
+
 # Stopped first, so that the backup has the very last press.
 systemctl stop blackjack-bot
-if ! bot "$old" backup "$before_upgrade"; then
+if [[ -e $releases/previous && ! -e $old/stayed-up ]]; then
+    bot "$release" backup "$state/after-failed-upgrade.db.gz" || fail "There is no backup, so there was no upgrade."
+    echo "The last upgrade never stayed up, so the way back is still the release and the backup before it."
+elif bot "$old" backup "$before_upgrade"; then
+    link previous "$old"
+else
     systemctl start blackjack-bot
     fail "There is no backup, so there was no upgrade. The old release is running again."
 fi
 
-link previous "$old"
 switch_to "$release"
 way_back="The way back: sudo $checkout/deploy/rollback.sh"
 start_and_watch || fail "The new release did not stay up; see sudo journalctl -u blackjack-bot. $way_back"

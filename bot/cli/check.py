@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import stat
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -88,6 +89,9 @@ def _backups(config: Config) -> Iterator[Line]:
         yield Line("they are off. Set backup_hours to turn them on.", warning=True)
     elif blocked := _unwritable(shelf.folder):
         yield Line(f"{blocked} Change its owner, or backup_folder.", Status.BAD_SETTINGS)
+    elif _shut_to_owner(shelf):
+        cure = f"chown --reference={shelf.database} {shelf.folder}"
+        yield Line(f"{shelf.folder} does not belong to the database's owner. Run: {cure}", warning=True)
     elif not (backups := shelf.backups()):
         yield Line(f"none yet. They go to {shelf.folder} once someone has played.")
     elif shelf.is_due(time.time(), 2 * config.backup_hours):
@@ -95,6 +99,14 @@ def _backups(config: Config) -> Iterator[Line]:
         yield Line(f"the last one, {backups[-1][1]}, is overdue. {cure}", warning=True)
     else:
         yield Line(f"{len(backups)} kept. The last is {backups[-1][1]}")
+
+
+def _shut_to_owner(shelf: Shelf) -> bool:
+    """Under sudo everything is writable, so look at it as the bot's own user would."""
+    if not (shelf.database.exists() and shelf.folder.exists()):
+        return False
+    owner, folder = shelf.database.stat().st_uid, shelf.folder.stat()
+    return owner not in (0, folder.st_uid) and not folder.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
 
 
 def _unwritable(folder: Path, *files: Path) -> str | None:

@@ -6,10 +6,10 @@ import os
 _PRIORITIES = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4}
 
 
-class _Formatter(logging.Formatter):
+class Formatter(logging.Formatter):
     def __init__(self, token: str) -> None:
         # journald adds the time itself, and reads a priority from the start of each line.
-        self._token, self._journal = token, "JOURNAL_STREAM" in os.environ
+        self._token, self._journal = token, _writing_to_journal()
         layout = "%(message)s" if self._journal else "%(asctime)s %(levelname)s %(message)s"
         super().__init__(layout, "%Y-%m-%d %H:%M:%S")
 
@@ -19,8 +19,14 @@ class _Formatter(logging.Formatter):
         return "\n".join(prefix + line for line in text.splitlines())
 
 
+def _writing_to_journal() -> bool:
+    """The variable alone proves nothing, as desktop terminals inherit it."""
+    stream = os.fstat(2)
+    return os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
+
+
 def start_logging(token: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter(token))
+    handler.setFormatter(Formatter(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)

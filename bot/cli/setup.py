@@ -34,7 +34,8 @@ def settings() -> Config:
     try:
         return config.load(os.environ)
     except BadSettings as error:
-        shut_out = str(error).startswith(f"{SERVICE_CONFIG} cannot be read: Permission denied")
+        cause = error.__cause__
+        shut_out = isinstance(cause, PermissionError) and cause.filename == str(SERVICE_CONFIG)
         stop(Status.BAD_SETTINGS, f"{error} {_USE_THE_SERVICE}" if shut_out else str(error))
     except OSError as error:  # a folder that this user may not look into
         stop(Status.BAD_SETTINGS, f"{Path(error.filename).absolute()} cannot be read: {error.strerror}.")

@@ -3,7 +3,6 @@
 import gzip
 import shutil
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from bot.host.backup import CHUNK, GZIP_FAULTS
 from bot.host.lock import InUse, instance_lock, require_idle
 from bot.host.ownership import make_file, make_folder, take_owner
 from bot.host.scratch import put_in_place, scratch, sync
-from bot.host.shelf import stamp
+from bot.host.shelf import free_name, stamp
 from bot.store import copies, meta, schema
 from bot.store.schema import Unfit, UnfitDatabase
 
@@ -100,8 +99,7 @@ def _swap(staged: Path, database: Path, now: float) -> Path | None:
         raise InUse(database)
     kept = None
     if parts:
-        names = (f"replaced-{stamp(now)}" + f"-{number}" * (number > 1) for number in count(1))
-        kept = next(path for path in map(database.with_name, names) if not path.exists())
+        kept = free_name(database, f"replaced-{stamp(now)}")
         put_in_place(keeping, kept)
     for path in copies.companions(database):
         path.unlink(missing_ok=True)

@@ -3,12 +3,19 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 
 def stamp(now: float) -> str:
     return f"{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}"
+
+
+def free_name(beside: Path, stem: str, suffix: str = "") -> Path:
+    """A name in the same folder that nothing has yet."""
+    names = (stem + f"-{number}" * (number > 1) + suffix for number in count(1))
+    return next(path for path in map(beside.with_name, names) if not path.exists())
 
 
 class Shelf(NamedTuple):

@@ -83,3 +83,8 @@ def test_a_near_miss_in_dotenv_is_refused_and_a_strangers_key_is_not(name):
     Path(".env").write_text(f"{name}=2\n")
     with pytest.raises(BadSettings, match=f"{name}.*Did you mean"):
         load({})
+
+
+def test_dotenv_can_be_set_aside():
+    Path(".env").write_text("BLACKJACK_DATABASE=dev.db")
+    assert load({"BLACKJACK_ENV_FILE": "/dev/null"}) == Config()

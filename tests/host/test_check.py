@@ -1,4 +1,5 @@
 import asyncio
+import os
 
 import pytest
 
@@ -102,3 +103,11 @@ async def test_no_network_is_not_blamed_on_the_token(api, check):
     await api.site.stop()
     result = await check()
     assert result.exit_code == 1 and "cannot be reached" in result.stdout
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+async def test_under_sudo_a_backup_folder_that_the_bot_cannot_use_is_pointed_out(host, check):
+    host.daily(ANN)
+    os.chown(host.database, 65534, 65534)
+    host.database.with_name("backups").mkdir(mode=0o700)
+    assert "does not belong to the database's owner" in (await check()).stdout

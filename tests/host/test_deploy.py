@@ -59,6 +59,15 @@ def test_running_it_again_changes_nothing(host, service):
     assert (host.files(), service.config.read_bytes(), service.database.read_bytes()) == before
 
 
+def test_running_it_again_leaves_a_database_where_the_host_has_put_it(host, service):
+    host.daily(ANN)
+    service.adopt()
+    moved = service.database.rename(host.folder / "volume.db")
+    service.config.write_text(service.config.read_text().replace(str(service.database), str(moved)))
+    assert service.adopt().returncode == 0
+    assert (moved.exists(), service.database.exists()) == (True, False)
+
+
 def test_a_checkout_without_a_database_is_told_so_and_pointed_at_the_service(host, service):
     assert f"makes a new one at {service.database}" in service.adopt().stdout
     assert config.load({}).database == service.database

@@ -37,7 +37,7 @@ def again(desk: Desk, visit: Visit, round_id: int, times: int) -> View:
 
 
 def play(desk: Desk, visit: Visit, round_id: int, step: int, move: Move) -> View:
-    """Make a move. A press on an old step changes nothing and gets the present state."""
+    """Make a move. A stale press only gets to see how things stand."""
     game = own_game(desk, visit, round_id)
     if step != game.step or move not in game.round.legal_moves(0):
         return view_of(desk, present(desk, game))

@@ -27,14 +27,14 @@ def audit() -> None:
 
 @export.command("balances")
 def export_balances() -> None:
-    """CSV with the columns server,user,chips."""
+    """Each wallet as a server,user,chips row of CSV."""
     with setup.reader(setup.settings()) as desk:
         sys.stdout.writelines(balances.csv_lines(desk.db))
 
 
 @export.command("rounds")
 def export_rounds() -> None:
-    """Finished rounds, oldest first, one JSON record a line."""
+    """The JSON record of each finished round, a line each, from the oldest."""
     with setup.reader(setup.settings()) as desk:
         for past in records.every(desk.db):
             if isinstance(past, Unreadable):

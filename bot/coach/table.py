@@ -37,7 +37,7 @@ class ImpossibleHand(ValueError):
 
 
 class ValueTable:
-    """Values for each unit of the first bet, given that the dealer has no blackjack."""
+    """Average winnings on an opening bet of 1, once the peek has found nothing."""
 
     def __init__(self, variant: Variant, openings: "array[float]", later: "array[float]") -> None:
         """`openings` runs by first card, second card, upcard and `OPENING_MOVES`; `later` by

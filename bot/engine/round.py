@@ -1,4 +1,4 @@
-"""A round of blackjack: an immutable state machine over one to seven seats."""
+"""A round of blackjack, for any number of seats. A move never changes one, but gives the next."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto

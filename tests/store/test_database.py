@@ -77,7 +77,7 @@ async def test_the_reader_cannot_write(database):
 
 @pytest.mark.parametrize("sql", ["UPDATE ledger SET amount = 0", "DELETE FROM ledger"])
 def test_the_ledger_only_grows_and_never_overdraws(club, sql):
-    wallet = ledger.move(club.db, wallets.create(club.db, 1, 1), 5, Kind.GRANT, 0)
+    wallet = ledger.move(club.db, wallets.create(club.db, 1, 1), 5, Kind.START, 0)
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
         club.db.execute(sql)
     with pytest.raises(sqlite3.IntegrityError, match="balance >= 0"):

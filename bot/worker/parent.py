@@ -63,11 +63,12 @@ class Worker:
 
     async def _dismiss(self, *, kill: bool = False) -> None:
         process, self._process = self._process, None
-        if process and process.stdin:
+        if process and process.stdin and process.stdout:
             process.stdin.close()
             if kill:
                 with suppress(ProcessLookupError):
                     process.kill()
+            await process.stdout.read()  # `wait` never returns while half an answer fills the pipe
             await process.wait()
 
 

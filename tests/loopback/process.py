@@ -71,7 +71,7 @@ class BotProcess:
 
     async def status(self):
         async with asyncio.timeout(PATIENCE):
-            await self._listening
+            await asyncio.shield(self._listening)
             return await self._process.wait()
 
     async def logs(self, words):

@@ -28,7 +28,7 @@ class Dealer:
         stands = np.flatnonzero(orders.any(axis=1) & ~hits & ~blackjack)
         stands = stands[np.argsort(hands.points[stands], kind="stable")]
 
-        # the hands that the dealer stands on, upcard included, in a block for each total.
+        # The hands that the dealer stands on, upcard included, in a block for each total.
         self._held, self._sizes, self._orders = held(hands.keys[stands]), hands.sizes[stands], orders[stands]
         edges = np.searchsorted(hands.points[stands], [*TOTALS, 22])
         self._blocks = [slice(start, end) for start, end in pairwise(edges)]

@@ -1,8 +1,10 @@
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 
@@ -71,6 +73,7 @@ def test_chips_last_in_a_file_of_their_own(tmp_path):
 def read_until(terminal, text):
     seen = b""
     while text.encode() not in seen:
+        assert select.select([terminal], [], [], 60)[0], f"{text!r} never came after {seen!r}"
         seen += os.read(terminal, 4096)
     return seen.decode()
 
@@ -78,9 +81,16 @@ def read_until(terminal, text):
 def test_with_no_token_enter_offers_the_game_and_ctrl_c_says_goodbye(tmp_path):
     ours, theirs = pty.openpty()
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
-    with subprocess.Popen(
-        [PROGRAM, "run"], cwd=tmp_path, env=clean_environment(), start_new_session=True, **streams
-    ) as process:
+    with ExitStack() as cleanup:
+        # A background job ignores Ctrl+C, and its children would inherit that.
+        cleanup.callback(
+            signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler)
+        )
+        process = subprocess.Popen(
+            [PROGRAM, "run"], cwd=tmp_path, env=clean_environment(), start_new_session=True, **streams
+        )
+        cleanup.callback(process.kill)
+        cleanup.callback(os.close, ours)
         os.close(theirs)
         assert "discord.com/developers" in read_until(ours, "press Enter: ")
         for prompt in ("[Y/n] ", "Bet: "):
@@ -88,8 +98,7 @@ def test_with_no_token_enter_offers_the_game_and_ctrl_c_says_goodbye(tmp_path):
             read_until(ours, prompt)
         process.send_signal(signal.SIGINT)
         read_until(ours, "Goodbye!")
-    os.close(ours)
-    assert process.returncode == 0
+        assert process.wait(60) == 0
 
 
 def test_with_no_token_and_no_terminal_run_exits_78(tmp_path):

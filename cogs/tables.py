@@ -15,7 +15,6 @@ from bot.engine.rules import Move
 from bot.engine.shuffle import MAX_SEED
 from bot.screens import table
 from bot.screens.screen import Action, button_id
-from bot.store.rounds import State
 from cogs.base import Cog
 
 Field: TypeAlias = discord.ui.TextInput[discord.ui.Modal]
@@ -72,7 +71,7 @@ class Tables(Cog):
         except (TableDealt, LobbyClosed):
             self.bot.painter.repaint(round_id)  # the presser may be looking at an old picture
             raise
-        if view.game.sheet.state in (State.FINISHED, State.CLOSED):
+        if view.game.sheet.ended:
             # Nothing is newer than the end, so this edit cannot be out of order.
             await call.edit(table.table(view))
         elif await call.acknowledge():

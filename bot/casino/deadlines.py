@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bot.casino import dealer, tables
-from bot.casino.game import Game, load
+from bot.casino.game import Game, load, sheet_of
 from bot.casino.house import DAY, Desk
-from bot.store import holds, live, receipts, rounds, wallets
+from bot.store import holds, live, receipts, wallets
 from bot.store.live import Posting
 from bot.store.rounds import State
 
@@ -30,8 +30,7 @@ def expire(desk: Desk, round_id: int) -> None:
 def reopen(desk: Desk) -> None:
     """After a restart everyone gets their full time, and messages that may be behind are repainted."""
     for round_id in live.round_ids(desk.db):
-        sheet = rounds.find(desk.db, round_id)
-        assert sheet is not None
+        sheet = sheet_of(desk, round_id)
         if sheet.state is State.OPEN and sheet.table_bet is None:
             live.set_deadline(desk.db, round_id, desk.now + desk.house.idle_seconds)
             continue
@@ -53,10 +52,10 @@ def retire_secrets(desk: Desk) -> int:
 
 def _end(desk: Desk, game: Game) -> bool:
     if game.sheet.state is State.LOBBY:
-        tables.unseat(desk, game, {player.wallet.user for player in game.players})
+        tables.close_lobby(desk, game)
     elif game.sheet.state is State.OPEN:
         dealer.stand_idle(desk, game, to_the_end=True)
-    return game.sheet.state in (State.LOBBY, State.OPEN)
+    return not game.sheet.ended
 
 
 def note_postings(desk: Desk, postings: Mapping[int, Posting]) -> None:

@@ -60,11 +60,16 @@ class Game(NamedTuple):
         return self._replace(players=(*self.players[:seat], player, *self.players[seat + 1 :]))
 
 
-def load(desk: Desk, round_id: int, server: int | None = None) -> Game:
-    """A stored round. With `server`, one from anywhere else is as good as unknown."""
+def sheet_of(desk: Desk, round_id: int, server: int | None = None) -> Sheet:
+    """With `server`, a round from anywhere else is as good as unknown."""
     sheet = rounds.find(desk.db, round_id)
     if sheet is None or server not in (None, sheet.server):
         raise UnknownRound
+    return sheet
+
+
+def load(desk: Desk, round_id: int, server: int | None = None) -> Game:
+    sheet = sheet_of(desk, round_id, server)
     players = tuple(rounds.players(desk.db, round_id))
     dealt = current = None
     if sheet.state in (State.OPEN, State.FINISHED):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.casino.game import sheet_of
 from bot.casino.house import Desk, Visit
 from bot.casino.players import wallet_of
 from bot.casino.refusals import LobbyClosed, NoRoundsYet, UnfinishedRound, UnknownRound
@@ -38,9 +39,7 @@ def prove(desk: Desk, visit: Visit, typed: str | None = None) -> Proof:
             raise NoRoundsYet(upcoming)
     elif (round_id := forms.read_round_name(typed)) is None:
         raise UnknownRound
-    sheet = rounds.find(desk.db, round_id)
-    if sheet is None or sheet.server != visit.server:
-        raise UnknownRound
+    sheet = sheet_of(desk, round_id, visit.server)
     if sheet.state is not State.FINISHED:
         raise LobbyClosed if sheet.state is State.CLOSED else UnfinishedRound(commitment(sheet.secret))
     record = records.find(desk.db, round_id).record

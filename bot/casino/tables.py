@@ -54,7 +54,7 @@ def leave(desk: Desk, visit: Visit, round_id: int) -> View:
     if receipts.find(desk.db, visit.interaction) is None:
         _require_lobby(game)
         _seat_of(visit, game)
-        game = unseat(desk, game, {visit.person.user})
+        game = _unseat(desk, game, {visit.person.user})
         receipts.add(desk.db, visit.interaction, game.id, desk.now)
     return view_of(desk, game)
 
@@ -98,7 +98,7 @@ def again(desk: Desk, visit: Visit, round_id: int) -> tuple[View, bool]:
     newest = before.sheet
     while newest.next and (following := rounds.find(desk.db, newest.next)):
         newest = following
-    if newest.state in (State.LOBBY, State.OPEN):
+    if not newest.ended:
         return join(desk, visit, newest.id, bet), False
     opened = open_lobby(desk, visit, bet)
     rounds.link(desk.db, newest.id, opened.game.id)
@@ -109,7 +109,11 @@ def close_unseen(desk: Desk, round_id: int) -> None:
     """Return the stakes of a lobby whose message never appeared, as nobody could play or leave it."""
     lobby, waiting = load(desk, round_id), live.find(desk.db, round_id)
     if lobby.sheet.state is State.LOBBY and waiting and waiting.posting.message is None:
-        unseat(desk, lobby, {player.wallet.user for player in lobby.players})
+        close_lobby(desk, lobby)
+
+
+def close_lobby(desk: Desk, lobby: Game) -> None:
+    _unseat(desk, lobby, {player.wallet.user for player in lobby.players})
 
 
 def await_turn(desk: Desk, game: Game) -> Game:
@@ -120,10 +124,10 @@ def await_turn(desk: Desk, game: Game) -> Game:
 def unseat_from_lobbies(desk: Desk, server: int, users: Container[int | None]) -> None:
     """Return these users' lobby stakes, so that a lobby hides no chips and starts no round for them."""
     for round_id in live.lobbies(desk.db, server):
-        unseat(desk, load(desk, round_id), users)
+        _unseat(desk, load(desk, round_id), users)
 
 
-def unseat(desk: Desk, lobby: Game, users: Container[int | None]) -> Game:
+def _unseat(desk: Desk, lobby: Game, users: Container[int | None]) -> Game:
     staying = []
     for player in lobby.players:
         if player.wallet.user in users:

@@ -21,7 +21,6 @@ from bot.screens.hand import hand
 from bot.screens.screen import Screen
 from bot.screens.table import table
 from bot.store.live import Posting
-from bot.store.rounds import State
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +81,7 @@ class Painter:
         view, stored = found
         posting = max(self._notes.get(round_id, stored), stored, key=lambda each: each.token_at)
         await self._edit(posting, self.screen(view), view.now)
-        if view.game.sheet.state in (State.FINISHED, State.CLOSED):
+        if view.game.sheet.ended:
             await self._casino.run(views.painted, round_id)
 
     async def _edit(self, posting: Posting, screen: Screen, now: float) -> None:

@@ -39,6 +39,10 @@ class Sheet(NamedTuple):
     next: int | None
     opened_at: int
 
+    @property
+    def ended(self) -> bool:
+        return self.state in (State.FINISHED, State.CLOSED)
+
 
 class Player(NamedTuple):
     """Who sits in a seat, and what they have done there."""

@@ -1,13 +1,16 @@
+import logging
 from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
+from bot.chat import painter
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
 from bot.store import schema
-from tests.support.club import Club
+from tests.support.club import Club, stacked_house
+from tests.support.server import simulated
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
@@ -26,3 +29,12 @@ def club():
         club = Club(db)
         yield club
         assert club.findings() == []
+
+
+@pytest.fixture
+async def server(tmp_path, values, monkeypatch, caplog):
+    """Fails a test in which the bot logs an error, unless the test clears the log."""
+    monkeypatch.setattr(painter, "GAP_SECONDS", 0)
+    async with simulated(stacked_house(values={values.variant: values}), tmp_path / "casino.db") as running:
+        yield running
+    assert [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []

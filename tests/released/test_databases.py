@@ -19,7 +19,7 @@ from bot.store.rounds import State
 from tests.fixtures.make import BARRED, RESTING, shown
 from tests.support.club import CHANNEL, MOD, NOON, Clock, Club
 
-FIXTURES = Path(__file__).with_name("fixtures")
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 PRESENT = len(schema.MIGRATIONS)
 
 

@@ -6,8 +6,10 @@ from statistics import median
 
 from benchmarks import report, stock
 from benchmarks.report import ms
-from bot.casino import moderation, standings
-from bot.casino.house import Desk, House, Person, Visit
+from bot.casino.admin import moderation
+from bot.casino.economy import standings
+from bot.casino.transaction import House, Transaction
+from bot.model.request import Person, Request
 from bot.store import rankings
 from bot.store.connection import open_reader, snapshot
 from bot.store.rankings import Ranking
@@ -16,8 +18,8 @@ from tests.loopback import stored
 LIMIT, TRIES = 0.05, 9
 
 
-def visit(user):
-    return Visit(stock.BIG_SERVER, Person(user, "Reader"), interaction=1, manager=True)
+def request(user):
+    return Request(stock.BIG_SERVER, Person(user, "Reader"), interaction=1, manager=True)
 
 
 def boards(db):
@@ -26,7 +28,7 @@ def boards(db):
         size = rankings.size(db, stock.BIG_SERVER, by)
         (last,) = rankings.page(db, stock.BIG_SERVER, by, 1, size - 1)
         for name, number in (("first", 0), ("last", (size - 1) // standings.TOP_PAGE)):
-            yield f"top by {by} of {size:,}, {name} page", standings.top, visit(last.user), by, number
+            yield f"top by {by} of {size:,}, {name} page", standings.top, request(last.user), by, number
 
 
 def own_lists(db, user):
@@ -36,7 +38,7 @@ def own_lists(db, user):
         )
         return db.execute(sql, (stock.BIG_SERVER, user)).fetchone()[0]
 
-    rounds, rows, reader = count("seats"), count("ledger"), visit(user)
+    rounds, rows, reader = count("seats"), count("ledger"), request(user)
     yield f"stats of {rounds:,}", standings.standing, reader, reader.person
     for name, number in _ends(rounds, standings.HISTORY_PAGE):
         yield f"history of {rounds:,}, {name} page", standings.history, reader, number
@@ -55,7 +57,7 @@ def timed(path, use_case, *arguments):
         for _ in range(TRIES):
             start = time.perf_counter()
             with snapshot(db):
-                use_case(Desk(House(), db), *arguments)
+                use_case(Transaction(House(), db), *arguments)
             seconds.append(time.perf_counter() - start)
     return seconds
 

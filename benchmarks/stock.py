@@ -11,15 +11,17 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 
-from bot.casino import confirmations, deadlines, solo, transfers
-from bot.casino.house import DAY, House, Person, Visit
-from bot.casino.runner import writing
-from bot.casino.settings import Settings
+from bot.casino import confirmations
+from bot.casino.admin import imports
+from bot.casino.play import clocks, solo
+from bot.casino.transaction import DAY, House, writing
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.cards import value
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move, Rules
+from bot.model.request import Person, Request
+from bot.model.settings import Settings
 from bot.store import schema
 
 # Named after the schema, so that a change to it is never measured on old files.
@@ -92,23 +94,23 @@ class _Filler:
         """One round for each server and user."""
         while batch := list(itertools.islice(players, _ROUNDS_IN_A_COMMIT)):
             self.now += len(batch) * 3
-            with writing(self._house, self.db) as desk:
+            with writing(self._house, self.db) as tx:
                 for server, member in batch:
-                    game = solo.bet(desk, self._visit(server, member), "10").game
+                    game = solo.bet(tx, self._request(server, member), "10").game
                     while not game.round.finished:
                         game = solo.play(
-                            desk, self._visit(server, member), game.id, game.step, _move(game)
+                            tx, self._request(server, member), game.id, game.step, _move(game)
                         ).game
-                deadlines.sweep(desk)
+                clocks.sweep(tx)
 
     def set_balances(self, server, count):
         targets = json.dumps({user(n): self.random.randrange(1000, 100_000) * CHIP for n in range(count)})
-        visit = self._visit(server, HEAVY_USER)._replace(manager=True)
-        with writing(self._house, self.db) as desk:
-            transfers.apply_import(desk, visit, confirmations.issue(desk, visit), targets)
+        request = self._request(server, HEAVY_USER)._replace(manager=True)
+        with writing(self._house, self.db) as tx:
+            imports.apply_import(tx, request, confirmations.issue(tx, request), targets)
 
-    def _visit(self, server, member):
-        return Visit(server, Person(member, f"Player {member % 10**6}"), next(self._interactions))
+    def _request(self, server, member):
+        return Request(server, Person(member, f"Player {member % 10**6}"), next(self._interactions))
 
 
 def _move(game):

@@ -12,14 +12,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.casino.runner import Casino
-from bot.casino.tutor import Tutor
-from bot.chat import faults
 from bot.chat.call import Call
 from bot.chat.painter import Painter
 from bot.chat.router import Router
 from bot.chat.throttle import Throttle
-from bot.chat.wire import Wire
+from bot.chat.transport import Transport
+from bot.runtime import faults
+from bot.runtime.coach_cache import CoachCache
+from bot.runtime.runner import Runner
 from bot.screens import notices
 from bot.screens.screen import Screen
 from bot.store import meta
@@ -56,7 +56,7 @@ class Tree(app_commands.CommandTree["Bot"]):
 
 class Bot(commands.AutoShardedBot):
     def __init__(
-        self, casino: Casino, cogs: Callable[["Bot"], Sequence[commands.Cog]], actions_per_minute: int
+        self, runner: Runner, cogs: Callable[["Bot"], Sequence[commands.Cog]], actions_per_minute: int
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -68,9 +68,9 @@ class Bot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
-        self.casino, self.tutor, self.wire = casino, Tutor(casino), Wire(self)
-        self.painter = Painter(self.wire, casino)
-        casino.repaint = self.painter.repaint
+        self.runner, self.coach, self.transport = runner, CoachCache(runner), Transport(self)
+        self.painter = Painter(self.transport, runner)
+        runner.repaint = self.painter.repaint
         self.connected = asyncio.Event()
         self._make_cogs, self.router, self._throttle = cogs, Router(), Throttle(actions_per_minute)
         self._in_hand: set[asyncio.Task[object]] = set()
@@ -96,7 +96,7 @@ class Bot(commands.AutoShardedBot):
 
     async def admit(self, interaction: discord.Interaction) -> Call | None:
         """Take an interaction on, or turn it away with the reason."""
-        call, task = Call(interaction, self.casino, self.wire), asyncio.current_task()
+        call, task = Call(interaction, self.runner, self.transport), asyncio.current_task()
         assert task is not None
 
         def done(_: object) -> None:
@@ -118,7 +118,7 @@ class Bot(commands.AutoShardedBot):
             await asyncio.wait(busy, timeout=give_up - time.monotonic())
         for task in busy:
             task.cancel()
-        await asyncio.gather(*busy, self.tutor.close(), self.painter.store_notes(), return_exceptions=True)
+        await asyncio.gather(*busy, self.coach.close(), self.painter.store_notes(), return_exceptions=True)
 
     def _objection(self, interaction: discord.Interaction) -> Screen | None:
         if self._stopping:
@@ -132,7 +132,7 @@ class Bot(commands.AutoShardedBot):
         """Only when they have changed, as Discord rations it."""
         tree = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
         fingerprint = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
-        database = self.casino.database
+        database = self.runner.database
         if await database.read(lambda db: meta.get(db, "commands")) != fingerprint:
             await self.tree.sync()
             try:

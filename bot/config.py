@@ -12,11 +12,11 @@ from typing import Any, get_args
 
 from dotenv.parser import parse_stream
 
-from bot.casino.house import DAY, House
-from bot.casino.refusals import LimitsCross, NewcomersCannotBet
-from bot.casino.settings import Settings
+from bot.casino.transaction import DAY, House
 from bot.engine.chips import CHIP, MAX_BALANCE, MAX_BET
 from bot.engine.rules import DECKS, Pays, Soft17
+from bot.model.refusals import LimitsCross, NewcomersCannotBet
+from bot.model.settings import Settings
 
 ENV_FILE = Path(".env")
 TOKEN_VARIABLE = "DISCORD_TOKEN"

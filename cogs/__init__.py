@@ -1,15 +1,22 @@
 """Slash commands and buttons. Each parses, calls one use case and shows a screen."""
 
 from bot.client import Bot
+from cogs.balance_files import BalanceFiles
 from cogs.base import Cog
-from cogs.blackjack import Blackjack
-from cogs.casino import Casino
-from cogs.chips import Chips
-from cogs.hands import Hands
-from cogs.tables import Tables
-from cogs.transfers import Transfers
+from cogs.blackjack_commands import BlackjackCommands
+from cogs.casino_commands import CasinoCommands
+from cogs.chips_commands import ChipsCommands
+from cogs.hand_buttons import HandButtons
+from cogs.table_buttons import TableButtons
 
 
 def all_cogs(bot: Bot) -> list[Cog]:
-    transfers = Transfers(bot)
-    return [Blackjack(bot), Chips(bot), Casino(bot, transfers), Hands(bot), Tables(bot), transfers]
+    files = BalanceFiles(bot)
+    return [
+        BlackjackCommands(bot),
+        ChipsCommands(bot),
+        CasinoCommands(bot, files),
+        HandButtons(bot),
+        TableButtons(bot),
+        files,
+    ]

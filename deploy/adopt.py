@@ -12,13 +12,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.cli import setup
-from bot.cli.exits import Status, stop
-from bot.cli.token import ask_for_token
+from bot.cli.output import Status, stop
+from bot.cli.run import ask_for_token
 from bot.config import ENV_FILE, READERS, Config, load, read_text
 from bot.engine.chips import CHIP
 from bot.host.lock import instance_lock
-from bot.host.ownership import make_file
-from bot.host.scratch import put_in_place, scratch
+from bot.host.safe_files import make_file, put_in_place, scratch
 from bot.store import copies, schema
 
 _EXAMPLE = Path(__file__).parents[1] / "config.example.toml"

@@ -11,7 +11,7 @@ import pytest
 
 from bot.engine.check import discrepancies
 from bot.engine.shuffle import ShuffledShoe
-from bot.files.records import read_records
+from bot.files.record_stream import read_records
 from tests.files.rounds import random_record
 
 PAGE = (Path(__file__).parents[1] / "docs" / "fairness.md").read_text(encoding="utf-8")

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.casino.house import Desk, Visit
-from bot.casino.refusals import AlreadyDone, Expired
-from bot.store import receipts
+from bot.casino.transaction import Transaction
+from bot.model.refusals import AlreadyDone, Expired
+from bot.model.request import Request
+from bot.store import meta
 
 LASTS_SECONDS = 15 * 60
 
@@ -16,23 +17,23 @@ class Ticket(NamedTuple):
     expires: int
 
 
-def issue(desk: Desk, visit: Visit) -> Ticket:
-    return Ticket(visit.interaction, int(desk.now) + LASTS_SECONDS)
+def issue(tx: Transaction, request: Request) -> Ticket:
+    return Ticket(request.interaction, int(tx.now) + LASTS_SECONDS)
 
 
-def redeem(desk: Desk, ticket: Ticket) -> None:
-    check(desk, ticket)
-    receipts.add(desk.db, ticket.question, 0, desk.now)
+def redeem(tx: Transaction, ticket: Ticket) -> None:
+    check(tx, ticket)
+    meta.add_receipt(tx.db, ticket.question, 0, tx.now)
 
 
-def check(desk: Desk, ticket: Ticket) -> None:
-    if receipts.find(desk.db, ticket.question) is not None:
+def check(tx: Transaction, ticket: Ticket) -> None:
+    if meta.receipt(tx.db, ticket.question) is not None:
         raise AlreadyDone
-    if desk.now > ticket.expires:
+    if tx.now > ticket.expires:
         raise Expired
 
 
-def cancel(desk: Desk, _: Visit, ticket: Ticket) -> None:
+def cancel(tx: Transaction, _: Request, ticket: Ticket) -> None:
     """Spend the ticket on nothing, so that "cancelled" is never said of something that was done."""
-    if desk.now <= ticket.expires:
-        redeem(desk, ticket)
+    if tx.now <= ticket.expires:
+        redeem(tx, ticket)

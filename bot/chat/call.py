@@ -9,14 +9,15 @@ from typing import TypeVar, TypeVarTuple
 import discord
 from discord import InteractionResponseType as Response
 
-from bot.casino.house import Desk, Person, Visit
-from bot.casino.refusals import CannotAttach, Refusal
-from bot.casino.runner import Casino
-from bot.chat import faults
-from bot.chat.faults import Undelivered
+from bot.casino.transaction import Transaction
 from bot.chat.payloads import PRIVATE_FLAG, Payload, message
-from bot.chat.wire import Wire
-from bot.screens import notices, refusals
+from bot.chat.transport import Transport
+from bot.model.refusals import CannotAttach, Refusal
+from bot.model.request import Person, Request
+from bot.runtime import faults
+from bot.runtime.faults import Undelivered
+from bot.runtime.runner import Runner
+from bot.screens import notices, refusal_text
 from bot.screens.screen import Screen
 
 T = TypeVar("T")
@@ -40,9 +41,9 @@ def person(member: discord.Member | discord.User) -> Person:
 class Call:
     """Runs use cases for an interaction and answers it, acknowledging first if they are slow."""
 
-    def __init__(self, interaction: discord.Interaction, casino: Casino, wire: Wire) -> None:
-        self.interaction, self.visit, self._casino = interaction, _visit(interaction), casino
-        self._wire = wire
+    def __init__(self, interaction: discord.Interaction, runner: Runner, transport: Transport) -> None:
+        self.interaction, self.request, self._runner = interaction, _request(interaction), runner
+        self._transport = transport
         self.expected = Answer.EDIT if interaction.message else Answer.PRIVATE
         """The kind of answer to promise, if it comes to that."""
         self._promised: Answer | None = None
@@ -64,13 +65,15 @@ class Call:
         if not self.may_attach:
             raise CannotAttach
 
-    async def run(self, use_case: Callable[[Desk, Visit, *Ts], T], *arguments: *Ts, long: bool = False) -> T:
-        result = await self._casino.run(use_case, self.visit, *arguments, long=long)
+    async def run(
+        self, use_case: Callable[[Transaction, Request, *Ts], T], *arguments: *Ts, long: bool = False
+    ) -> T:
+        result = await self._runner.run(use_case, self.request, *arguments, long=long)
         self._committed = True
         return result
 
-    async def read(self, use_case: Callable[[Desk, Visit, *Ts], T], *arguments: *Ts) -> T:
-        return await self._casino.read(use_case, self.visit, *arguments)
+    async def read(self, use_case: Callable[[Transaction, Request, *Ts], T], *arguments: *Ts) -> T:
+        return await self._runner.read(use_case, self.request, *arguments)
 
     async def reply(self, screen: Screen, *, public: bool = False) -> int | None:
         """Answer with a new message, and return its id."""
@@ -82,9 +85,9 @@ class Call:
         # While "thinking" stands, a follow-up fills it and is seen by whoever sees that.
         if in_the_way := self._promised in (Answer.PUBLIC, Answer.PRIVATE):
             await self._keep_promise(Payload({"content": "…"}))
-        sent = await self._wire.follow_up(self.interaction.token, message(screen, private=not public))
+        sent = await self._transport.follow_up(self.interaction.token, message(screen, private=not public))
         if in_the_way:
-            await self._wire.delete_original(self.interaction.token)
+            await self._transport.delete_original(self.interaction.token)
         return sent
 
     async def edit(self, screen: Screen) -> None:
@@ -108,7 +111,7 @@ class Call:
     async def fail(self, doing: str, error: BaseException) -> None:
         """The error boundary: whatever went wrong, the person is told in private."""
         if isinstance(error, Refusal):
-            screen = refusals.refusal(error)
+            screen = refusal_text.refusal(error)
         else:
             faults.report(doing, error)
             if isinstance(error, Undelivered) and error.code in _PAST_ANSWERING:
@@ -126,7 +129,7 @@ class Call:
         self.interaction.extras.clear()  # a cycle would keep the payload until the next collection
 
     async def _respond(self, kind: Response, payload: Payload) -> int | None:
-        made = await self._wire.respond(self.interaction, kind, payload)
+        made = await self._transport.respond(self.interaction, kind, payload)
         self._answered = True
         return made
 
@@ -148,7 +151,7 @@ class Call:
         return True
 
     async def _keep_promise(self, payload: Payload) -> int:
-        edited = await self._wire.edit_original(self.interaction.token, payload)
+        edited = await self._transport.edit_original(self.interaction.token, payload)
         self._promised = None
         return edited
 
@@ -158,9 +161,9 @@ class Call:
             await self._promising
 
 
-def _visit(interaction: discord.Interaction) -> Visit:
+def _request(interaction: discord.Interaction) -> Request:
     permissions, channel = interaction.permissions, interaction.channel
-    return Visit(
+    return Request(
         server=interaction.guild_id or 0,
         person=person(interaction.user),
         interaction=interaction.id,

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.faults import DISCORD_FAULTS
+from bot.chat.transport import DISCORD_FAULTS
 
 PATIENCE_SECONDS = 5
 

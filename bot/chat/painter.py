@@ -9,18 +9,17 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 
-from bot.casino import deadlines
-from bot.casino import view as views
-from bot.casino.runner import Casino
-from bot.casino.view import View
-from bot.chat import faults
-from bot.chat.faults import Undelivered
+from bot.casino.play import clocks, views
+from bot.casino.play.views import View
 from bot.chat.payloads import Payload, message
-from bot.chat.wire import Wire
-from bot.screens.hand import hand
+from bot.chat.transport import Transport
+from bot.model.request import Posting
+from bot.runtime import faults
+from bot.runtime.faults import Undelivered
+from bot.runtime.runner import Runner
+from bot.screens.play.shared_table import table
+from bot.screens.play.solo_hand import hand
 from bot.screens.screen import Screen
-from bot.screens.table import table
-from bot.store.live import Posting
 
 log = logging.getLogger(__name__)
 
@@ -32,14 +31,14 @@ SLOW_RETRY_SECONDS = 30
 
 
 class Painter:
-    def __init__(self, wire: Wire, casino: Casino) -> None:
-        self._wire, self._casino = wire, casino
+    def __init__(self, transport: Transport, runner: Runner) -> None:
+        self._transport, self._runner = transport, runner
         self._behind: set[int] = set()
         self._notes: dict[int, Posting] = {}
         self.tasks: dict[int, asyncio.Task[None]] = {}
 
     def screen(self, view: View) -> Screen:
-        return table(view) if view.game.at_table else hand(view, self._casino.house.idle_seconds)
+        return table(view) if view.game.at_table else hand(view, self._runner.house.idle_seconds)
 
     def repaint(self, round_id: int) -> None:
         self._behind.add(round_id)
@@ -53,7 +52,7 @@ class Painter:
     async def store_notes(self) -> None:
         notes, self._notes = self._notes, {}
         if notes:
-            await self._casino.run(deadlines.note_postings, notes)
+            await self._runner.run(clocks.note_postings, notes)
 
     async def _keep_up(self, round_id: int) -> None:
         failures = 0
@@ -76,13 +75,13 @@ class Painter:
             del self.tasks[round_id]
 
     async def _paint(self, round_id: int) -> None:
-        if (found := await self._casino.read(views.to_paint, round_id)) is None:
+        if (found := await self._runner.read(views.to_paint, round_id)) is None:
             return
         view, stored = found
         posting = max(self._notes.get(round_id, stored), stored, key=lambda each: each.token_at)
         await self._edit(posting, self.screen(view), view.now)
-        if view.game.sheet.ended:
-            await self._casino.run(views.painted, round_id)
+        if view.game.row.ended:
+            await self._runner.run(views.painted, round_id)
 
     async def _edit(self, posting: Posting, screen: Screen, now: float) -> None:
         """Try each way to the message. If it is gone or shut, the round carries on unseen."""
@@ -99,6 +98,6 @@ class Painter:
     def _ways(self, posting: Posting, now: float) -> Iterator[Callable[[Payload], Awaitable[object]]]:
         # The token needs no permission in the channel, but lasts only 15 minutes.
         if now - posting.token_at < TOKEN_SECONDS:
-            yield partial(self._wire.edit_original, posting.token)
+            yield partial(self._transport.edit_original, posting.token)
         if posting.message:
-            yield partial(self._wire.edit_in_channel, posting.channel, posting.message)
+            yield partial(self._transport.edit_in_channel, posting.channel, posting.message)

@@ -2,16 +2,21 @@
 
 import asyncio
 import logging
+import os
+from contextlib import suppress
+from pathlib import Path
 
 import discord
 
-from bot.casino.runner import Casino
-from bot.chat import faults
+from bot.casino.transaction import DAY
+from bot.chat import transport
 from bot.config import Config
 from bot.host import disk
-from bot.host.backup import BackupFailed, shelve
-from bot.host.notice import LastNotice
-from bot.host.shelf import Shelf
+from bot.host.backup import BackupFailed, back_up
+from bot.host.backup_folder import BackupFolder
+from bot.host.safe_files import make_file
+from bot.runtime import faults
+from bot.runtime.runner import Runner
 from bot.store import copies
 from bot.store.connection import StorageError
 from bot.worker.parent import Worker, WorkerDied
@@ -24,9 +29,9 @@ _LONGEST_MESSAGE = 2000
 
 
 class Upkeep:
-    def __init__(self, client: discord.Client, casino: Casino, config: Config) -> None:
-        self._client, self._casino, self._config = client, casino, config
-        self._shelf = Shelf.of(config.database, config.backup_folder)
+    def __init__(self, client: discord.Client, runner: Runner, config: Config) -> None:
+        self._client, self._runner, self._config = client, runner, config
+        self._backups = BackupFolder.of(config.database, config.backup_folder)
         self._last_notice = LastNotice(config.database)
         # A worker of its own, so that no picture queues behind a backup.
         self._worker = Worker(patience_seconds=RETRY_SECONDS)
@@ -35,7 +40,7 @@ class Upkeep:
         self._tried_backup_at = self._tried_notice_at = 0.0
 
     async def look(self) -> None:
-        now = self._casino.house.clock()
+        now = self._runner.house.clock()
         if self._config.backup_hours and _rested(self._tried_backup_at, now):
             self._backup_trouble = await self._back_up_if_due(now)
             if self._backup_trouble:
@@ -51,10 +56,10 @@ class Upkeep:
         """Returns what went wrong."""
         try:
             # In a thread, as the folder may be on a slow network share.
-            due = await asyncio.to_thread(self._shelf.is_due, now, self._config.backup_hours)
-            if due and not await self._casino.database.read(copies.is_blank):
-                job = f"{shelve.__module__}:{shelve.__name__}"
-                path, size = await self._worker.call(job, self._shelf, self._config.backups_kept, now)
+            due = await asyncio.to_thread(self._backups.is_due, now, self._config.backup_hours)
+            if due and not await self._runner.database.read(copies.is_blank):
+                job = f"{back_up.__module__}:{back_up.__name__}"
+                path, size = await self._worker.call(job, self._backups, self._config.backups_kept, now)
                 log.info("Backed up to %s (%s)", path, disk.in_words(size))
         except (BackupFailed, WorkerDied, StorageError, OSError) as error:
             return f"The backup failed: {error}"
@@ -64,11 +69,11 @@ class Upkeep:
         return None
 
     def _watch_disk(self) -> None:
-        was_low, free = self._disk_trouble, disk.free(self._shelf.database)
+        was_low, free = self._disk_trouble, disk.free(self._backups.database)
         self._disk_trouble = None
         if free < disk.LOW:
             self._disk_trouble = (
-                f"The disk that holds {self._shelf.database} has only {disk.in_words(free)} free."
+                f"The disk that holds {self._backups.database} has only {disk.in_words(free)} free."
                 " Play stops when it is full. Free some space, or lower backups_kept."
             )
             if not was_low:
@@ -84,9 +89,29 @@ class Upkeep:
             # Before sending, since a message whose answer is lost may have arrived.
             self._last_notice.mark(now)
             await channel.send(text[:_LONGEST_MESSAGE])
-        except faults.DISCORD_FAULTS as error:
-            log.warning("The application's owner could not be told: %s", faults.describe(error))
+        except transport.DISCORD_FAULTS as error:
+            log.warning("The application's owner could not be told: %s", transport.describe(error))
 
 
 def _rested(tried_at: float, now: float) -> bool:
     return abs(now - tried_at) >= RETRY_SECONDS
+
+
+class LastNotice:
+    """Kept as the date of an empty file, which can still be changed when the disk is full."""
+
+    def __init__(self, database: Path) -> None:
+        self._path = database.with_name(f"{database.name}.notice")
+        try:
+            self._at = self._path.stat().st_mtime
+        except OSError:
+            self.mark(0)  # made now, while there is room
+
+    def is_recent(self, now: float) -> bool:
+        return abs(now - self._at) < DAY
+
+    def mark(self, now: float) -> None:
+        self._at = now
+        with suppress(OSError):
+            make_file(self._path)
+            os.utime(self._path, (now, now))

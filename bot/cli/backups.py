@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from bot.cli import setup
-from bot.cli.exits import Status, stop
+from bot.cli.output import Status, stop
 from bot.host import disk
 from bot.host.backup import BackupFailed, is_backup, write_backup
 from bot.host.lock import lock_file
 from bot.screens import words
-from bot.screens.audit import report
+from bot.screens.admin.audit_report import report
 from bot.store import copies
 from bot.store.schema import Unfit, UnfitDatabase
 

@@ -8,17 +8,18 @@ from typing import Annotated
 
 import typer
 
-from bot.casino import transfers
-from bot.casino.house import Desk, Person, Visit
-from bot.casino.runner import writing
-from bot.casino.transfers import Preview
+from bot.casino.admin import imports
+from bot.casino.admin.imports import Preview
+from bot.casino.transaction import Transaction, writing
 from bot.cli import setup
-from bot.cli.exits import Status, stop
+from bot.cli.output import Status, stop
 from bot.config import Config
 from bot.files.types import MAX_BYTES, BadFile, Balances
-from bot.host.undo import save_undo
-from bot.screens import file_problems, words
-from bot.screens.transfers import import_summary
+from bot.host.backup_folder import save_undo
+from bot.model.request import Person, Request
+from bot.screens import words
+from bot.screens.admin import file_problems
+from bot.screens.admin.import_preview import import_summary
 from bot.store import schema
 
 
@@ -31,16 +32,16 @@ def import_balances(
 ) -> None:
     """Preview, or set, a server's balances from a file."""
     config, read = setup.settings(), _read(file, server)
-    host = Visit(server, Person(0, ""), secrets.randbits(62), manager=True)
+    host = Request(server, Person(0, ""), secrets.randbits(62), manager=True)
     if not apply:
-        with _desk_for_preview(config) as desk:
-            _preview(desk, host, read)
+        with _transaction_for_preview(config) as tx:
+            _preview(tx, host, read)
         print("Nothing was changed. Add --apply to set these balances.")
         return
-    with setup.writer(config.database) as db, writing(config.house(), db) as desk:
-        done = transfers.apply_import(desk, host, _preview(desk, host, read).ticket, read.rows)
+    with setup.writer(config.database) as db, writing(config.house(), db) as tx:
+        done = imports.apply_import(tx, host, _preview(tx, host, read).ticket, read.rows)
         # Before the commit, so the old balances are never gone without a copy.
-        undo = save_undo(config.database, server, done.csv, desk.now)
+        undo = save_undo(config.database, server, done.csv, tx.now)
     print(f"Done: {words.counted(done.wallets, 'wallet')} set. To undo it, import {undo.absolute()}")
 
 
@@ -56,18 +57,18 @@ def _read(file: Path, server: int) -> Balances:
         stop(Status.BAD_INPUT, f"{file}: {file_problems.describe(problem)} Nothing was changed.")
 
 
-def _preview(desk: Desk, host: Visit, read: Balances) -> Preview:
-    preview = transfers.preview_import(desk, host, read.rows, read.total)
+def _preview(tx: Transaction, host: Request, read: Balances) -> Preview:
+    preview = imports.preview_import(tx, host, read.rows, read.total)
     print(*import_summary(preview, read), sep="\n")
     return preview
 
 
 @contextmanager
-def _desk_for_preview(config: Config) -> Iterator[Desk]:
+def _transaction_for_preview(config: Config) -> Iterator[Transaction]:
     """A preview makes no file: with no database yet, it compares against an empty one."""
     if config.database.exists():
-        with setup.reader(config) as desk:
-            yield desk
+        with setup.reader(config) as tx:
+            yield tx
     else:
         with closing(schema.in_memory()) as db:
-            yield Desk(config.house(), db)
+            yield Transaction(config.house(), db)

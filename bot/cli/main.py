@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot import __version__
-from bot.cli import backups, books, check, importing, odds, play, run, verify
+from bot.cli import backups, books, checkup, importing, odds, play, run, verify
 
 app = typer.Typer(
     help="A blackjack bot for Discord.",
@@ -18,7 +18,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(play.play)
-app.command()(check.check)
+app.command()(checkup.check)
 app.command()(books.audit)
 app.add_typer(books.export, name="export")
 app.command()(verify.verify)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.exits import Status, stop
+from bot.cli.output import Status, stop
 from bot.coach.table import ValueTable, Variant, in_shoe, insurance_value
 from bot.engine.cards import ACE, TEN, count, value
 from bot.engine.rules import DECKS, Move, Rules

@@ -11,15 +11,15 @@ from typing import Any
 import discord
 
 from bot import __version__
-from bot.casino import deadlines
-from bot.casino.runner import Casino
-from bot.chat import faults
-from bot.chat.jobs import TICK_SECONDS, every, expire_due
+from bot.casino.play import clocks
+from bot.chat import transport
 from bot.chat.upkeep import LOOK_SECONDS, Upkeep
-from bot.cli.exits import Status, stop
+from bot.cli.output import Status, stop
 from bot.cli.setup import TOKEN_REJECTED
 from bot.client import Bot, invite_link
 from bot.config import Config
+from bot.runtime.jobs import TICK_SECONDS, every, expire_due
+from bot.runtime.runner import Runner
 from bot.store.database import Database
 from cogs import all_cogs
 
@@ -39,8 +39,8 @@ def serve(config: Config) -> None:
         if error.code == _AUTHENTICATION_FAILED:
             stop(Status.BAD_SETTINGS, TOKEN_REJECTED)
         stop(Status.FAILED, f"Discord closed the connection with code {error.code}.")
-    except (*faults.DISCORD_FAULTS, discord.GatewayNotFound) as error:
-        stop(Status.FAILED, f"Discord cannot be reached ({faults.describe(error)}). Check the network.")
+    except (*transport.DISCORD_FAULTS, discord.GatewayNotFound) as error:
+        stop(Status.FAILED, f"Discord cannot be reached ({transport.describe(error)}). Check the network.")
 
 
 async def _serve(config: Config) -> None:
@@ -48,9 +48,9 @@ async def _serve(config: Config) -> None:
     for each in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(each, told_to_stop.set)
     async with Database(config.database) as database:
-        bot = Bot(Casino(config.house(), database), all_cogs, config.actions_per_minute)
+        bot = Bot(Runner(config.house(), database), all_cogs, config.actions_per_minute)
         async with bot:
-            bot.tutor.prepare(config.defaults.rules)
+            bot.coach.prepare(config.defaults.rules)
             connection = asyncio.create_task(bot.start(config.discord_token))
             others = [asyncio.create_task(told_to_stop.wait()), asyncio.create_task(_keep_house(bot, config))]
             ended, _ = await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
@@ -65,30 +65,30 @@ async def _serve(config: Config) -> None:
 async def _keep_house(bot: Bot, config: Config) -> None:
     """Deadlines start only once players can press again."""
     await bot.connected.wait()
-    casino = bot.casino
+    runner = bot.runner
     log.info(
         "blackjack-bot %s is running. Invite it with %s", __version__, invite_link(bot.application_id or 0)
     )
     gc.freeze()  # what was loaded stays for good, so collections need not look at it
     await asyncio.gather(
-        _keep_deadlines(casino),
+        _keep_deadlines(runner),
         every(TICK_SECONDS, "noting messages", bot.painter.store_notes),
-        every(1, "grading", bot.tutor.catch_up),
-        every(3600, "sweeping", lambda: casino.run(deadlines.sweep, long=True)),
-        every(LOOK_SECONDS, "upkeep", Upkeep(bot, casino, config).look),
+        every(1, "grading", bot.coach.catch_up),
+        every(3600, "sweeping", lambda: runner.run(clocks.sweep, long=True)),
+        every(LOOK_SECONDS, "upkeep", Upkeep(bot, runner, config).look),
     )
 
 
-async def _keep_deadlines(casino: Casino) -> None:
+async def _keep_deadlines(runner: Runner) -> None:
     reopened = False
 
     async def tick() -> None:
         nonlocal reopened
         # Tried again at each tick, as the disk may be full at the start.
         if not reopened:
-            await casino.run(deadlines.reopen)
+            await runner.run(clocks.reopen)
             reopened = True
-        await expire_due(casino)
+        await expire_due(runner)
 
     await every(TICK_SECONDS, "deadlines", tick)
 

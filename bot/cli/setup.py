@@ -7,12 +7,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot import config
-from bot.casino.house import Desk
-from bot.casino.runner import reading
-from bot.cli.exits import Status, stop
+from bot.casino.transaction import Transaction, reading
+from bot.cli.output import Status, stop
 from bot.config import BadSettings, Config
 from bot.host.lock import InUse, instance_lock
-from bot.host.ownership import make_file
+from bot.host.safe_files import make_file
 from bot.store import schema
 from bot.store.connection import Db, StorageError
 from bot.store.schema import Unfit, UnfitDatabase
@@ -112,8 +111,8 @@ def writer(path: Path) -> Iterator[Db]:
 
 
 @contextmanager
-def reader(settings: Config) -> Iterator[Desk]:
-    """A read-only desk, which works beside a running bot."""
+def reader(settings: Config) -> Iterator[Transaction]:
+    """A read-only transaction, which works beside a running bot."""
     path = settings.database
     with database_faults(path):
         if require_database(path) < len(schema.MIGRATIONS):
@@ -121,5 +120,5 @@ def reader(settings: Config) -> Iterator[Desk]:
                 Status.BAD_INPUT,
                 f"{path.absolute()} is from an older release. `blackjack-bot run` upgrades it.",
             )
-        with reading(settings.house(), path) as desk:
-            yield desk
+        with reading(settings.house(), path) as tx:
+            yield tx

@@ -8,12 +8,12 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from bot.cli.exits import Status, stop
+from bot.cli.output import Status, stop
 from bot.engine.check import discrepancies
 from bot.engine.record import Record
 from bot.files.types import BadFile
-from bot.screens import file_problems
-from bot.screens.discrepancies import describe
+from bot.screens.admin import file_problems
+from bot.screens.play.discrepancies import describe
 
 
 def verify(
@@ -21,7 +21,7 @@ def verify(
 ) -> None:
     """Replay round records, and say what is false in any of them."""
     # The reader loads pydantic, which the running bot has no use for.
-    from bot.files.records import read_records
+    from bot.files.record_stream import read_records
 
     checked = false = 0
     try:

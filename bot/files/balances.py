@@ -5,10 +5,10 @@ import re
 from decimal import ROUND_HALF_UP, Decimal
 
 from bot.engine.chips import CHIP, MAX_BALANCE, Chips
-from bot.files import amounts, ids
+from bot.files import ids, numbers
+from bot.files.delimited import read_table
 from bot.files.entries import Entry, Listing
 from bot.files.other_bots import read_json
-from bot.files.table import read_table
 from bot.files.text import decode
 from bot.files.types import MAX_BYTES, MAX_ROWS, BadFile, Balances, Example, Problem, Remark
 
@@ -24,7 +24,7 @@ def read_balances(data: bytes, server: int) -> Balances:
     """The balances that a file gives to one server. Raises `BadFile` unless all of it is clear."""
     listing = _listing(data, server)
     users = _users(listing, server)
-    point, unproven = amounts.decimal_mark(list(users.values()), listing.thousands)
+    point, unproven = numbers.decimal_mark(list(users.values()), listing.thousands)
     if unproven:
         listing.note(Remark.THOUSANDS, value=unproven)
     chips = {}
@@ -79,7 +79,7 @@ def _balance(entry: Entry, point: str) -> tuple[Chips | None, Remark | None]:
     exact = Decimal(0)
     infinite = False
     for cell in entry.parts:
-        amount = amounts.read(cell, point)
+        amount = numbers.read(cell, point)
         if amount is None:
             raise BadFile(Problem.BAD_AMOUNT, entry.row, cell)
         if amount.is_infinite() and amount > 0:
@@ -95,4 +95,4 @@ def _balance(entry: Entry, point: str) -> tuple[Chips | None, Remark | None]:
     balance = int(exact.to_integral_value(ROUND_HALF_UP))
     if balance != exact:
         return balance, Remark.ROUNDED
-    return balance, Remark.EXPONENT if any(map(amounts.has_exponent, entry.parts)) else None
+    return balance, Remark.EXPONENT if any(map(numbers.has_exponent, entry.parts)) else None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.files import ids
-from bot.files.amounts import is_amount
+from bot.files.numbers import is_amount
 from bot.files.types import BadFile, Problem
 
 # Each tuple runs from the surest names to the least sure.

@@ -6,9 +6,8 @@ import zlib
 from pathlib import Path
 
 from bot.host import disk
-from bot.host.ownership import make_file, make_folder
-from bot.host.scratch import put_in_place, scratch
-from bot.host.shelf import Shelf
+from bot.host.backup_folder import BackupFolder
+from bot.host.safe_files import make_file, make_folder, put_in_place, scratch
 from bot.store import copies
 from bot.store.connection import StorageError
 from bot.store.schema import UnfitDatabase
@@ -39,15 +38,15 @@ def write_backup(database: Path, target: Path) -> int:
         raise _unwritable(target.parent, error) from error
 
 
-def shelve(shelf: Shelf, kept: int, now: float) -> tuple[Path, int]:
+def back_up(backups: BackupFolder, kept: int, now: float) -> tuple[Path, int]:
     """The next automatic backup, and its size. Old ones go only once it is safe on the disk."""
-    target = shelf.place_for(now)
+    target = backups.place_for(now)
     try:
-        make_folder(shelf.folder)
-        size = write_backup(shelf.database, target)
-        shelf.prune(kept, target)
+        make_folder(backups.folder)
+        size = write_backup(backups.database, target)
+        backups.prune(kept, target)
     except OSError as error:
-        raise _unwritable(shelf.folder, error) from error
+        raise _unwritable(backups.folder, error) from error
     return target, size
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.host.ownership import make_file
+from bot.host.safe_files import make_file
 
 
 class InUse(Exception):

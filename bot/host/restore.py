@@ -6,18 +6,16 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.casino import deadlines
-from bot.casino.audit import Audit, audit
-from bot.casino.house import House
-from bot.casino.refusals import UnknownRound
-from bot.casino.runner import writing
+from bot.casino.admin.audit import Audit, audit
+from bot.casino.play import clocks
+from bot.casino.transaction import House, writing
 from bot.engine.round import IllegalMove
 from bot.host import disk
 from bot.host.backup import CHUNK, GZIP_FAULTS
+from bot.host.backup_folder import free_name, stamp
 from bot.host.lock import InUse, instance_lock, require_idle
-from bot.host.ownership import make_file, make_folder, take_owner
-from bot.host.scratch import put_in_place, scratch, sync
-from bot.host.shelf import free_name, stamp
+from bot.host.safe_files import make_file, make_folder, put_in_place, scratch, sync, take_owner
+from bot.model.refusals import UnknownRound
 from bot.store import copies, meta, schema
 from bot.store.schema import Unfit, UnfitDatabase
 
@@ -76,11 +74,11 @@ def _prepare(house: House, staged: Path, despite_books: bool) -> tuple[Audit, in
         if not schema.version(staged):
             raise UnfitDatabase(staged, Unfit.FOREIGN)
         copies.require_sound(staged)
-        with closing(schema.open_current(staged)) as db, writing(house, db) as desk:
-            if (books := audit(desk)).wrong and not despite_books:
+        with closing(schema.open_current(staged)) as db, writing(house, db) as tx:
+            if (books := audit(tx)).wrong and not despite_books:
                 raise WrongBooks(books)
             try:
-                ended = deadlines.retire_secrets(desk)
+                ended = clocks.retire_secrets(tx)
             except (ValueError, IllegalMove, UnknownRound) as error:
                 raise UnfitDatabase(staged, Unfit.DAMAGED, "an open round cannot be read") from error
             # Discord has the commands of whichever release ran last.

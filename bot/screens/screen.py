@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from enum import Enum, IntEnum, StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
+
+from bot.model.pages import Page
 
 ID_VERSION = "bj1"
 
@@ -88,3 +90,10 @@ def button_id(action: Action, *arguments: int | str) -> str:
 def lines(*parts: str | None) -> str:
     """The parts that are there, one under another. An empty string is a blank line."""
     return "\n".join(part for part in parts if part is not None)
+
+
+def page_buttons(page: Page[Any], action: Action, *arguments: int | str) -> Rows:
+    if not (page.number or page.more):
+        return ()
+    back = Button("Previous", button_id(action, *arguments, page.number - 1), live=page.number > 0)
+    return [[back, Button("Next", button_id(action, *arguments, page.number + 1), live=page.more)]]

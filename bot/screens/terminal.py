@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.casino.bank import Balance
+from bot.casino.economy.bank import Balance
 from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
-from bot.screens import guide, words
+from bot.screens import words
+from bot.screens.economy.results import outcomes
+from bot.screens.play import guide
 from bot.screens.screen import lines
-from bot.screens.standings import outcomes
 from bot.store.stats import Stats
 
 _KEYS = {

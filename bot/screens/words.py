@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.casino.refusals import Daily, Where
 from bot.engine.cards import ACE, Card, total, value
 from bot.engine.chips import CHIP, Chips
+from bot.model.refusals import Daily, Where
 
 _MARKDOWN = re.compile(r"[\\`*_~|<>\[\]#]")
 # Mentions, links and emoji codes: a zero-width space keeps Discord from seeing them.

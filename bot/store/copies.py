@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from bot.store import books
+from bot.store import audit_queries
 from bot.store.connection import Db, StorageError, open_reader, open_writer
 from bot.store.schema import Unfit, UnfitDatabase
 
@@ -47,7 +47,7 @@ def copy(path: Path, empty_file: Path) -> None:
 def require_sound(path: Path, *, copy_of: Path | None = None) -> None:
     blamed = copy_of or path
     with blaming(blamed), closing(open_reader(path)) as db:
-        found = list(books.damage(db))
+        found = list(audit_queries.damage(db))
     if found:
         raise UnfitDatabase(blamed, Unfit.DAMAGED, found[0].splitlines()[-1])
 

@@ -1,4 +1,4 @@
-"""Facts about the installation as a whole."""
+"""Small facts kept by key: the installation's, each server's settings, and interactions' receipts."""
 
 from typing import Any
 
@@ -14,3 +14,29 @@ def put(db: Db, key: str, value: str | float) -> None:
     db.execute(
         "INSERT INTO meta VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value", (key, value)
     )
+
+
+def server_settings(db: Db, server: int) -> str:
+    row = db.execute("SELECT settings FROM servers WHERE id = ?", (server,)).fetchone()
+    return str(row[0]) if row else "{}"
+
+
+def save_server_settings(db: Db, server: int, as_json: str) -> None:
+    db.execute(
+        "INSERT INTO servers VALUES (?, ?) ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        (server, as_json),
+    )
+
+
+def receipt(db: Db, interaction: int) -> int | None:
+    """The number that was stored when this interaction was acted on, if it has been."""
+    row = db.execute("SELECT result FROM receipts WHERE id = ?", (interaction,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def add_receipt(db: Db, interaction: int, result: int, now: float) -> None:
+    db.execute("INSERT INTO receipts VALUES (?, ?, ?)", (interaction, result, int(now)))
+
+
+def forget_receipts(db: Db, moment: float) -> None:
+    db.execute("DELETE FROM receipts WHERE at < ?", (moment,))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.engine.record import Record, SeatRecord
 from bot.engine.shuffle import commitment
-from bot.store import forms
+from bot.store import encoding
 from bot.store.connection import Db
 
 _SELECT = """
@@ -57,8 +57,8 @@ def _past(rows: Iterable[tuple[Any, ...]]) -> Past:
     seats = list(rows)
     round_id, rules, secret, dealer, opened_at = seats[0][:5]
     record = Record(
-        id=forms.round_name(round_id),
-        rules=forms.read_rules(rules),
+        id=encoding.round_name(round_id),
+        rules=encoding.read_rules(rules),
         secret=secret,
         commitment=commitment(secret),
         seats=tuple(_seat(*row[5:]) for row in seats),
@@ -74,7 +74,7 @@ def _seat(user: int | None, bet: int, seed: str, moves: str, hands: str, net: in
         user=None if user is None else str(user),
         bet=bet,
         seed=seed,
-        moves=tuple(decision.move for decision in forms.read_decisions(moves)),
+        moves=tuple(decision.move for decision in encoding.read_decisions(moves)),
         hands=tuple(tuple(hand.split()) for hand in hands.split(",")),
         net=net,
     )

@@ -8,9 +8,9 @@ from bot.engine.cards import Card
 from bot.engine.chips import Chips
 from bot.engine.record import FORMAT
 from bot.engine.rules import Rules
-from bot.store import forms, wallets
+from bot.store import encoding, wallets
 from bot.store.connection import Db
-from bot.store.forms import Decision
+from bot.store.encoding import Decision
 from bot.store.wallets import Wallet
 
 _FIRST_ID = 1 << 36
@@ -25,7 +25,7 @@ class State(StrEnum):
     """A lobby that everyone left."""
 
 
-class Sheet(NamedTuple):
+class RoundRow(NamedTuple):
     """What is fixed for a whole round, and how far it has come."""
 
     id: int
@@ -34,7 +34,7 @@ class Sheet(NamedTuple):
     rules: Rules
     secret: bytes
     table_bet: Chips | None
-    scene: int
+    layout: int
     """Counts the changes in what is on offer, so that screens can move buttons out of a second tap's way."""
     next: int | None
     opened_at: int
@@ -61,26 +61,26 @@ def next_id(db: Db, gap: bytes) -> int:
     return int(last or _FIRST_ID) + 1 + int.from_bytes(gap)
 
 
-def add(db: Db, sheet: Sheet) -> None:
-    round_id, server, state, rules, *rest = sheet
+def add(db: Db, row: RoundRow) -> None:
+    round_id, server, state, rules, *rest = row
     db.execute(
         "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-        (round_id, FORMAT, server, state.value, forms.rules_text(rules), *rest),
+        (round_id, FORMAT, server, state.value, encoding.rules_text(rules), *rest),
     )
 
 
-def find(db: Db, round_id: int) -> Sheet | None:
+def find(db: Db, round_id: int) -> RoundRow | None:
     row = db.execute(
         "SELECT server, state, rules, secret, table_bet, scene, next, opened_at FROM rounds WHERE id = ?",
         (round_id,),
     ).fetchone()
-    return Sheet(round_id, row[0], State(row[1]), forms.read_rules(row[2]), *row[3:]) if row else None
+    return RoundRow(round_id, row[0], State(row[1]), encoding.read_rules(row[2]), *row[3:]) if row else None
 
 
-def save(db: Db, sheet: Sheet, dealer: Sequence[Card] = ()) -> None:
+def save(db: Db, row: RoundRow, dealer: Sequence[Card] = ()) -> None:
     db.execute(
         "UPDATE rounds SET state = ?, scene = ?, dealer = ? WHERE id = ?",
-        (sheet.state.value, sheet.scene, " ".join(dealer) or None, sheet.id),
+        (row.state.value, row.layout, " ".join(dealer) or None, row.id),
     )
 
 
@@ -96,7 +96,7 @@ _PLAYERS = f"""
 
 def players(db: Db, round_id: int) -> list[Player]:
     return [
-        Player(Wallet._make(wallet), position, bet, seed, forms.read_decisions(moves), bool(hinted))
+        Player(Wallet._make(wallet), position, bet, seed, encoding.read_decisions(moves), bool(hinted))
         for position, bet, seed, moves, hinted, *wallet in db.execute(_PLAYERS, (round_id,))
     ]
 
@@ -115,7 +115,7 @@ def unseat(db: Db, round_id: int, player: Player) -> None:
 def save_moves(db: Db, round_id: int, player: Player) -> None:
     db.execute(
         "UPDATE seats SET moves = ?, hinted = ? WHERE round = ? AND position = ?",
-        (forms.decisions_text(player.decisions), player.hinted, round_id, player.position),
+        (encoding.decisions_text(player.decisions), player.hinted, round_id, player.position),
     )
 
 
@@ -144,7 +144,7 @@ def ungraded(db: Db, limit: int) -> list[tuple[int, int, Rules]]:
         """,
         (limit,),
     )
-    return [(round_id, wallet, forms.read_rules(rules)) for round_id, wallet, rules in rows]
+    return [(round_id, wallet, encoding.read_rules(rules)) for round_id, wallet, rules in rows]
 
 
 def mark_graded(db: Db, round_id: int, wallet: int) -> None:

@@ -1,4 +1,4 @@
-"""One wallet for each server and user. Balances change only through the ledger."""
+"""One wallet for each person in each scope. Balances change only through the ledger."""
 
 from typing import NamedTuple
 
@@ -42,3 +42,28 @@ def save(db: Db, wallet: Wallet) -> Wallet:
 def drop_secrets(db: Db) -> None:
     """Each player gets a fresh secret when they next come by."""
     db.execute("UPDATE wallets SET secret = NULL WHERE secret IS NOT NULL")
+
+
+_ERASURE = (
+    """
+    DELETE FROM rounds
+    WHERE table_bet IS NULL AND id IN (SELECT round FROM seats WHERE wallet = :wallet)
+    """,
+    "UPDATE seats SET ungraded = 0 WHERE wallet = :wallet AND ungraded",
+    "DELETE FROM stats WHERE wallet = :wallet",
+    "DELETE FROM drills WHERE wallet = :wallet",
+    "UPDATE memos SET actor = NULL WHERE server = :server AND actor = :user",
+    "UPDATE memos SET subject = NULL, reason = NULL WHERE server = :server AND subject = :user",
+    # A reason on someone else's row may mention them.
+    "UPDATE memos SET reason = NULL WHERE server = :server AND instr(reason, :user)",
+    """
+    UPDATE wallets SET user = NULL, name = NULL, secret = NULL, coaching = 0, daily_day = 0
+    WHERE id = :wallet
+    """,
+)
+
+
+def erase(db: Db, server: int, user: int, wallet: int | None) -> None:
+    """Remove a person from one server, while every amount stays."""
+    for step in _ERASURE:
+        db.execute(step, {"server": server, "user": user, "wallet": wallet})

@@ -16,13 +16,13 @@ from random import Random
 
 from playwright.async_api import BrowserType
 
-from bot.casino import solo
-from bot.casino.grades import spot_of
-from bot.casino.house import Person, Visit
+from bot.casino.coaching.grades import spot_of
+from bot.casino.play import solo
 from bot.coach.grading import worth
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
+from bot.model.request import Person, Request
 from tests.support.club import stacked_house
 from tests.support.server import simulated
 
@@ -68,7 +68,9 @@ async def tables(server):
 
 async def commands(server):
     ann, mod = server.ann, server.mod
-    await server.env.bot.casino.run(play_a_while, Visit(server.guild.id, Person(ann.id, "Ann"), 0), long=True)
+    await server.env.bot.runner.run(
+        play_a_while, Request(server.guild.id, Person(ann.id, "Ann"), 0), long=True
+    )
     for command in ("stats", "history", "chart", "rules", "help", "drill"):
         yield command, ann, (shown := (await server.slash(ann, f"blackjack {command}")).response)
     await server.press(ann, shown, "Stand")
@@ -91,14 +93,14 @@ async def commands(server):
         yield command.replace(" ", "-"), who, (await server.slash(who, command, **options)).response
 
 
-def play_a_while(desk, visit):
+def play_a_while(tx, request):
     """400 real rounds, with the second-best move one time in ten."""
     rng = Random(4)
     for number in range(400):
-        game = solo.bet(desk, visit._replace(interaction=number), "10").game
+        game = solo.bet(tx, request._replace(interaction=number), "10").game
         while not game.round.finished:
             moves = list(worth(TABLE, spot_of(game.round, 0, short=False)))
-            game = solo.play(desk, visit, game.id, game.step, moves[rng.random() < 0.1]).game
+            game = solo.play(tx, request, game.id, game.step, moves[rng.random() < 0.1]).game
 
 
 async def shoot(server, viewer, target, path):

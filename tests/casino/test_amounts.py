@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.casino import refusals as no
-from bot.casino.amounts import read_amount
 from bot.engine.chips import CHIP
+from bot.model import refusals as no
+from bot.model.amounts import read_amount
 
 BALANCE, LIMIT = 1007_50, 600_00
 

@@ -2,9 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.casino import bank, tables
-from bot.casino.audit import audit
-from bot.screens.audit import report
+from bot.casino.admin.audit import audit
+from bot.casino.economy import gifts
+from bot.casino.play import tables
+from bot.screens.admin.audit_report import report
 from bot.store import schema
 from tests.support.club import ANN, BOB, CAT, WINS_ON_STAND, Club
 
@@ -16,7 +17,7 @@ def books():
     with closing(schema.in_memory()) as db:
         club = Club(db)
         club.play(ANN, 10, WINS_ON_STAND, "stand")
-        club.do(ANN, bank.give, BOB, "5")
+        club.do(ANN, gifts.give, BOB, "5")
         club.play(BOB, 20, "8 6 8 T 3 T T", "split")
         club.do(CAT, tables.open_lobby, "7")
         yield club

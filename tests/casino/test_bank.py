@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.casino import bank, moderation, standings
-from bot.casino import refusals as no
-from bot.casino.house import DAY, Person
+from bot.casino.admin import moderation
+from bot.casino.economy import bank, gifts, standings
+from bot.casino.transaction import DAY
+from bot.model import refusals as no
+from bot.model.request import Person
 from bot.store import schema
 from bot.store.rankings import Ranking
 from tests.support.club import ANN, BOB, CAT, MOD, WINS_ON_STAND, Club
@@ -22,20 +24,20 @@ def test_the_daily_comes_once_each_utc_day(club):
 
 def test_wallets_belong_to_one_server(club):
     club.do(ANN, bank.claim_daily)
-    assert club.do(club.visit(ANN, server=2), bank.balance).chips == 1000_00
+    assert club.do(club.request(ANN, server=2), bank.balance).chips == 1000_00
 
 
 def test_a_repeated_gift_moves_chips_once(club):
-    visit = club.visit(ANN)
-    assert [club.do(visit, bank.give, BOB, "half").amount for _ in range(2)] == [500_00, 500_00]
+    request = club.request(ANN)
+    assert [club.do(request, gifts.give, BOB, "half").amount for _ in range(2)] == [500_00, 500_00]
     assert (club.chips(ANN), club.chips(BOB)) == (500, 1500)
 
 
 def test_a_gift_leaves_the_hands_alone_and_staked_chips_cannot_be_given(club):
     view = club.play(ANN, 600, WINS_ON_STAND)
     with pytest.raises(no.Unaffordable):
-        club.do(ANN, bank.give, BOB, "401")
-    club.do(BOB, bank.give, ANN, "1")
+        club.do(ANN, gifts.give, BOB, "401")
+    club.do(BOB, gifts.give, ANN, "1")
     club.press(ANN, view, "stand")
     assert club.chips(ANN) == 1601
 
@@ -53,7 +55,7 @@ def test_a_gift_leaves_the_hands_alone_and_staked_chips_cannot_be_given(club):
 def test_refused_gifts(club, to, amount, reason):
     club.do(MOD, moderation.grant, CAT, str(10**12 - 1010))
     with pytest.raises(reason):
-        club.do(ANN, bank.give, to, amount)
+        club.do(ANN, gifts.give, to, amount)
     assert club.chips(ANN) == 1000
 
 
@@ -75,16 +77,16 @@ def test_top_pages_and_own_rank_agree_through_ties(club):
 
 
 @given(st.lists(st.tuples(st.permutations([ANN, BOB, CAT]), st.integers(-5, 1500))))
-def test_gifts_neither_make_nor_lose_a_chip(gifts):
+def test_gifts_neither_make_nor_lose_a_chip(tries):
     club, held = Club(schema.in_memory()), dict.fromkeys([ANN, BOB, CAT], 1000)
-    for (giver, receiver, _), amount in gifts:
+    for (giver, receiver, _), amount in tries:
         if 0 < amount <= held[giver]:
-            club.do(giver, bank.give, receiver, str(amount))
+            club.do(giver, gifts.give, receiver, str(amount))
             held[giver] -= amount
             held[receiver] += amount
         else:
             with pytest.raises(no.Refusal):
-                club.do(giver, bank.give, receiver, str(amount))
+                club.do(giver, gifts.give, receiver, str(amount))
     assert {person: club.chips(person) for person in held} == held
     assert club.findings() == []
     club.db.close()

@@ -1,9 +1,12 @@
 import pytest
 
-from bot.casino import deadlines, drill, grades, hints, moderation, solo, standings, tables, transfers
-from bot.casino import refusals as no
+from bot.casino.admin import imports, moderation
+from bot.casino.coaching import drill, grades, hints
+from bot.casino.economy import standings
+from bot.casino.play import clocks, solo, tables
 from bot.coach.grading import worth
 from bot.engine.rules import Move
+from bot.model import refusals as no
 from bot.store.rankings import Ranking
 from bot.store.stats import RANKED_MOVES
 from tests.support.club import ANN, BOB, MOD, WINS_ON_STAND
@@ -42,7 +45,7 @@ def test_rounds_played_before_the_table_is_ready_are_graded_after(club, values):
 
 def test_a_reset_drops_the_grades_that_were_waiting(club):
     club.play(ANN, 100, *HITS_20_AGAINST_6)
-    club.do(MOD, transfers.reset, club.do(MOD, transfers.preview_reset).ticket)
+    club.do(MOD, imports.reset, club.do(MOD, imports.preview_reset).ticket)
     assert club.work(grades.awaited_variants) == set()
 
 
@@ -73,16 +76,16 @@ def test_taking_insurance_is_a_mistake(coached):
 def test_an_idle_stand_is_not_graded(coached):
     view = coached.play(ANN, 10, "2 T 3 9")
     coached.clock.now += 120
-    coached.work(deadlines.expire, view.game.id)
+    coached.work(clocks.expire, view.game.id)
     assert (standing(coached).stats.graded, standing(coached).stats.moves) == (1, 0)
     assert standing(coached).habits == []
 
 
 def test_tips_are_off_until_asked_for(coached):
-    assert coached.play(ANN, 10, *HITS_20_AGAINST_6).slips == (None,)
+    assert coached.play(ANN, 10, *HITS_20_AGAINST_6).tips == (None,)
     coached.do(ANN, hints.set_coaching, True)
-    assert coached.play(ANN, 10, *HITS_20_AGAINST_6).slips[0].best is Move.STAND
-    assert coached.play(ANN, 10, WINS_ON_STAND, "stand").slips == (None,)
+    assert coached.play(ANN, 10, *HITS_20_AGAINST_6).tips[0].best is Move.STAND
+    assert coached.play(ANN, 10, WINS_ON_STAND, "stand").tips == (None,)
 
 
 def test_a_server_can_switch_hints_off(club):

@@ -2,9 +2,12 @@ import json
 
 import pytest
 
-from bot.casino import bank, confirmations, moderation, solo, standings, tables, transfers
-from bot.casino import refusals as no
+from bot.casino import confirmations
+from bot.casino.admin import imports, moderation
+from bot.casino.economy import bank, gifts, standings
+from bot.casino.play import solo, tables
 from bot.files.balances import read_balances
+from bot.model import refusals as no
 from bot.store.ledger import Kind
 from tests.support.club import ANN, BOB, CAT, MOD, SERVER, WINS_ON_STAND
 
@@ -21,33 +24,33 @@ MODERATORS_MAY = [
 ]
 ONLY_MANAGERS_MAY = [
     (moderation.configure, {"moderator_role": 0}),
-    (transfers.preview_import, "{}", 0),
-    (transfers.apply_import, TICKET, "{}"),
-    (transfers.preview_reset,),
-    (transfers.reset, TICKET),
+    (imports.preview_import, "{}", 0),
+    (imports.apply_import, TICKET, "{}"),
+    (imports.preview_reset,),
+    (imports.reset, TICKET),
 ]
 
 
 def apply(club, data):
     read = read_balances(data, SERVER)
-    preview = club.do(MOD, transfers.preview_import, read.rows, read.total)
-    return preview, club.do(MOD, transfers.apply_import, preview.ticket, read.rows)
+    preview = club.do(MOD, imports.preview_import, read.rows, read.total)
+    return preview, club.do(MOD, imports.apply_import, preview.ticket, read.rows)
 
 
 def exported(club):
-    return club.work(transfers.export, SERVER, 10**6)
+    return club.work(imports.export, SERVER, 10**6)
 
 
 @pytest.mark.parametrize("action", MODERATORS_MAY + ONLY_MANAGERS_MAY)
 def test_each_action_checks_who_asks(club, action):
     club.do(MOD, moderation.configure, {"moderator_role": ROLE})
     with pytest.raises(no.NotModerator):
-        club.do(club.visit(ANN, roles=(1,)), *action)
+        club.do(club.request(ANN, roles=(1,)), *action)
     if action in ONLY_MANAGERS_MAY:
         with pytest.raises(no.NotManager):
-            club.do(club.visit(ANN, roles=(ROLE,)), *action)
+            club.do(club.request(ANN, roles=(ROLE,)), *action)
     else:
-        club.do(club.visit(ANN, roles=(ROLE,)), *action)
+        club.do(club.request(ANN, roles=(ROLE,)), *action)
 
 
 @pytest.mark.parametrize(
@@ -69,8 +72,8 @@ def test_settings_hold_for_one_server(club):
     club.do(MOD, moderation.configure, {"starting_chips": 70_00, "daily_chips": 5_00, "gifts": False})
     assert club.do(ANN, bank.claim_daily).chips == 75_00
     with pytest.raises(no.GiftsOff):
-        club.do(ANN, bank.give, BOB, "1")
-    assert club.do(club.visit(ANN, server=2), bank.claim_daily).chips == 1500_00
+        club.do(ANN, gifts.give, BOB, "1")
+    assert club.do(club.request(ANN, server=2), bank.claim_daily).chips == 1500_00
 
 
 def test_rounds_start_only_in_listed_channels_and_their_threads(club):
@@ -79,7 +82,7 @@ def test_rounds_start_only_in_listed_channels_and_their_threads(club):
         with pytest.raises(no.WrongChannel) as refused:
             club.do(ANN, use_case, "5")
         assert refused.value.allowed == (5,)
-    assert club.do(club.visit(ANN, channel=6, parent=5), tables.open_lobby, "5").game.players
+    assert club.do(club.request(ANN, channel=6, parent=5), tables.open_lobby, "5").game.players
     assert club.do(MOD, moderation.set_channels, None, 5, False).after.channels == ()
 
 
@@ -120,32 +123,32 @@ def test_an_open_hand_settles_on_top_of_an_import(club):
 
 def test_totals_pass_64_bits(club):
     rows = json.dumps(dict.fromkeys(range(10**17, 10**17 + 100_000), 10**14), separators=(",", ":"))
-    club.do(MOD, transfers.apply_import, TICKET, rows)
-    assert club.do(MOD, transfers.preview_reset).before.total == 10**19
+    club.do(MOD, imports.apply_import, TICKET, rows)
+    assert club.do(MOD, imports.preview_reset).before.total == 10**19
 
 
 def test_a_reset_restarts_one_server_once(club):
     club.play(ANN, 100, WINS_ON_STAND, "stand")
-    club.do(club.visit(ANN, server=2), bank.claim_daily)
-    ticket = club.do(MOD, transfers.preview_reset).ticket
+    club.do(club.request(ANN, server=2), bank.claim_daily)
+    ticket = club.do(MOD, imports.preview_reset).ticket
     assert (
-        club.do(MOD, transfers.reset, ticket).csv == f"server,user,chips\n{SERVER},{ANN.user},1100\n".encode()
+        club.do(MOD, imports.reset, ticket).csv == f"server,user,chips\n{SERVER},{ANN.user},1100\n".encode()
     )
-    for use_case in (transfers.reset, confirmations.cancel):
+    for use_case in (imports.reset, confirmations.cancel):
         with pytest.raises(no.AlreadyDone):
             club.do(MOD, use_case, ticket)
     assert (club.chips(ANN), club.do(ANN, standings.standing, ANN).stats.rounds) == (1000, 0)
-    assert club.do(club.visit(ANN, server=2), bank.balance).chips == 1500_00
+    assert club.do(club.request(ANN, server=2), bank.balance).chips == 1500_00
 
 
 def test_a_confirmation_lapses(club):
-    ticket = club.do(MOD, transfers.preview_reset).ticket
+    ticket = club.do(MOD, imports.preview_reset).ticket
     club.clock.now += confirmations.LASTS_SECONDS + 1
     with pytest.raises(no.Expired):
-        club.do(MOD, transfers.reset, ticket)
+        club.do(MOD, imports.reset, ticket)
 
 
 def test_a_preview_counts_what_the_limit_would_keep_from_coming_back(club):
     club.do(MOD, moderation.grant, ANN, str(10**12 - 1000))
     club.play(ANN, 1, WINS_ON_STAND, "stand")
-    assert club.do(MOD, transfers.preview_reset).before.over_limit == 1
+    assert club.do(MOD, imports.preview_reset).before.over_limit == 1

@@ -3,10 +3,13 @@ import json
 
 import pytest
 
-from bot.casino import bank, breaks, deadlines, drill, moderation, privacy, proofs, solo, tables, transfers
-from bot.casino import refusals as no
-from bot.casino.breaks import Length
-from bot.casino.house import DAY
+from bot.casino.admin import imports, moderation
+from bot.casino.coaching import drill
+from bot.casino.economy import bank, breaks, gifts, privacy
+from bot.casino.economy.breaks import Length
+from bot.casino.play import clocks, proofs, solo, tables
+from bot.casino.transaction import DAY
+from bot.model import refusals as no
 from tests.support.club import ANN, BOB, MOD, SERVER, WINS_ON_STAND
 
 
@@ -45,9 +48,9 @@ def test_nothing_shortens_a_break(club):
     club.do(MOD, moderation.grant, ANN, "5")
     delete(club)
     club.do(MOD, moderation.grant, ANN, "5")
-    club.do(MOD, transfers.reset, club.do(MOD, transfers.preview_reset).ticket)
+    club.do(MOD, imports.reset, club.do(MOD, imports.preview_reset).ticket)
     club.clock.now = until - 1
-    club.work(deadlines.sweep)
+    club.work(clocks.sweep)
     with pytest.raises(no.OnBreak):
         club.do(ANN, solo.bet, "5")
     club.clock.now = until
@@ -59,7 +62,7 @@ def test_a_bar_outlasts_deletion_until_it_is_lifted(club):
     club.do(MOD, moderation.bar, ANN, True)
     delete(club)
     club.clock.now += 400 * DAY
-    club.work(deadlines.sweep)
+    club.work(clocks.sweep)
     with pytest.raises(no.Barred):
         club.do(ANN, solo.bet, "5")
     club.do(MOD, moderation.bar, ANN, False)
@@ -71,8 +74,8 @@ def test_deleting_leaves_no_trace_of_the_person_and_others_rounds_still_verify(c
     club.house.values[values.variant] = values
     club.play(ANN, 10, "T 6 T T 5", "hit")
     club.do(ANN, drill.resume)
-    club.do(ANN, bank.give, BOB, "5")
-    club.do(BOB, bank.give, ANN, "5")
+    club.do(ANN, gifts.give, BOB, "5")
+    club.do(BOB, gifts.give, ANN, "5")
     club.do(MOD, moderation.grant, ANN, "5", "Ann's birthday")
     club.do(MOD, moderation.take, BOB, "5", f"was rude to <@{ANN.user}>")
     club.stack("T T T 9 9 A")
@@ -107,7 +110,7 @@ def test_after_30_days_the_hash_is_gone(club):
     club.chips(ANN)
     delete(club)
     club.clock.now += 30 * DAY
-    club.work(deadlines.sweep)
+    club.work(clocks.sweep)
     assert club.db.execute("SELECT count(*) FROM holds").fetchone() == (0,)
     assert club.chips(ANN) == 1000
 
@@ -132,5 +135,5 @@ def test_a_refused_gift_does_not_bring_a_deleted_person_back(club):
     club.chips(ANN)
     delete(club)
     with pytest.raises(no.Unreadable):
-        club.do(BOB, bank.give, ANN, "banana")
+        club.do(BOB, gifts.give, ANN, "banana")
     assert str(ANN.user) not in "\n".join(club.db.iterdump())

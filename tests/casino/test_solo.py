@@ -1,11 +1,13 @@
 import pytest
 
-from bot.casino import bank, deadlines, moderation, proofs, solo, standings
-from bot.casino import refusals as no
-from bot.casino.house import DAY
+from bot.casino.admin import moderation
+from bot.casino.economy import bank, standings
+from bot.casino.play import clocks, proofs, solo
+from bot.casino.transaction import DAY
 from bot.engine.rules import Move
 from bot.engine.shuffle import commitment
-from bot.store.forms import round_name
+from bot.model import refusals as no
+from bot.store.encoding import round_name
 from tests.support.club import ANN, BOB, LOSES_ON_STAND, MOD, WINS_ON_STAND
 
 
@@ -36,9 +38,9 @@ def test_a_second_bet_shows_the_open_hand_and_stakes_nothing(club):
 
 def test_a_repeated_bet_stakes_nothing_even_after_the_round(club):
     club.stack(WINS_ON_STAND)
-    visit = club.visit(ANN)
-    finished = club.press(ANN, club.do(visit, solo.bet, "10"), "stand")
-    assert club.do(visit, solo.bet, "10").game.id == finished.game.id
+    request = club.request(ANN)
+    finished = club.press(ANN, club.do(request, solo.bet, "10"), "stand")
+    assert club.do(request, solo.bet, "10").game.id == finished.game.id
     assert club.chips(ANN) == 1010
 
 
@@ -53,7 +55,7 @@ def test_only_the_player_may_press(club):
     with pytest.raises(no.NotYourHand):
         club.press(BOB, view, "stand")
     with pytest.raises(no.UnknownRound):
-        club.do(club.visit(ANN, server=2), solo.play, view.game.id, 0, Move.STAND)
+        club.do(club.request(ANN, server=2), solo.play, view.game.id, 0, Move.STAND)
 
 
 def test_a_move_that_cannot_be_paid_is_not_offered_or_taken(club):
@@ -106,16 +108,16 @@ def test_an_old_button_shows_the_hand_that_replaced_its_round(club):
     club.press(ANN, seen, "stand")
     club.stack(WINS_ON_STAND)
     following = club.do(ANN, solo.again, seen.game.id, 1)
-    assert club.press(ANN, seen, "stand").game.sheet == following.game.sheet
+    assert club.press(ANN, seen, "stand").game.row == following.game.row
 
 
 def test_an_idle_hand_declines_stands_and_settles_once(club):
     view = club.play(ANN, 10, "T A T 8")
     club.clock.now += 119
-    assert club.work(deadlines.due) == []
+    assert club.work(clocks.due) == []
     club.clock.now += 1
     for _ in range(2):
-        club.work(deadlines.expire, view.game.id)
+        club.work(clocks.expire, view.game.id)
     game = club.press(ANN, view, "insure").game
     assert game.round.seats[0].moves == (Move.DECLINE, Move.STAND)
     assert game.timed_out(0)
@@ -125,11 +127,11 @@ def test_an_idle_hand_declines_stands_and_settles_once(club):
 def test_a_restart_gives_a_hand_its_full_time_again(club):
     view = club.play(ANN, 10, WINS_ON_STAND)
     club.clock.now += 5000
-    club.work(deadlines.reopen)
+    club.work(clocks.reopen)
     club.clock.now += 119
-    assert club.work(deadlines.due) == []
+    assert club.work(clocks.due) == []
     club.clock.now += 1
-    assert club.work(deadlines.due) == [view.game.id]
+    assert club.work(clocks.due) == [view.game.id]
 
 
 def test_an_open_round_keeps_its_rules(club):
@@ -172,8 +174,8 @@ def test_the_commitment_shown_before_a_first_bet_is_the_one_that_deals(club):
     proof = club.do(ANN, proofs.prove)
     assert (proof.record.commitment, proof.wrong) == (promised.value.commitment, [])
     second = club.play(ANN, 10, WINS_ON_STAND)
-    assert commitment(second.game.sheet.secret) == proof.next_commitment
-    assert second.game.sheet.secret != first.game.sheet.secret
+    assert commitment(second.game.row.secret) == proof.next_commitment
+    assert second.game.row.secret != first.game.row.secret
 
 
 def test_only_this_servers_finished_rounds_are_proved(club):
@@ -183,15 +185,20 @@ def test_only_this_servers_finished_rounds_are_proved(club):
         club.do(BOB, proofs.prove, name)
     club.press(ANN, view, "stand")
     assert club.do(BOB, proofs.prove, f" Round `{name.upper()}` ").record.id == name
-    for visit, typed in [(club.visit(ANN, server=2), name), (ANN, "abc"), (ANN, "f" * 40), (ANN, "'; --")]:
+    for request, typed in [
+        (club.request(ANN, server=2), name),
+        (ANN, "abc"),
+        (ANN, "f" * 40),
+        (ANN, "'; --"),
+    ]:
         with pytest.raises(no.UnknownRound):
-            club.do(visit, proofs.prove, typed)
+            club.do(request, proofs.prove, typed)
 
 
 def test_showing_a_hand_again_renews_its_time_but_not_for_ever(club):
     club.play(ANN, 10, WINS_ON_STAND)
     began = club.clock.now
-    while not club.work(deadlines.due):
+    while not club.work(clocks.due):
         club.do(ANN, solo.bet, "1")
         club.clock.now += 100
     assert club.clock.now - began == 600

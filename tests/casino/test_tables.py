@@ -1,12 +1,14 @@
 import pytest
 
-from bot.casino import breaks, deadlines, moderation, solo, tables, transfers
-from bot.casino import refusals as no
-from bot.casino.breaks import Length
-from bot.casino.game import load
-from bot.casino.house import Person
+from bot.casino.admin import imports, moderation
+from bot.casino.economy import breaks
+from bot.casino.economy.breaks import Length
+from bot.casino.play import clocks, solo, tables
+from bot.casino.play.game import load
 from bot.engine.round import Phase
 from bot.engine.rules import Move
+from bot.model import refusals as no
+from bot.model.request import Person
 from bot.store.rounds import State
 from tests.support.club import ANN, BOB, CAT, MOD, WINS_ON_STAND
 
@@ -31,7 +33,7 @@ def move(club, person, table, name):
 
 def wait(club, seconds, table):
     club.clock.now += seconds
-    club.work(deadlines.expire, table)
+    club.work(clocks.expire, table)
     return club.work(load, table)
 
 
@@ -76,8 +78,8 @@ def test_a_turn_lasts_20_seconds_from_the_last_move_and_stands_every_hand(club):
 def test_a_lobby_deals_after_30_seconds(club):
     club.stack("T T 9 9 9 8")
     table = lobby(club, ANN, BOB)
-    assert wait(club, 29, table).sheet.state is State.LOBBY
-    assert wait(club, 1, table).sheet.state is State.OPEN
+    assert wait(club, 29, table).row.state is State.LOBBY
+    assert wait(club, 1, table).row.state is State.OPEN
     with pytest.raises(no.TableDealt):
         club.do(ANN, tables.leave, table)
 
@@ -88,7 +90,7 @@ def test_the_next_seat_may_deal_once_the_opener_leaves(club):
         club.do(BOB, tables.deal, table)
     club.do(ANN, tables.leave, table)
     club.stack(WINS_ON_STAND)
-    assert club.do(BOB, tables.deal, table).game.sheet.state is State.OPEN
+    assert club.do(BOB, tables.deal, table).game.row.state is State.OPEN
     assert club.chips(ANN) == 1000
 
 
@@ -119,10 +121,10 @@ def test_a_person_has_one_open_seat(club):
 
 
 def test_a_repeated_join_does_not_seat_someone_who_has_left(club):
-    table, visit = lobby(club, ANN), club.visit(BOB)
-    club.do(visit, tables.join, table)
+    table, request = lobby(club, ANN), club.request(BOB)
+    club.do(request, tables.join, table)
     club.do(BOB, tables.leave, table)
-    assert len(club.do(visit, tables.join, table).game.players) == 1
+    assert len(club.do(request, tables.join, table).game.players) == 1
 
 
 def test_again_opens_one_lobby_and_seats_only_those_who_press(club):
@@ -145,9 +147,9 @@ def take_all(club):
 
 def import_7(club):
     rows = f'{{"{BOB.user}":700}}'
-    preview = club.do(MOD, transfers.preview_import, rows, 700)
+    preview = club.do(MOD, imports.preview_import, rows, 700)
     assert preview.before.total == 1000_00
-    assert club.do(MOD, transfers.apply_import, preview.ticket, rows).csv.endswith(b",1000\n")
+    assert club.do(MOD, imports.apply_import, preview.ticket, rows).csv.endswith(b",1000\n")
     return 7
 
 
@@ -170,8 +172,8 @@ def test_a_lobby_hides_no_chips_and_deals_to_nobody_shut_out(club, change):
 
 def test_a_reset_closes_lobbies(club):
     table = lobby(club, ANN, BOB)
-    club.do(MOD, transfers.reset, club.do(MOD, transfers.preview_reset).ticket)
-    assert (club.work(load, table).sheet.state, club.chips(ANN)) == (State.CLOSED, 1000)
+    club.do(MOD, imports.reset, club.do(MOD, imports.preview_reset).ticket)
+    assert (club.work(load, table).row.state, club.chips(ANN)) == (State.CLOSED, 1000)
 
 
 def test_a_seat_that_cannot_pay_for_insurance_is_told_so(club):

@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from bot import __version__
-from bot.casino import solo
-from bot.casino.house import House
+from bot.casino.play import solo
+from bot.casino.transaction import House
 from bot.host.lock import instance_lock
 from bot.store import schema
 from tests.support.club import ANN, BOB, SERVER, Club

@@ -2,7 +2,7 @@ import logging
 import os
 import re
 
-from bot.cli.logs import Formatter
+from bot.cli.output import Formatter
 
 RECORD = logging.makeLogRecord(
     {"msg": "sent a.b.c\nand failed", "levelno": logging.ERROR, "levelname": "ERROR"}

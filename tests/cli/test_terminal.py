@@ -8,8 +8,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from bot.cli import token
-from bot.cli.sitting import Sitting
+from bot.cli import run
+from bot.cli.play import TerminalGame
 from bot.config import load
 from tests.support.club import LOSES_ON_STAND
 from tests.support.shell import PROGRAM, clean_environment, command
@@ -22,7 +22,7 @@ def sit(club, values, monkeypatch, capsys):
     def sit(*typed):
         answers = [*typed, "q"]
         monkeypatch.setattr("builtins.input", lambda prompt: print(prompt) or answers.pop(0))
-        Sitting(club.house, club.db).play()
+        TerminalGame(club.house, club.db).play()
         return capsys.readouterr().out
 
     return sit
@@ -111,6 +111,6 @@ def test_a_pasted_token_is_saved_for_the_owner_only(tmp_path, monkeypatch, capsy
     (tmp_path / ".env").write_text("DISCORD_TOKEN=\nBLACKJACK_DECKS=2")
     pasted = ["not a token", " abc.def-1 "]
     monkeypatch.setattr("getpass.getpass", lambda _: pasted.pop(0))
-    assert token.ask_for_token() == load({}).discord_token == "abc.def-1"
+    assert run.ask_for_token() == load({}).discord_token == "abc.def-1"
     assert ((tmp_path / ".env").stat().st_mode & 0o777, load({}).defaults.rules.decks) == (0o600, 2)
     assert "abc.def" not in capsys.readouterr().out

@@ -3,10 +3,10 @@ import json
 
 import pytest
 
-from bot.casino import dealer
+from bot.casino.play import dealer
 from bot.chat import call
 from bot.engine.shuffle import commitment
-from bot.screens import hand
+from bot.screens.play import solo_hand
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
 from tests.support.server import live_labels, said, text
 
@@ -87,7 +87,7 @@ async def test_the_last_chip_lost_offers_the_daily(server):
 
 @pytest.mark.parametrize(
     ("module", "function", "told", "chips"),
-    [(dealer, "deal", "nothing was changed", "1,000"), (hand, "story", "That was saved", "950")],
+    [(dealer, "deal", "nothing was changed", "1,000"), (solo_hand, "story", "That was saved", "950")],
 )
 async def test_a_bug_is_logged_and_the_player_told_the_truth(
     server, monkeypatch, caplog, module, function, told, chips
@@ -120,13 +120,13 @@ async def test_a_notice_stays_private_when_the_promised_answer_is_refused(server
 
 
 async def test_an_acknowledgement_that_arrived_twice_is_still_followed_up(server, slow_commits, monkeypatch):
-    respond = server.env.bot.wire.respond
+    respond = server.env.bot.transport.respond
 
     async def twice(*request):
         await respond(*request)
         return await respond(*request)
 
-    monkeypatch.setattr(server.env.bot.wire, "respond", twice)
+    monkeypatch.setattr(server.env.bot.transport, "respond", twice)
     assert "995 chips left" in text(await server.bet(server.ann, 5, WINS_ON_STAND))
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.store.forms import round_name
+from bot.store.encoding import round_name
 from tests.support.club import stacked_house
 from tests.support.server import simulated, text
 

@@ -1,8 +1,8 @@
 import asyncio
 
-from bot.casino import tables
-from bot.casino.house import Person
+from bot.casino.play import tables
 from bot.chat.call import Call
+from bot.model.request import Person
 from tests.support.server import live_labels, said, text
 
 
@@ -71,10 +71,10 @@ async def test_an_edit_that_fails_for_a_while_is_sent_again(server):
 async def test_a_join_that_beats_the_lobbys_message_is_shown(server, monkeypatch):
     table = await open_table(server, "T T 9 A")
     await server.press(server.ann, table, "Deal")
-    reply, casino = Call.reply, server.env.bot.casino
+    reply, casino = Call.reply, server.env.bot.runner
 
     async def overtaken(call, screen, **options):
-        bob = call.visit._replace(person=Person(server.bob.id, "Bob"), interaction=1)
+        bob = call.request._replace(person=Person(server.bob.id, "Bob"), interaction=1)
         await casino.run(tables.again, bob, int(call.interaction.data["custom_id"].split(":")[-1]))
         await asyncio.gather(*server.env.bot.painter.tasks.values())
         return await reply(call, screen, **options)

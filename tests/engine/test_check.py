@@ -11,7 +11,7 @@ from bot.engine.chips import CHIP, MAX_BET
 from bot.engine.round import deal
 from bot.engine.rules import Move, Rules
 from bot.engine.shuffle import commitment
-from bot.screens.discrepancies import describe
+from bot.screens.play.discrepancies import describe
 from tests.files.rounds import random_record, record_of
 
 records = st.integers(0, 10**6).map(random_record)

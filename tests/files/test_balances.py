@@ -21,7 +21,7 @@ from bot.files.types import (
     Remark,
     Source,
 )
-from bot.screens.file_problems import describe, notes
+from bot.screens.admin.file_problems import describe, notes
 
 HERE, THERE = 812345678901234567, 823456789012345671
 A, B, C = 305419896305419897, 1122334455667788991, 81985529216486895

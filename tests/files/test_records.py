@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.check import discrepancies
-from bot.files.records import read_records
+from bot.files.record_stream import read_records
 from bot.files.types import MAX_DEPTH, MAX_RECORD, BadFile, Problem
-from bot.screens.file_problems import describe
+from bot.screens.admin.file_problems import describe
 from tests.files.rounds import random_record
 
 RECORD = random_record(5)

@@ -10,8 +10,9 @@ import pytest
 from aiohttp import web
 from typer.testing import CliRunner
 
-from bot.casino import bank, solo
-from bot.casino.house import House
+from bot.casino.economy import bank
+from bot.casino.play import solo
+from bot.casino.transaction import House
 from bot.cli.main import app
 from bot.store import schema
 from bot.store.rounds import State
@@ -43,7 +44,7 @@ class Host:
 
     def open_hand(self, person):
         with self.club() as club:
-            while (view := club.do(person, solo.bet, "1")).game.sheet.state is not State.OPEN:
+            while (view := club.do(person, solo.bet, "1")).game.row.state is not State.OPEN:
                 pass
             return view.game
 

@@ -5,12 +5,12 @@ import threading
 
 import pytest
 
-from bot.casino import bank
-from bot.casino.house import Person
+from bot.casino.economy import bank
 from bot.host import backup, disk
+from bot.host.backup_folder import BackupFolder
 from bot.host.lock import instance_lock
-from bot.host.scratch import scratch
-from bot.host.shelf import Shelf
+from bot.host.safe_files import scratch
+from bot.model.request import Person
 from tests.support.club import ANN, BOB, NOON
 
 HOUR = 3600
@@ -115,36 +115,36 @@ def test_a_backup_leaves_the_room_that_play_needs(host, monkeypatch):
 
 def test_a_damaged_database_does_not_push_out_good_backups(host):
     host.daily(ANN)
-    shelf = Shelf.of(host.database, None)
-    good, _ = backup.shelve(shelf, 1, NOON)
+    backup_folder = BackupFolder.of(host.database, None)
+    good, _ = backup.back_up(backup_folder, 1, NOON)
     with host.club() as club:
         club.db.executescript("PRAGMA foreign_keys = OFF; DELETE FROM wallets")
     with pytest.raises(backup.BackupFailed, match="is damaged"):
-        backup.shelve(shelf, 1, NOON + HOUR)
-    assert list(shelf.folder.iterdir()) == [good]
+        backup.back_up(backup_folder, 1, NOON + HOUR)
+    assert list(backup_folder.folder.iterdir()) == [good]
 
 
 def test_the_shelf_keeps_the_newest_and_the_hosts_own_files(host):
     host.daily(ANN)
-    shelf = Shelf.of(host.database, None)
-    shelf.folder.mkdir()
+    backup_folder = BackupFolder.of(host.database, None)
+    backup_folder.folder.mkdir()
     own = [
-        shelf.folder / "blackjack-20200101-000000.db.gz",
-        shelf.folder / "other-auto-20200101-000000.db.gz",
+        backup_folder.folder / "blackjack-20200101-000000.db.gz",
+        backup_folder.folder / "other-auto-20200101-000000.db.gz",
     ]
     for path in own:
         path.touch()
-    made = [backup.shelve(shelf, 2, NOON + hours * HOUR)[0] for hours in range(4)]
-    assert set(shelf.folder.iterdir()) == {*own, *made[-2:]}
+    made = [backup.back_up(backup_folder, 2, NOON + hours * HOUR)[0] for hours in range(4)]
+    assert set(backup_folder.folder.iterdir()) == {*own, *made[-2:]}
 
 
 def test_a_backup_dated_by_a_wrong_clock_neither_delays_nor_evicts_the_next(host):
     host.daily(ANN)
-    shelf = Shelf.of(host.database, None)
-    backup.shelve(shelf, 1, NOON + 9000 * HOUR)
-    assert shelf.is_due(NOON, 24)
-    made, _ = backup.shelve(shelf, 1, NOON)
-    assert shelf.backups() == [(NOON, made)]
+    backup_folder = BackupFolder.of(host.database, None)
+    backup.back_up(backup_folder, 1, NOON + 9000 * HOUR)
+    assert backup_folder.is_due(NOON, 24)
+    made, _ = backup.back_up(backup_folder, 1, NOON)
+    assert backup_folder.listed() == [(NOON, made)]
 
 
 def test_scratch_left_by_a_killed_process_is_cleared_but_not_scratch_in_use(host):

@@ -4,8 +4,8 @@ import os
 import pytest
 
 from bot.host import disk
+from bot.host.backup_folder import BackupFolder
 from bot.host.lock import instance_lock
-from bot.host.shelf import Shelf
 from bot.store import schema
 from tests.support.club import ANN
 
@@ -92,9 +92,9 @@ async def test_a_low_disk_warns_and_then_fails(check, monkeypatch, free, status)
 
 
 async def test_an_overdue_backup_is_a_warning(host, check):
-    shelf = Shelf.of(host.database, None)
-    shelf.folder.mkdir(parents=True)
-    shelf.place_for(0).touch()
+    backup_folder = BackupFolder.of(host.database, None)
+    backup_folder.folder.mkdir(parents=True)
+    backup_folder.place_for(0).touch()
     result = await check()
     assert result.exit_code == 0 and "overdue" in result.stdout
 

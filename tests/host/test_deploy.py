@@ -8,7 +8,7 @@ import pytest
 
 from bot import config
 from bot.cli import setup
-from bot.cli.exits import Status
+from bot.cli.output import Status
 from bot.host.lock import instance_lock
 from bot.store import rounds
 from bot.store.connection import open_reader
@@ -43,7 +43,7 @@ def test_the_service_takes_the_token_the_settings_the_chips_and_the_open_hand(ho
         settings, database=service.database
     )
     assert service.config.stat().st_mode & 0o777 == 0o640
-    assert rounds.find(open_reader(service.database), hand.id) == hand.sheet
+    assert rounds.find(open_reader(service.database), hand.id) == hand.row
     # Commands in the checkout now find the service's database.
     assert host.balances() == chips and not host.database.exists()
     assert host.database.with_name("blackjack.db.moved-to-service").exists()

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino import bank, tables
+from bot.casino.economy import bank
+from bot.casino.play import tables
 from bot.host.lock import instance_lock
 from bot.store import meta, rounds, schema
 from bot.store.connection import open_reader, snapshot

@@ -5,13 +5,14 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.casino import bank
-from bot.casino.house import House, Visit
-from bot.casino.runner import Casino
+from bot.casino.economy import bank
+from bot.casino.transaction import House
 from bot.chat.upkeep import Upkeep
 from bot.config import Config
 from bot.host import disk
-from bot.host.shelf import Shelf
+from bot.host.backup_folder import BackupFolder
+from bot.model.request import Request
+from bot.runtime.runner import Runner
 from bot.store.database import Database
 from tests.support.club import ANN, NOON, SERVER, Clock
 
@@ -20,22 +21,22 @@ HOUR = 3600
 
 class Running:
     def __init__(self, client, casino):
-        self.client, self.casino, self.path = client, casino, casino.database.path
+        self.client, self.runner, self.path = client, casino, casino.database.path
 
     def start(self, **settings):
         """As after a restart: nothing is remembered."""
-        self.upkeep = Upkeep(self.client, self.casino, Config(database=self.path, **settings))
+        self.upkeep = Upkeep(self.client, self.runner, Config(database=self.path, **settings))
 
     async def play(self):
-        await self.casino.run(bank.claim_daily, Visit(SERVER, ANN, 1))
+        await self.runner.run(bank.claim_daily, Request(SERVER, ANN, 1))
 
     async def look_at(self, *hours):
         for hour in hours:
-            self.casino.house.clock.now = NOON + hour * HOUR
+            self.runner.house.clock.now = NOON + hour * HOUR
             await self.upkeep.look()
 
     def backups(self):
-        return [(made - NOON) / HOUR for made, _ in Shelf.of(self.path, None).backups()]
+        return [(made - NOON) / HOUR for made, _ in BackupFolder.of(self.path, None).backups()]
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ async def bot(host, api, monkeypatch, caplog):
     host.database.parent.mkdir()
     async with Database(host.database) as database, discord.Client(intents=discord.Intents.none()) as client:
         await client.login(api.token)
-        running = Running(client, Casino(House(clock=Clock()), database))
+        running = Running(client, Runner(House(clock=Clock()), database))
         running.start()
         yield running
 

@@ -4,12 +4,11 @@ import itertools
 import re
 from contextlib import closing
 
-from bot.casino.game import load
-from bot.casino.house import House
-from bot.casino.refusals import UnknownRound
-from bot.casino.runner import reading
+from bot.casino.play.game import load
+from bot.casino.transaction import House, reading
 from bot.engine.rules import INSURANCE_MOVES, Rules
 from bot.engine.shuffle import ShuffledShoe
+from bot.model.refusals import UnknownRound
 from bot.store.connection import open_reader
 
 _CARD = re.compile(r"\|(10|[2-9AJQK])")
@@ -27,8 +26,8 @@ def round_of(message):
 
 
 def game(database, message):
-    with reading(House(), database) as desk:
-        return load(desk, round_of(message))
+    with reading(House(), database) as tx:
+        return load(tx, round_of(message))
 
 
 def seed_dealing(secret, ranks, earlier_seeds=()):
@@ -47,14 +46,14 @@ def shown_rounds(interactions):
 
 def lost(database, interactions):
     """Each solo bet or press whose answer the database does not bear out, with the reason."""
-    with reading(House(), database) as desk:
-        reasons = [(each, _why_lost(desk, each)) for each in shown_rounds(interactions)]
+    with reading(House(), database) as tx:
+        reasons = [(each, _why_lost(tx, each)) for each in shown_rounds(interactions)]
     return [(each.pressed or "bet", reason) for each, reason in reasons if reason]
 
 
-def _why_lost(desk, answered):
+def _why_lost(tx, answered):
     try:
-        stored = load(desk, round_of(answered.result))
+        stored = load(tx, round_of(answered.result))
     except UnknownRound:
         return "no such round"
     if stored.seat_of(answered.user) is None:

@@ -17,7 +17,7 @@ async def low_hand(bot, player):
 async def join_to_deal(bot, player, lobby, ranks):
     """Take the last seat, with a seed that deals these ranks."""
     game = stored.game(bot.database, lobby)
-    seed = stored.seed_dealing(game.sheet.secret, ranks, [seated.seed for seated in game.players])
+    seed = stored.seed_dealing(game.row.secret, ranks, [seated.seed for seated in game.players])
     await (await player.send_form(lobby, "Other", amount="20", seed=seed)).answered()
     await until(lambda: stored.game(bot.database, lobby).seat_of(player.user))
 

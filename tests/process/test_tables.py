@@ -21,7 +21,7 @@ async def crash(bot, table):
     await bot.start()
     await until(lambda: deadline() != due)
     after = stored.game(bot.database, table)
-    assert (after.sheet, after.players) == (before.sheet, before.players)
+    assert (after.row, after.players) == (before.row, before.players)
     assert deadline() >= killed + 20
 
 

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino import deadlines, grades, moderation, solo
-from bot.casino import refusals as no
-from bot.casino.audit import audit
-from bot.casino.house import House
+from bot.casino.admin import moderation
+from bot.casino.admin.audit import audit
+from bot.casino.coaching import grades
+from bot.casino.play import clocks, solo
+from bot.casino.transaction import House
 from bot.coach.solver import solve
 from bot.engine.rules import Rules
+from bot.model import refusals as no
 from bot.store import schema
 from bot.store.ledger import Kind
 from bot.store.rounds import State
@@ -60,11 +62,11 @@ def test_its_settings_and_holds_are_in_force(old):
 
 def test_its_open_rounds_play_out_and_are_graded(old):
     assert old.work(audit).open_seats == 4
-    old.work(deadlines.reopen)
+    old.work(clocks.reopen)
     for _ in range(5):
         old.clock.now += 120
-        for round_id in old.work(deadlines.due):
-            old.work(deadlines.expire, round_id)
+        for round_id in old.work(clocks.due):
+            old.work(clocks.expire, round_id)
     (variant,) = old.work(grades.awaited_variants)
     old.house.values[variant] = solve(variant)
     old.work(grades.catch_up)

@@ -9,8 +9,7 @@ from bot.coach.chart import Kind, chart
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
-from bot.screens.pictures import canvas, luck
-from bot.screens.pictures import chart as chart_picture
+from bot.screens.pictures import canvas, luck, strategy
 
 solved = cache(solve)
 
@@ -24,7 +23,7 @@ def figures(monkeypatch):
         drawn.append(figure)
         return canvas.png(figure)
 
-    monkeypatch.setattr(chart_picture, "png", png)
+    monkeypatch.setattr(strategy, "png", png)
     monkeypatch.setattr(luck, "png", png)
     return drawn
 
@@ -49,7 +48,7 @@ def assert_legible(figure, texts):
     ],
 )
 def test_the_chart_states_its_rules_and_fits_a_phone(figures, rules, stated):
-    height, width, _ = imread(BytesIO(chart_picture.draw(solved(Variant.of(rules)), rules))).shape
+    height, width, _ = imread(BytesIO(strategy.draw(solved(Variant.of(rules)), rules))).shape
     assert height < 2 * width
     [figure] = figures
     words = "\n".join(text.get_text() for text in figure.axes[0].texts)
@@ -60,10 +59,10 @@ def test_the_chart_states_its_rules_and_fits_a_phone(figures, rules, stated):
 def test_the_chart_can_be_read_by_its_letters_alone():
     rules = Rules(soft17="hit")
     rows = chart(solved(Variant.of(rules)), rules)
-    legend = chart_picture.legend(cell for row in rows for cell in row.cells)
-    assert [chart_picture.symbol(cell) for cell, _ in legend] == ["H", "P", "S", "D", "Ds", "R", "Rp", "Rs"]
-    soft = chart_picture.lines([row for row in rows if row.kind is Kind.SOFT])
-    assert {line.label: " ".join(map(chart_picture.symbol, line.cells)) for line in soft} == {
+    legend = strategy.legend(cell for row in rows for cell in row.cells)
+    assert [strategy.symbol(cell) for cell, _ in legend] == ["H", "P", "S", "D", "Ds", "R", "Rp", "Rs"]
+    soft = strategy.lines([row for row in rows if row.kind is Kind.SOFT])
+    assert {line.label: " ".join(map(strategy.symbol, line.cells)) for line in soft} == {
         "13–14": "H H H D D H H H H H",
         "15–16": "H H D D D H H H H H",
         "17": "H D D D D H H H H H",

@@ -3,16 +3,18 @@ from random import Random
 
 import pytest
 
-from bot.casino import deadlines, hints, moderation, proofs, solo, tables
-from bot.casino.game import load
-from bot.casino.house import Person
-from bot.casino.view import to_paint
+from bot.casino.admin import moderation
+from bot.casino.coaching import hints
+from bot.casino.play import clocks, proofs, solo, tables
+from bot.casino.play.game import load
+from bot.casino.play.views import to_paint
 from bot.engine.cards import DECK
 from bot.engine.rules import Move
+from bot.model.request import Person
 from bot.screens import art
-from bot.screens.hand import hand
-from bot.screens.proof import proof
-from bot.screens.table import table
+from bot.screens.play.proof import proof
+from bot.screens.play.shared_table import table
+from bot.screens.play.solo_hand import hand
 from tests.support.club import ANN, MOD
 
 STAKING = ("Double", "Split", "Insure", "Again", "×2", "Join")
@@ -162,7 +164,7 @@ def test_a_table_shows_whose_turn_it_is_and_who_timed_out(club):
     club.do(MOD, tables.join, round_id)
     for seconds in (30, 20):
         club.clock.now += seconds
-        club.work(deadlines.expire, round_id)
+        club.work(clocks.expire, round_id)
     text = table(club.work(to_paint, round_id)[0]).text.replace("\ufe0e", "")
     assert "▶ **Mod** has 11" in text
     assert "**Ann** · bet 5 · `10♠ 10♣` 20 · timed out" in text

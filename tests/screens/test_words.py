@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.casino.refusals import Daily, Refusal, Where
 from bot.engine.rules import Move
+from bot.model.refusals import Daily, Refusal, Where
 from bot.screens import words
-from bot.screens.refusals import refusal
+from bot.screens.refusal_text import refusal
 
 SAMPLES = {
     "daily": Daily(500_00, None),

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.casino.house import Person, Visit
+from bot.model.request import Person, Request
 
 SERVERS = (910_000_000_000_000_011, 910_000_000_000_000_027)
 CHANNELS = (920_000_000_000_000_011, 920_000_000_000_000_013)
@@ -53,27 +53,27 @@ class Crowd:
     def pick(self, options):
         return self.random.choice(options) if options else None
 
-    def visit(self, server=None, person=None):
+    def request(self, server=None, person=None):
         channel, parent = self.pick([(CHANNELS[0], None)] * 6 + [(CHANNELS[1], None), (THREAD, CHANNELS[0])])
         server, person = server or self.pick(SERVERS), person or self.pick(PEOPLE)
-        return Visit(server, person, next(self._interactions), channel, parent, message=1)
+        return Request(server, person, next(self._interactions), channel, parent, message=1)
 
-    def idle_visit(self, server=None):
+    def idle_request(self, server=None):
         """Mostly from someone who has no seat."""
         server = server or self.pick(SERVERS)
         seated = {
             seat.purse.user for at in self.books.open.values() if at.server == server for seat in at.seats
         }
         idle = [person for person in PEOPLE if person.user not in seated]
-        return self.visit(server, self.pick(idle) if self.chance(0.9) else None)
+        return self.request(server, self.pick(idle) if self.chance(0.9) else None)
 
     def press(self, shown, seat=None):
         """A press under a round: by a seat's player, but now and then by a stranger or from elsewhere."""
         if self.chance(0.06):
-            return self.visit(shown.server if self.chance(0.8) else None)
+            return self.request(shown.server if self.chance(0.8) else None)
         seat = seat or self.pick(shown.seats)
         owner = next((person for person in PEOPLE if seat and person.user == seat.purse.user), None)
-        return self.visit(shown.server, owner)
+        return self.request(shown.server, owner)
 
     def notice_rounds(self):
         """Their messages, and so their buttons, stay in sight for a while."""

@@ -2,16 +2,19 @@
 
 from functools import cache
 
-from bot.casino import bank, hints, moderation, proofs, standings, tables, transfers
-from bot.casino.refusals import Refusal
+from bot.casino.admin import imports, moderation
+from bot.casino.coaching import hints
+from bot.casino.economy import bank, gifts, standings
+from bot.casino.play import proofs, tables
 from bot.coach.grading import worth
 from bot.coach.solver import solve
 from bot.coach.table import Variant
-from bot.screens import bank as bank_screens
-from bot.screens import coach, proof, refusals, table
-from bot.screens import moderation as moderation_screens
-from bot.screens import standings as standings_screens
-from bot.screens import transfers as transfers_screens
+from bot.model.refusals import Refusal
+from bot.screens import refusal_text
+from bot.screens.admin import import_preview, moderator
+from bot.screens.coaching import advice
+from bot.screens.economy import results, wallet
+from bot.screens.play import proof, shared_table
 from bot.store.rankings import Ranking
 from tests.simulation.model.verdicts import Mismatch
 
@@ -21,38 +24,38 @@ _TAKES_NO_COLUMN = "\N{VARIATION SELECTOR-15}"
 
 # Rounds are drawn in `model.views`, which also knows what they should show.
 _SCREENS = {
-    bank.balance: bank_screens.balance,
-    bank.claim_daily: bank_screens.daily_claimed,
-    bank.give: bank_screens.gift,
+    bank.balance: wallet.balance,
+    bank.claim_daily: wallet.daily_claimed,
+    gifts.give: wallet.gift,
     proofs.prove: lambda shown: proof.proof(shown, attach=True),
-    tables.again: lambda answer: table.joined(answer[0], 0),
-    moderation.configure: moderation_screens.settings,
-    moderation.set_channels: moderation_screens.channels,
-    moderation.grant: moderation_screens.adjustment,
-    moderation.take: moderation_screens.adjustment,
-    transfers.preview_reset: transfers_screens.ask_to_reset,
-    transfers.apply_import: transfers_screens.replaced,
-    transfers.reset: transfers_screens.replaced,
+    tables.again: lambda answer: shared_table.joined(answer[0], 0),
+    moderation.configure: moderator.settings,
+    moderation.set_channels: moderator.channels,
+    moderation.grant: moderator.adjustment,
+    moderation.take: moderator.adjustment,
+    imports.preview_reset: import_preview.ask_to_reset,
+    imports.apply_import: import_preview.replaced,
+    imports.reset: import_preview.replaced,
 }
 
 
 def draw(use_case, answer):
     if isinstance(answer, Refusal):
-        check_limits(refusals.refusal(answer))
+        check_limits(refusal_text.refusal(answer))
     elif isinstance(answer, hints.Question):
-        check_limits(coach.hint(answer, worth(solved(Variant.of(answer.rules)), answer.spot)))
+        check_limits(advice.hint(answer, worth(solved(Variant.of(answer.rules)), answer.spot)))
     elif use_case in _SCREENS:
         check_limits(_SCREENS[use_case](answer))
 
 
-def draw_lists(desk, visit):
-    """The screens that only read. The visit is a manager's."""
-    user = visit.person.user
-    check_limits(standings_screens.stats(standings.standing(desk, visit, visit.person)))
-    check_limits(standings_screens.history(standings.history(desk, visit)))
-    check_limits(moderation_screens.ledger(moderation.statement(desk, visit, user), {}))
+def draw_lists(tx, request):
+    """The screens that only read. The request is a manager's."""
+    user = request.person.user
+    check_limits(results.stats(standings.standing(tx, request, request.person)))
+    check_limits(results.history(standings.history(tx, request)))
+    check_limits(moderator.ledger(moderation.statement(tx, request, user), {}))
     for by in Ranking:
-        check_limits(standings_screens.top(standings.top(desk, visit, by), {}))
+        check_limits(results.top(standings.top(tx, request, by), {}))
 
 
 def check_limits(screen):

@@ -1,19 +1,9 @@
 """Each use case, and the model's function that takes the same arguments and says what it should do."""
 
-from bot.casino import (
-    bank,
-    breaks,
-    deadlines,
-    grades,
-    hints,
-    moderation,
-    privacy,
-    proofs,
-    solo,
-    tables,
-    transfers,
-    view,
-)
+from bot.casino.admin import imports, moderation
+from bot.casino.coaching import grades, hints
+from bot.casino.economy import bank, breaks, gifts, privacy
+from bot.casino.play import clocks, proofs, solo, tables, views
 from tests.simulation.model import bank as model_bank
 from tests.simulation.model import chores
 from tests.simulation.model import moderation as model_moderation
@@ -36,7 +26,7 @@ EXPECTATIONS = {
     tables.again: model_tables.again,
     bank.balance: model_bank.balance,
     bank.claim_daily: model_bank.claim_daily,
-    bank.give: model_bank.give,
+    gifts.give: model_bank.give,
     breaks.ask: model_bank.ask_for_break,
     breaks.start: model_bank.start_break,
     privacy.ask_to_delete: model_bank.ask_to_delete,
@@ -46,14 +36,14 @@ EXPECTATIONS = {
     moderation.grant: model_moderation.grant,
     moderation.take: model_moderation.take,
     moderation.bar: model_moderation.bar,
-    transfers.preview_import: model_moderation.preview_import,
-    transfers.apply_import: model_moderation.apply_import,
-    transfers.preview_reset: model_moderation.preview_reset,
-    transfers.reset: model_moderation.reset,
-    deadlines.expire: chores.expire,
-    deadlines.reopen: chores.reopen,
-    deadlines.retire_secrets: chores.retire_secrets,
-    deadlines.sweep: chores.sweep,
+    imports.preview_import: model_moderation.preview_import,
+    imports.apply_import: model_moderation.apply_import,
+    imports.preview_reset: model_moderation.preview_reset,
+    imports.reset: model_moderation.reset,
+    clocks.expire: chores.expire,
+    clocks.reopen: chores.reopen,
+    clocks.retire_secrets: chores.retire_secrets,
+    clocks.sweep: chores.sweep,
     grades.catch_up: chores.catch_up,
-    view.painted: chores.painted,
+    views.painted: chores.painted,
 }

@@ -37,16 +37,16 @@ class Disk:
         self.commits += 1
 
 
-def lose_transaction(desk):
+def lose_transaction(tx):
     """What SQLite may do on a full disk: the work of everyone before in the batch is gone too."""
-    desk.db.rollback()
+    tx.db.rollback()
     raise Fault("transaction lost in a batch")
 
 
-def crash_half_way(desk, visit):
+def crash_half_way(tx, request):
     """A bug that raises after moving chips. Only its own work may be undone."""
-    if wallet := wallets.find(desk.db, visit.server, visit.person.user):
-        ledger.move(desk.db, wallet, 777, Kind.GRANT, desk.now)
+    if wallet := wallets.find(tx.db, request.server, request.person.user):
+        ledger.move(tx.db, wallet, 777, Kind.GRANT, tx.now)
     raise Crash("crash in a use case")
 
 

@@ -2,7 +2,10 @@
 
 import json
 
-from bot.casino import bank, breaks, deadlines, hints, moderation, privacy, proofs, solo, tables, transfers
+from bot.casino.admin import imports, moderation
+from bot.casino.coaching import hints
+from bot.casino.economy import bank, breaks, gifts, privacy
+from bot.casino.play import clocks, proofs, solo, tables
 from bot.engine.rules import Move
 from bot.files.balances import read_balances
 from tests.simulation.crowd import A_BOT, CHANNELS, PEOPLE, RESTLESS, ROLE, Action
@@ -58,7 +61,7 @@ def _under(crowd, shown, use_case, *arguments):
 
 
 def bet(crowd):
-    return Action(solo.bet, (crowd.idle_visit(), _amount(crowd), crowd.pick(_SEEDS)))
+    return Action(solo.bet, (crowd.idle_request(), _amount(crowd), crowd.pick(_SEEDS)))
 
 
 def solo_move(crowd):
@@ -68,8 +71,8 @@ def solo_move(crowd):
 def solo_again(crowd):
     if not (shown := crowd.seen(table=False, state="finished")):
         return None
-    visit = crowd.press(shown)._replace(message=crowd.pick([1, 1, None]))
-    return Action(solo.again, (visit, shown.id, crowd.pick([1, 1, 2])))
+    request = crowd.press(shown)._replace(message=crowd.pick([1, 1, None]))
+    return Action(solo.again, (request, shown.id, crowd.pick([1, 1, 2])))
 
 
 def stale_press(crowd):
@@ -93,7 +96,7 @@ def hint(crowd):
 
 
 def coaching(crowd):
-    return Action(hints.set_coaching, (crowd.visit(), crowd.chance(0.7)))
+    return Action(hints.set_coaching, (crowd.request(), crowd.chance(0.7)))
 
 
 def verify(crowd):
@@ -105,7 +108,7 @@ def open_lobby(crowd):
     # With many lobbies at once none would fill.
     if crowd.waiting(table=True, state="lobby") and crowd.chance(0.8):
         return None
-    return Action(tables.open_lobby, (crowd.idle_visit(), _amount(crowd)))
+    return Action(tables.open_lobby, (crowd.idle_request(), _amount(crowd)))
 
 
 def _lobby(crowd):
@@ -117,7 +120,7 @@ def join(crowd):
     if lobby and lobby.full and crowd.chance(0.9):
         return None
     other_bet = (_amount(crowd), crowd.pick(_SEEDS)) if crowd.chance(0.4) else (None, None)
-    return lobby and Action(tables.join, (crowd.idle_visit(lobby.server), lobby.id, *other_bet))
+    return lobby and Action(tables.join, (crowd.idle_request(lobby.server), lobby.id, *other_bet))
 
 
 def leave(crowd):
@@ -137,45 +140,47 @@ def table_again(crowd):
 
 
 def balance(crowd):
-    return Action(bank.balance, (crowd.visit(),))
+    return Action(bank.balance, (crowd.request(),))
 
 
 def daily(crowd):
     if crowd.chance(0.2):
         return _under(crowd, crowd.seen(table=False, state="finished"), solo.refill)
-    return Action(bank.claim_daily, (crowd.visit(),))
+    return Action(bank.claim_daily, (crowd.request(),))
 
 
 def gift(crowd):
-    return Action(bank.give, (crowd.visit(), crowd.pick([*PEOPLE, A_BOT]), _amount(crowd)))
+    return Action(gifts.give, (crowd.request(), crowd.pick([*PEOPLE, A_BOT]), _amount(crowd)))
 
 
 def _confirm(crowd, asked, use_case, ticket, *arguments, **options):
-    pressed = asked._replace(interaction=crowd.visit().interaction)
+    pressed = asked._replace(interaction=crowd.request().interaction)
     return Action(use_case, (pressed, ticket, *arguments), **options)
 
 
 def take_break(crowd):
-    visit = crowd.visit(person=crowd.pick(RESTLESS))
+    request = crowd.request(person=crowd.pick(RESTLESS))
     (length,) = crowd.random.choices(list(breaks.Length), [40, 10, 3, 1])
     return Action(
-        breaks.ask, (visit, length), then=lambda asked: _confirm(crowd, visit, breaks.start, asked[0], length)
+        breaks.ask,
+        (request, length),
+        then=lambda asked: _confirm(crowd, request, breaks.start, asked[0], length),
     )
 
 
 def delete(crowd):
-    visit = crowd.visit(person=crowd.pick(RESTLESS))
+    request = crowd.request(person=crowd.pick(RESTLESS))
     return Action(
         privacy.ask_to_delete,
-        (visit,),
-        then=lambda ticket: _confirm(crowd, visit, privacy.delete, ticket, long=True),
+        (request,),
+        then=lambda ticket: _confirm(crowd, request, privacy.delete, ticket, long=True),
     )
 
 
 def _moderator(crowd, server=None):
     """Mostly a manager; sometimes a holder of the role, which may have no power; sometimes neither."""
     manager, roles = crowd.pick([(True, ())] * 8 + [(False, (ROLE,))] * 2 + [(False, ())])
-    return crowd.visit(server)._replace(manager=manager, roles=roles)
+    return crowd.request(server)._replace(manager=manager, roles=roles)
 
 
 def configure(crowd):
@@ -214,45 +219,45 @@ def import_file(crowd):
     return _import(crowd, _moderator(crowd), to_csv(balances), balances)
 
 
-def _import(crowd, visit, data, balances, *, handed_back=False):
-    read = read_balances(data, visit.server)
+def _import(crowd, request, data, balances, *, handed_back=False):
+    read = read_balances(data, request.server)
     within_limit = {str(user): chips for user, chips in balances.items() if chips <= MOST_HELD}
     same("the balances read from a file", json.loads(read.rows), within_limit)
     return Action(
-        transfers.preview_import,
-        (visit, read.rows, read.total),
+        imports.preview_import,
+        (request, read.rows, read.total),
         then=lambda preview: _replace(
-            crowd, visit, transfers.apply_import, preview.ticket, read.rows, handed_back=handed_back
+            crowd, request, imports.apply_import, preview.ticket, read.rows, handed_back=handed_back
         ),
     )
 
 
 def reset(crowd):
-    visit = _moderator(crowd)
+    request = _moderator(crowd)
     return Action(
-        transfers.preview_reset,
-        (visit,),
-        then=lambda preview: _replace(crowd, visit, transfers.reset, preview.ticket),
+        imports.preview_reset,
+        (request,),
+        then=lambda preview: _replace(crowd, request, imports.reset, preview.ticket),
     )
 
 
-def _replace(crowd, visit, use_case, *arguments, handed_back=False):
+def _replace(crowd, request, use_case, *arguments, handed_back=False):
     def undo(replaced):
         crowd.books.tally["handed-back file imported"] += handed_back
         if not replaced.wallets or crowd.chance(0.6):
             return None
-        again = visit._replace(interaction=crowd.visit().interaction)
+        again = request._replace(interaction=crowd.request().interaction)
         return _import(crowd, again, replaced.csv, from_csv(replaced.csv), handed_back=True)
 
-    return _confirm(crowd, visit, use_case, *arguments, long=True, then=undo)
+    return _confirm(crowd, request, use_case, *arguments, long=True, then=undo)
 
 
 def sweep(_):
-    return Action(deadlines.sweep, long=True)
+    return Action(clocks.sweep, long=True)
 
 
 def restore(_):
-    return Action(deadlines.retire_secrets, long=True)
+    return Action(clocks.retire_secrets, long=True)
 
 
 _SOLO = {bet: 90, solo_move: 220, solo_again: 50}

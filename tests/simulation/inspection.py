@@ -3,11 +3,11 @@
 import io
 import json
 
-from bot.casino import deadlines
-from bot.casino.audit import audit
-from bot.casino.view import to_paint
+from bot.casino.admin.audit import audit
+from bot.casino.play import clocks
+from bot.casino.play.views import to_paint
 from bot.engine.check import discrepancies
-from bot.files.records import read_records
+from bot.files.record_stream import read_records
 from bot.store import records, stats, wallets
 from tests.simulation.crowd import SERVERS
 from tests.simulation.model import views
@@ -22,28 +22,28 @@ _OPEN_SEATS = """
 _COUNTED = ("rounds", "wins", "losses", "blackjacks", "staked", "won")
 
 
-def check_books(desk, books):
+def check_books(tx, books):
     """Returns the rounds whose deadline has come."""
     same(
         "the stored balances",
-        {(server, user): chips for server, user, chips in desk.db.execute(_BALANCES, SERVERS)},
+        {(server, user): chips for server, user, chips in tx.db.execute(_BALANCES, SERVERS)},
         {key: purse.chips for key, purse in books.purses.items()},
     )
     same(
         "the open seats and their deadlines",
-        {(round_id, user): deadline for round_id, user, deadline in desk.db.execute(_OPEN_SEATS)},
+        {(round_id, user): deadline for round_id, user, deadline in tx.db.execute(_OPEN_SEATS)},
         {(at.id, seat.purse.user): at.deadline for at in books.open.values() for seat in at.seats},
     )
-    due = sorted(deadlines.due(desk))
+    due = sorted(clocks.due(tx))
     same("the rounds due", due, sorted(at.id for at in books.open.values() if at.deadline <= books.now))
     return due
 
 
-def paint(desk, books, asked_for):
+def paint(tx, books, asked_for):
     """Do as the painter does. Returns the rounds that have now had their last edit."""
     ended = []
     for round_id in sorted(asked_for):
-        if found := to_paint(desk, round_id):
+        if found := to_paint(tx, round_id):
             views.check(found[0], books.rounds[round_id])
             books.unpainted.discard(round_id)
             ended += [round_id] * (round_id not in books.open)
@@ -51,8 +51,8 @@ def paint(desk, books, asked_for):
     return ended
 
 
-def check_audit(desk, books):
-    report = audit(desk)
+def check_audit(tx, books):
+    report = audit(tx)
     same("the audit's findings", report.findings, [])
     seats = [seat for at in books.open.values() for seat in at.seats]
     held = books.abandoned + sum(purse.chips for purse in books.purses.values())
@@ -63,19 +63,19 @@ def check_audit(desk, books):
     )
 
 
-def check_stats(desk, books):
+def check_stats(tx, books):
     """Once grading has caught up, every round has been counted and graded exactly once."""
     for (server, user), purse in books.purses.items():
-        found = stats.find(desk.db, wallets.find(desk.db, server, user).id)._asdict()
+        found = stats.find(tx.db, wallets.find(tx.db, server, user).id)._asdict()
         expected = {name: purse.stats[name] for name in _COUNTED}
         expected |= {"graded": expected["rounds"], "graded_won": expected["won"]}
         same(f"the stats of {user}", {name: found[name] for name in expected}, expected)
 
 
-def check_records(desk, books):
+def check_records(tx, books):
     """Every finished round is exported as the model saw it, and verifies when read back."""
     unexported = {f"{at.id:x}": at for at in books.rounds.values() if at.state == "finished"}
-    for past in records.every(desk.db):
+    for past in records.every(tx.db):
         exported = past.record.as_json()
         same(f"round {past.record.id} is one that finished", past.record.id in unexported, True)
         _check_record(exported, unexported.pop(past.record.id))

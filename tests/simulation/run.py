@@ -5,10 +5,11 @@ from collections import deque
 from random import Random
 from unittest.mock import patch
 
-from bot.casino import deadlines, grades, view
-from bot.casino.house import House
-from bot.casino.refusals import Refusal
-from bot.casino.runner import Casino
+from bot.casino.coaching import grades
+from bot.casino.play import clocks, views
+from bot.casino.transaction import House
+from bot.model.refusals import Refusal
+from bot.runtime.runner import Runner
 from bot.store import database
 from tests.simulation import drawing, faults, inspection
 from tests.simulation.crowd import Action, Crowd
@@ -47,7 +48,7 @@ class _Run:
         self.books = Books(self.clock)
         self.crowd = Crowd(self.books, self.random, MIXES[mix])
         self.tally, self.trail = self.books.tally, deque(maxlen=5)
-        self.casino, self.to_paint = None, set()
+        self.runner, self.to_paint = None, set()
 
     async def play(self, actions):
         while self.tally["actions"] < actions:
@@ -61,11 +62,11 @@ class _Run:
 
     async def _start(self, opened):
         """Only the file outlasts a restart: the coach's tables and the edits that were due do not."""
-        self.casino = Casino(House(clock=self.clock, entropy=self.entropy), opened)
+        self.runner = Runner(House(clock=self.clock, entropy=self.entropy), opened)
         self.to_paint = set()
-        self.casino.repaint = self.to_paint.add
+        self.runner.repaint = self.to_paint.add
         self.clock.now += self.random.choice([1, 15, 600])
-        await self._together([Action(deadlines.reopen)])
+        await self._together([Action(clocks.reopen)])
         self.tally["restart"] += 1
 
     async def _stay_up(self, until):
@@ -73,7 +74,7 @@ class _Run:
             self._pass_time()
             chores = await self._inspect()
             if self.crowd.chance(0.03):
-                await self.casino.read(drawing.draw_lists, self.crowd.visit()._replace(manager=True))
+                await self.runner.read(drawing.draw_lists, self.crowd.request()._replace(manager=True))
                 chores += await self._grading()
             size = min(self.random.choice(_BATCH_SIZES), until - self.tally["actions"])
             batch = [self.crowd.next_action() for _ in range(size)] + chores + self._mishaps()
@@ -84,7 +85,7 @@ class _Run:
             self.crowd.notice_rounds()
 
     async def _close(self):
-        await self.casino.read(inspection.check_audit, self.books)
+        await self.runner.read(inspection.check_audit, self.books)
         while self.books.open:
             self.clock.now += DAY
             await self._together(await self._inspect())
@@ -92,7 +93,7 @@ class _Run:
             await self._together(grading)
         await self._inspect()
         for check in (inspection.check_records, inspection.check_audit):
-            await self.casino.read(check, self.books)
+            await self.runner.read(check, self.books)
 
     def _pass_time(self):
         if self.crowd.chance(0.03):
@@ -105,22 +106,22 @@ class _Run:
     async def _inspect(self):
         """Check the books and the messages. Returns what the bot's background jobs would now do."""
 
-        def look(desk):
-            return inspection.check_books(desk, self.books), inspection.paint(desk, self.books, self.to_paint)
+        def look(tx):
+            return inspection.check_books(tx, self.books), inspection.paint(tx, self.books, self.to_paint)
 
-        due, ended = await self.casino.read(look)
+        due, ended = await self.runner.read(look)
         self.to_paint.clear()
         return [
-            *(Action(deadlines.expire, (round_id,)) for round_id in due),
-            *(Action(view.painted, (round_id,)) for round_id in ended),
+            *(Action(clocks.expire, (round_id,)) for round_id in due),
+            *(Action(views.painted, (round_id,)) for round_id in ended),
         ]
 
     async def _grading(self):
         """The next step of late grading. With none left, the stats must be whole."""
-        if not (variants := await self.casino.read(grades.awaited_variants)):
-            await self.casino.read(inspection.check_stats, self.books)
+        if not (variants := await self.runner.read(grades.awaited_variants)):
+            await self.runner.read(inspection.check_stats, self.books)
             return []
-        self.casino.house.values.update({variant: drawing.solved(variant) for variant in variants})
+        self.runner.house.values.update({variant: drawing.solved(variant) for variant in variants})
         return [Action(grades.catch_up)]
 
     def _mishaps(self):
@@ -130,12 +131,12 @@ class _Run:
             mishap = self.random.choice(["failed commit", "transaction lost at the commit"])
             self.disk.mishaps = self.random.choice([[mishap], [mishap], [None, mishap]])
             return []
-        crash = Action(faults.crash_half_way, (self.crowd.visit(),))
+        crash = Action(faults.crash_half_way, (self.crowd.request(),))
         return [self.random.choice([crash, Action(faults.lose_transaction)])]
 
     async def _together(self, batch):
         """The writer takes actions in the order that they were queued, so the model can too."""
-        running = (self.casino.run(each.use_case, *each.arguments, long=each.long) for each in batch)
+        running = (self.runner.run(each.use_case, *each.arguments, long=each.long) for each in batch)
         for action, answer in zip(batch, await asyncio.gather(*running, return_exceptions=True), strict=True):
             self.trail.append(action)
             if faults.explains(answer, action.use_case):

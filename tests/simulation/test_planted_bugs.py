@@ -5,9 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.casino import bank, players, solo
+from bot.casino.economy import bank
+from bot.casino.play import admission, solo
 from bot.engine.round import Round
-from bot.store import database, ledger, live, rounds, wallets
+from bot.store import database, ledger, pending, rounds, wallets
 from bot.store.ledger import Kind
 from tests.simulation.run import Failure, simulate
 
@@ -56,11 +57,11 @@ def a_secret_deals_twice(patch):
 
 def a_deal_swaps_the_committed_secret(patch):
     wallet_of = solo.wallet_of
-    patch(solo, "wallet_of", lambda desk, *who: wallet_of(desk, *who)._replace(secret=desk.house.entropy(32)))
+    patch(solo, "wallet_of", lambda tx, *who: wallet_of(tx, *who)._replace(secret=tx.house.entropy(32)))
 
 
 def a_break_or_a_bar_does_not_hold(patch):
-    patch(players, "check_hold", lambda *_: None)
+    patch(admission, "check_restrictions", lambda *_: None)
 
 
 def a_failed_commit_is_answered_as_done(patch):
@@ -78,7 +79,7 @@ def a_failed_commit_is_answered_as_done(patch):
 
 
 def a_restart_does_not_renew_deadlines(patch):
-    patch(live, "round_ids", lambda _: [])
+    patch(pending, "round_ids", lambda _: [])
 
 
 def a_grade_is_lost(patch):

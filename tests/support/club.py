@@ -3,13 +3,14 @@
 import itertools
 from random import Random
 
-from bot.casino import bank, solo
-from bot.casino.audit import audit
-from bot.casino.house import House, Person, Visit
-from bot.casino.runner import writing
+from bot.casino.admin.audit import audit
+from bot.casino.economy import bank
+from bot.casino.play import solo
+from bot.casino.transaction import House, writing
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.engine.shuffle import ShuffledShoe
+from bot.model.request import Person, Request
 
 SERVER, CHANNEL = 910_000_000_000_000_011, 920_000_000_000_000_011
 NOON = 1_800_014_400
@@ -58,17 +59,17 @@ class Club:
         self.clock, self.stack = self.house.clock, getattr(self.house.shuffle, "stack", None)
         self._interactions = itertools.count(first_interaction)
 
-    def visit(self, person, **details):
+    def request(self, person, **details):
         usual = {"server": SERVER, "channel": CHANNEL, "message": 1, "manager": person == MOD}
-        return Visit(person=person, interaction=next(self._interactions), **usual | details)
+        return Request(person=person, interaction=next(self._interactions), **usual | details)
 
     def do(self, who, use_case, *arguments):
-        """`who` is a person, or a visit to use as it is."""
-        return self.work(use_case, who if isinstance(who, Visit) else self.visit(who), *arguments)
+        """`who` is a person, or a request to use as it is."""
+        return self.work(use_case, who if isinstance(who, Request) else self.request(who), *arguments)
 
     def work(self, use_case, *arguments):
-        with writing(self.house, self.db) as desk:
-            return use_case(desk, *arguments)
+        with writing(self.house, self.db) as tx:
+            return use_case(tx, *arguments)
 
     def play(self, person, amount, shoe, moves=""):
         self.stack(shoe)

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 import discord
 import simcord
 
-from bot.casino.audit import audit
-from bot.casino.runner import Casino
-from bot.chat.jobs import expire_due
+from bot.casino.admin.audit import audit
 from bot.client import Bot
+from bot.runtime.jobs import expire_due
+from bot.runtime.runner import Runner
 from bot.store.database import Database
 from cogs import all_cogs
 
@@ -58,12 +58,12 @@ class Server:
     async def wait(self, seconds):
         self.clock.now += seconds
         await self.env.bot.painter.store_notes()
-        await expire_due(self.env.bot.casino)
+        await expire_due(self.env.bot.runner)
         for painting in list(self.env.bot.painter.tasks.values()):
             await painting
 
     async def restart(self):
-        await self.env.restart_bot(Bot(Casino(self.house, self.database), all_cogs, 0))
+        await self.env.restart_bot(Bot(Runner(self.house, self.database), all_cogs, 0))
 
     def everything_sent(self):
         return json.dumps(
@@ -74,11 +74,11 @@ class Server:
 @asynccontextmanager
 async def simulated(house, path):
     async with Database(path) as database:
-        bot = Bot(Casino(house, database), all_cogs, actions_per_minute=0)
+        bot = Bot(Runner(house, database), all_cogs, actions_per_minute=0)
         env = simcord.Env(bot, shard_count=1, settle_timeout=60)
         await env.start()
         try:
             yield Server(env, house, database)
         finally:
             await env.shutdown()
-        assert (await bot.casino.read(audit)).findings == []
+        assert (await bot.runner.read(audit)).findings == []

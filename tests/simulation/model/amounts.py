@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from bot.casino import refusals as no
+from bot.model import refusals as no
 from tests.simulation.model.verdicts import Forbidden
 
 CHIP = 100

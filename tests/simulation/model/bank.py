@@ -1,6 +1,6 @@
 """What dailies, gifts, breaks and deletions should do."""
 
-from bot.casino import refusals as no
+from bot.model import refusals as no
 from tests.simulation.model.amounts import CHIP, MOST_HELD, meant
 from tests.simulation.model.books import DAY
 from tests.simulation.model.rounds import leave_lobby
@@ -9,39 +9,39 @@ from tests.simulation.model.verdicts import forbid, same
 _BREAK_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
 
-def balance(books, visit):
-    purse = books.own_purse(visit)
+def balance(books, request):
+    purse = books.own_purse(request)
     staked = purse.seated_in.seat_of(purse.user).staked if purse.seated_in else 0
     same("the balance and the stakes", (books.answer.chips, books.answer.staked), (purse.chips, staked))
 
 
-def claim_daily(books, visit):
-    pay_daily(books, visit)
-    balance(books, visit)
+def claim_daily(books, request):
+    pay_daily(books, request)
+    balance(books, request)
 
 
-def pay_daily(books, visit):
-    purse, amount = books.own_purse(visit), books.settings[visit.server]["daily_chips"]
-    if not books.repeated(visit):
+def pay_daily(books, request):
+    purse, amount = books.own_purse(request), books.settings[request.server]["daily_chips"]
+    if not books.repeated(request):
         forbid({no.DailyOff: not amount, no.DailySpent: books.today <= purse.daily_day})
         purse.chips += amount
         purse.daily_day = books.today
-        books.receipt(visit.interaction)
+        books.receipt(request.interaction)
         books.tally["daily"] += 1
 
 
-def give(books, visit, to, typed):
-    if books.repeated(visit):
+def give(books, request, to, typed):
+    if books.repeated(request):
         return
-    gifts = books.settings[visit.server]["gifts"]
-    forbid({no.GiftsOff: not gifts, no.GiftToSelf: to == visit.person})
-    giver = books.own_purse(visit)
+    gifts = books.settings[request.server]["gifts"]
+    forbid({no.GiftsOff: not gifts, no.GiftToSelf: to == request.person})
+    giver = books.own_purse(request)
     forbid({no.IsABot: to.bot})
-    receiver = books.purse(visit.server, to.user)
+    receiver = books.purse(request.server, to.user)
     amount = credit(typed, giver.chips, receiver, funds=giver.chips)
     giver.chips -= amount
     receiver.chips += amount
-    books.receipt(visit.interaction)
+    books.receipt(request.interaction)
     books.tally["gift"] += 1
 
 
@@ -57,29 +57,29 @@ def check_ticket(books, ticket):
     forbid({no.AlreadyDone: ticket.question in books.done, no.Expired: books.now > ticket.expires})
 
 
-def ask_for_break(books, visit, length):
-    same("the end of the break", books.answer[1], _break_end(books, visit, length))
+def ask_for_break(books, request, length):
+    same("the end of the break", books.answer[1], _break_end(books, request, length))
 
 
-def start_break(books, visit, ticket, length):
+def start_break(books, request, ticket, length):
     check_ticket(books, ticket)
-    books.holds[visit.server, visit.person.user].break_until = _break_end(books, visit, length)
-    leave_lobby(books, visit.server, visit.person.user)
+    books.holds[request.server, request.person.user].break_until = _break_end(books, request, length)
+    leave_lobby(books, request.server, request.person.user)
     books.receipt(ticket.question)
     books.tally["break"] += 1
 
 
-def ask_to_delete(books, visit):
-    purse = books.purses.get((visit.server, visit.person.user))
+def ask_to_delete(books, request):
+    purse = books.purses.get((request.server, request.person.user))
     forbid({no.SeatOpen: purse and purse.seated_in})
 
 
-def delete(books, visit, ticket):
+def delete(books, request, ticket):
     check_ticket(books, ticket)
-    ask_to_delete(books, visit)
+    ask_to_delete(books, request)
     books.receipt(ticket.question)
-    if purse := books.purses.pop((visit.server, visit.person.user), None):
-        books.holds[visit.server, purse.user].remembered_until = int(books.now) + 30 * DAY
+    if purse := books.purses.pop((request.server, request.person.user), None):
+        books.holds[request.server, purse.user].remembered_until = int(books.now) + 30 * DAY
         books.abandoned += purse.chips
         purse.user = None
         for gone in purse.solo_rounds:
@@ -88,6 +88,6 @@ def delete(books, visit, ticket):
         books.tally["deletion"] += 1
 
 
-def _break_end(books, visit, length):
-    running = books.holds[visit.server, visit.person.user].break_until
+def _break_end(books, request, length):
+    running = books.holds[request.server, request.person.user].break_until
     return max(running, int(books.now) + _BREAK_DAYS[length] * DAY)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.casino.refusals import Refusal
+from bot.model.refusals import Refusal
 from tests.simulation.model.amounts import CHIP
 from tests.simulation.model.verdicts import Forbidden, Mismatch
 
@@ -36,7 +36,7 @@ class Purse:
 
 
 @dataclass
-class Hold:
+class Restriction:
     break_until: int = 0
     barred: bool = False
     remembered_until: int = 0
@@ -51,7 +51,7 @@ class Books:
     def __init__(self, clock):
         self.clock = clock
         self.settings = defaultdict(DEFAULTS.copy)
-        self.purses, self.holds = {}, defaultdict(Hold)
+        self.purses, self.holds = {}, defaultdict(Restriction)
         self.abandoned = 0
         """The chips of those who deleted their data."""
         self.rounds, self.open, self.secrets = {}, {}, set()
@@ -104,14 +104,14 @@ class Books:
                 self._opened.append(key)
         return self.purses[key]
 
-    def own_purse(self, visit):
-        return self.purse(visit.server, visit.person.user, in_person=True)
+    def own_purse(self, request):
+        return self.purse(request.server, request.person.user, in_person=True)
 
     def keep_purses(self):
         self._opened = []
 
-    def repeated(self, visit):
-        if repeat := visit.interaction in self.done:
+    def repeated(self, request):
+        if repeat := request.interaction in self.done:
             self.tally["repeat"] += 1
         return repeat
 

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from bot.casino import refusals as no
+from bot.model import refusals as no
 from tests.simulation.model.amounts import BAD, meant
 from tests.simulation.model.blackjack import Cards, Seat
 from tests.simulation.model.books import RULES
@@ -14,11 +14,11 @@ BAD_SEED = "naïve"
 
 
 class Round:
-    def __init__(self, books, server, sheet, table_bet=None):
-        same("this secret has dealt before", sheet.secret in books.secrets, False)
-        books.secrets.add(sheet.secret)
+    def __init__(self, books, server, row, table_bet=None):
+        same("this secret has dealt before", row.secret in books.secrets, False)
+        books.secrets.add(row.secret)
         self.books, self.server, self.table_bet = books, server, table_bet
-        self.id, self.secret, self.opened_at = sheet.id, sheet.secret, int(books.now)
+        self.id, self.secret, self.opened_at = row.id, row.secret, int(books.now)
         self.rules = {rule: books.settings[server][rule] for rule in RULES}
         self.seats, self.cards, self.next, self.deadline = [], None, None, None
         books.rounds[self.id] = books.open[self.id] = self
@@ -106,21 +106,21 @@ class Round:
         del self.books.open[self.id]
 
 
-def find(books, visit, round_id):
+def find(books, request, round_id):
     found = books.rounds.get(round_id)
-    forbid({no.UnknownRound: found is None or found.server != visit.server})
+    forbid({no.UnknownRound: found is None or found.server != request.server})
     return found
 
 
-def led_to(books, visit):
+def led_to(books, request):
     """The round that a repeated interaction started or joined, unless it has been deleted since."""
-    return find(books, visit, books.done[visit.interaction][1])
+    return find(books, request, books.done[request.interaction][1])
 
 
-def admit(books, visit, amount, seed):
+def admit(books, request, amount, seed):
     """The purse, bet and seed of a player who may sit down."""
-    purse, settings = books.own_purse(visit), books.settings[visit.server]
-    hold, channels = books.holds[visit.server, visit.person.user], settings["channels"]
+    purse, settings = books.own_purse(request), books.settings[request.server]
+    hold, channels = books.holds[request.server, request.person.user], settings["channels"]
     unreadable = {BAD[amount]: True} if amount in BAD else {}
     bet = settings["min_bet"] if unreadable else meant(amount, purse.chips, settings["max_bet"])
     forbid(
@@ -129,7 +129,7 @@ def admit(books, visit, amount, seed):
             no.HandOpen: purse.seated_in and not purse.seated_in.table_bet,
             no.OnBreak: books.now < hold.break_until,
             no.Barred: hold.barred,
-            no.WrongChannel: channels and not {visit.channel, visit.parent} & set(channels),
+            no.WrongChannel: channels and not {request.channel, request.parent} & set(channels),
             no.OutOfChips: purse.chips < settings["min_bet"],
             no.UnderMinimum: bet < settings["min_bet"],
             no.OverMaximum: bet > settings["max_bet"],
@@ -138,7 +138,7 @@ def admit(books, visit, amount, seed):
             **unreadable,
         }
     )
-    return purse, bet, seed or str(visit.interaction)
+    return purse, bet, seed or str(request.interaction)
 
 
 def lobby_stake(purse):

@@ -1,6 +1,6 @@
 """What solo play, hints and proofs should do."""
 
-from bot.casino import refusals as no
+from bot.model import refusals as no
 from tests.simulation.model import bank, views
 from tests.simulation.model.rounds import Round, admit, find, led_to
 from tests.simulation.model.verdicts import forbid, same
@@ -8,26 +8,26 @@ from tests.simulation.model.verdicts import forbid, same
 DOUBLE_TAP_SECONDS = 3
 
 
-def bet(books, visit, amount, seed):
-    shown = led_to(books, visit) if books.repeated(visit) else _bet(books, visit, amount, seed)
+def bet(books, request, amount, seed):
+    shown = led_to(books, request) if books.repeated(request) else _bet(books, request, amount, seed)
     views.check(books.answer, shown)
 
 
-def again(books, visit, round_id, times):
-    before = _own(books, visit, round_id)
+def again(books, request, round_id, times):
+    before = _own(books, request, round_id)
     if before.next is None:
-        forbid({no.HandOpen: (seated := books.own_purse(visit).seated_in) and not seated.table_bet})
-        before.next = _bet(books, visit, before.seats[0].bet * times, None)
+        forbid({no.HandOpen: (seated := books.own_purse(request).seated_in) and not seated.table_bet})
+        before.next = _bet(books, request, before.seats[0].bet * times, None)
         books.unpainted.discard(before.id)
         books.tally["solo again"] += 1
-    elif visit.message is None and not (newest := _present(before)).cards.over:
+    elif request.message is None and not (newest := _present(before)).cards.over:
         forbid({no.PlayedOn: books.now - newest.opened_at < DOUBLE_TAP_SECONDS})
         newest.show_again()
     views.check(books.answer, _present(before))
 
 
-def play(books, visit, round_id, step, move):
-    shown = _own(books, visit, round_id)
+def play(books, request, round_id, step, move):
+    shown = _own(books, request, round_id)
     if step == shown.cards.step and move in shown.cards.legal(shown.seats[0]):
         shown.move(shown.seats[0], move)
     else:
@@ -36,21 +36,21 @@ def play(books, visit, round_id, step, move):
     views.check(books.answer, shown)
 
 
-def refill(books, visit, round_id):
-    shown = _present(_own(books, visit, round_id))
-    bank.pay_daily(books, visit)
+def refill(books, request, round_id):
+    shown = _present(_own(books, request, round_id))
+    bank.pay_daily(books, request)
     views.check(books.answer, shown)
 
 
-def hint(books, visit, round_id):
-    asked = find(books, visit, round_id)
-    seat = asked.seat_of(visit.person.user)
+def hint(books, request, round_id):
+    asked = find(books, request, round_id)
+    seat = asked.seat_of(request.person.user)
     forbid({no.NotSeated if asked.table_bet else no.NotYourHand: seat is None})
     if asked.state != "open":
         views.check(books.answer, asked if asked.table_bet else _present(asked))
         return
     hand = seat.hands[0] if asked.cards.insuring and not seat.moves else seat.hand
-    forbid({no.HintsOff: not books.settings[visit.server]["hints"], no.NothingToHint: hand is None})
+    forbid({no.HintsOff: not books.settings[request.server]["hints"], no.NothingToHint: hand is None})
     if not asked.table_bet:
         asked.show_again()
     spot = books.answer.spot
@@ -58,14 +58,14 @@ def hint(books, visit, round_id):
     books.tally["hint"] += 1
 
 
-def set_coaching(books, visit, _):
-    books.own_purse(visit)
+def set_coaching(books, request, _):
+    books.own_purse(request)
 
 
-def prove(books, visit, name):
-    purse = books.own_purse(visit)
+def prove(books, request, name):
+    purse = books.own_purse(request)
     books.keep_purses()
-    asked = find(books, visit, int(name, 16))
+    asked = find(books, request, int(name, 16))
     forbid({no.UnfinishedRound: asked.id in books.open, no.LobbyClosed: asked.state == "closed"})
     proof = books.answer
     same("the proof's secret and faults", (proof.record.secret, proof.wrong), (asked.secret, []))
@@ -73,14 +73,14 @@ def prove(books, visit, name):
     books.tally["proof"] += 1
 
 
-def _bet(books, visit, amount, seed):
-    shown = books.own_purse(visit).seated_in
+def _bet(books, request, amount, seed):
+    shown = books.own_purse(request).seated_in
     if shown and not shown.table_bet:
         shown.show_again()
         books.tally["hand shown again"] += 1
     else:
-        purse, stake, seed = admit(books, visit, amount, seed)
-        shown = Round(books, visit.server, books.answer.game.sheet)
+        purse, stake, seed = admit(books, request, amount, seed)
+        shown = Round(books, request.server, books.answer.game.row)
         if purse.promised:
             same("the commitment of the secret that dealt", shown.commitment, purse.promised)
             books.tally["commitment kept"] += 1
@@ -88,13 +88,13 @@ def _bet(books, visit, amount, seed):
         purse.solo_rounds.append(shown)
         shown.sit(purse, stake, seed)
         shown.deal()
-    books.receipt(visit.interaction, shown.id)
+    books.receipt(request.interaction, shown.id)
     return shown
 
 
-def _own(books, visit, round_id):
-    found = find(books, visit, round_id)
-    forbid({no.NotYourHand: not found.seat_of(visit.person.user)})
+def _own(books, request, round_id):
+    found = find(books, request, round_id)
+    forbid({no.NotYourHand: not found.seat_of(request.person.user)})
     return found
 
 

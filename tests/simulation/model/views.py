@@ -2,8 +2,8 @@
 
 import re
 
-from bot.screens.hand import hand
-from bot.screens.table import table
+from bot.screens.play.shared_table import table
+from bot.screens.play.solo_hand import hand
 from tests.simulation.drawing import check_limits
 from tests.simulation.model.books import RULES
 from tests.simulation.model.rounds import IDLE_SECONDS
@@ -15,10 +15,10 @@ _MOVES = {"hit", "stand", "double", "split", "surrender", "insure", "decline"}
 
 def check(view, expected):
     game = view.game
-    sheet, cards = game.sheet, expected.cards
+    row, cards = game.row, expected.cards
     same(
         "the round's id, state, rules and secret",
-        (sheet.id, sheet.state, {rule: getattr(sheet.rules, rule) for rule in RULES}, sheet.secret),
+        (row.id, row.state, {rule: getattr(row.rules, rule) for rule in RULES}, row.secret),
         (expected.id, expected.state, expected.rules, expected.secret),
     )
     same(

@@ -1,0 +1,93 @@
+"""A server's balances as a whole: exported, imported or reset."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.casino import confirmations
+from bot.casino.admin.moderation import require_manager
+from bot.casino.confirmations import Ticket
+from bot.casino.play import tables
+from bot.casino.transaction import Transaction
+from bot.engine.chips import MAX_BALANCE, Chips
+from bot.model.request import Request
+from bot.store import bulk, ledger, pending, rounds, stats
+from bot.store.bulk import Present
+from bot.store.ledger import Kind
+
+
+class Preview(NamedTuple):
+    ticket: Ticket
+    before: Present
+    after: Chips
+
+
+class Replaced(NamedTuple):
+    wallets: int
+    csv: bytes
+    """The balances that were there. Importing it puts them back."""
+
+
+@dataclass(frozen=True)
+class _Listed:
+    """The users in a JSON text of targets, found without building 200,000 objects."""
+
+    targets: str
+
+    def __contains__(self, user: object) -> bool:
+        return f'"{user}":' in self.targets
+
+
+def export(tx: Transaction, server: int, size_limit: int) -> bytes | None:
+    """A server's balances as CSV, or None if that would pass the limit."""
+    csv = bytearray()
+    for line in bulk.csv_lines(tx.db, server):
+        csv += line.encode()
+        if len(csv) > size_limit:
+            return None
+    return bytes(csv)
+
+
+def preview_import(tx: Transaction, request: Request, targets: str, total: Chips) -> Preview:
+    require_manager(tx, request)
+    return Preview(confirmations.issue(tx, request), _present(tx, request, targets), total)
+
+
+def preview_reset(tx: Transaction, request: Request) -> Preview:
+    starting = require_manager(tx, request).starting_chips
+    before = _present(tx, request, bulk.everyone_at(tx.db, request.server, starting))
+    return Preview(confirmations.issue(tx, request), before, before.wallets * starting)
+
+
+def apply_import(tx: Transaction, request: Request, ticket: Ticket, targets: str) -> Replaced:
+    return _replace(tx, request, ticket, targets, Kind.IMPORT)
+
+
+def reset(tx: Transaction, request: Request, ticket: Ticket) -> Replaced:
+    targets = bulk.everyone_at(tx.db, request.server, tx.settings(request.server).starting_chips)
+    replaced = _replace(tx, request, ticket, targets, Kind.RESET)
+    stats.restart(tx.db, request.server)
+    return replaced
+
+
+def _replace(tx: Transaction, request: Request, ticket: Ticket, targets: str, kind: Kind) -> Replaced:
+    starting = require_manager(tx, request).starting_chips
+    confirmations.redeem(tx, ticket)
+    tables.unseat_from_lobbies(tx, request.server, _Listed(targets))
+    csv = bulk.present_csv(tx.db, request.server, targets, starting)
+    memo = ledger.add_memo(tx.db, request.server, request.person.user or None)
+    bulk.replace(tx.db, request.server, targets, kind, memo, tx.now)
+    return Replaced(csv.count(b"\n") - 1, csv)
+
+
+def _present(tx: Transaction, request: Request, targets: str) -> Present:
+    """Lobby stakes count, as they go back to their wallets first."""
+    present = bulk.present(tx.db, request.server, targets, tx.settings(request.server).starting_chips)
+    for lobby in pending.lobbies(tx.db, request.server):
+        for player in rounds.players(tx.db, lobby):
+            wallet, bet = player.wallet, player.bet
+            if wallet.user in _Listed(targets):
+                passes_limit = wallet.balance <= MAX_BALANCE < wallet.balance + bet
+                present = present._replace(
+                    total=present.total + bet, over_limit=present.over_limit + passes_limit
+                )
+    return present

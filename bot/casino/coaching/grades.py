@@ -1,0 +1,81 @@
+"""Grading a finished seat: at once if the coach's table is ready, else when it is."""
+
+from collections.abc import Iterator
+
+from bot.casino.play.game import Game, load
+from bot.casino.transaction import House, Transaction
+from bot.coach.grading import Spot, Verdict, costliest, judge
+from bot.coach.table import ValueTable, Variant
+from bot.engine.cards import value
+from bot.engine.round import Phase, Round, replay
+from bot.engine.rules import INSURANCE_MOVES, Move
+from bot.store import rounds, stats
+from bot.store.encoding import Decision
+from bot.store.stats import Habit
+
+BACKLOG_BATCH = 50
+
+
+def spot_of(now: Round, index: int, *, short: bool) -> Spot | None:
+    """A seat's next decision as the coach may see it. `short` leaves out what takes a second bet."""
+    seat = now.seats[index]
+    if now.phase is Phase.INSURANCE and not seat.moves:
+        return Spot(seat.hands[0].cards, now.upcard, INSURANCE_MOVES)
+    if now.finished or (at := seat.in_play) is None:
+        return None
+    moves = tuple(move for move in seat.choices(now.rules) if not (short and seat.cost(move)))
+    return Spot(seat.hands[at].cards, now.upcard, moves)
+
+
+def count(tx: Transaction, game: Game, seat: int) -> bool:
+    """Add a finished seat's grades to its player's stats. False if the table is not ready."""
+    table = tx.house.values.get(Variant.of(game.row.rules))
+    if table is None:
+        return False
+    wallet, bet = game.players[seat].wallet.id, game.players[seat].bet
+    mistake_cost, moves, best_moves = 0.0, 0, 0
+    for decision, (spot, played, best, cost) in _verdicts(table, game, seat):
+        if not decision.hinted:
+            moves += 1
+            best_moves += not cost
+        if cost:
+            mistake_cost += cost * bet
+            stats.count_habit(
+                tx.db, wallet, Habit(spot.holding, value(spot.upcard), played, best, 1, cost * bet)
+            )
+    edge_cost = table.house_edge(game.row.rules) * bet
+    stats.count_grade(tx.db, wallet, game.round.net(seat), edge_cost, mistake_cost, moves, best_moves)
+    return True
+
+
+def tip(house: House, game: Game, seat: int) -> Verdict | None:
+    """The mistake to mention under a result, for a player who has asked to be told."""
+    if not (game.players[seat].wallet.coaching and game.current and game.current.finished):
+        return None
+    table = house.values.get(Variant.of(game.row.rules))
+    return costliest(verdict for _, verdict in _verdicts(table, game, seat)) if table else None
+
+
+def awaited_variants(tx: Transaction) -> set[Variant]:
+    return {Variant.of(rules) for _, _, rules in rounds.ungraded(tx.db, BACKLOG_BATCH)}
+
+
+def catch_up(tx: Transaction) -> None:
+    """Grade some of the seats that were finished before their table was ready."""
+    for round_id, wallet, _ in rounds.ungraded(tx.db, BACKLOG_BATCH):
+        game = load(tx, round_id)
+        if count(tx, game, [player.wallet.id for player in game.players].index(wallet)):
+            rounds.mark_graded(tx.db, round_id, wallet)
+
+
+def _verdicts(table: ValueTable, game: Game, seat: int) -> Iterator[tuple[Decision, Verdict]]:
+    before = game.dealt
+    assert before is not None
+    moves: list[tuple[Move, ...]] = [each.moves for each in game.round.seats]
+    decisions = iter(game.players[seat].decisions)
+    for mover, after in replay(before, moves):
+        if mover == seat and not (decision := next(decisions)).forced:
+            spot = spot_of(before, seat, short=decision.short)
+            assert spot is not None
+            yield decision, judge(table, spot, decision.move)
+        before = after

@@ -1,0 +1,44 @@
+"""Shutting oneself out of betting."""
+
+from enum import StrEnum
+
+from bot.casino import confirmations
+from bot.casino.confirmations import Ticket
+from bot.casino.play import tables
+from bot.casino.transaction import DAY, Transaction
+from bot.model.request import Request
+from bot.store import restrictions
+
+
+class Length(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    YEAR = "year"
+
+
+_DAYS = {Length.DAY: 1, Length.WEEK: 7, Length.MONTH: 30, Length.YEAR: 365}
+
+
+def ask(tx: Transaction, request: Request, length: Length) -> tuple[Ticket, int]:
+    """A ticket to confirm with, and when the break would end."""
+    return confirmations.issue(tx, request), _end(tx, request, length)
+
+
+def start(tx: Transaction, request: Request, ticket: Ticket, length: Length) -> int:
+    confirmations.redeem(tx, ticket)
+    user, until = request.person.user, _end(tx, request, length)
+    restrictions.save(
+        tx.db,
+        request.server,
+        user,
+        restrictions.find(tx.db, request.server, user)._replace(break_until=until),
+    )
+    tables.unseat_from_lobbies(tx, request.server, {user})
+    return until
+
+
+def _end(tx: Transaction, request: Request, length: Length) -> int:
+    """A shorter break never cuts into a longer one."""
+    running = restrictions.find(tx.db, request.server, request.person.user).break_until
+    return max(running, int(tx.now) + _DAYS[length] * DAY)

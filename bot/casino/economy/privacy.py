@@ -1,0 +1,112 @@
+"""What is held on a person: handing it over, and deleting it."""
+
+import gzip
+import io
+import json
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.casino import confirmations
+from bot.casino.confirmations import Ticket
+from bot.casino.transaction import DAY, Transaction
+from bot.engine.chips import decimal
+from bot.model.refusals import SeatOpen
+from bot.model.request import Request
+from bot.store import drills, encoding, ledger, records, restrictions, rounds, stats, wallets
+from bot.store.ledger import Entry
+from bot.store.wallets import Wallet
+
+REMEMBERED_DAYS = 30
+_AMOUNT_STATS = ("staked", "won", "best_win", "graded_won", "edge_cost", "mistake_cost")
+
+
+def download(tx: Transaction, server: int, user: int, size_limit: int) -> tuple[str, bytes]:
+    """A file name and JSON, gzipped if it is over the limit. It holds no unrevealed secret or card."""
+    packed, size = io.BytesIO(), 0
+    with gzip.open(packed, "wb", compresslevel=6) as file:
+        for piece in _as_json(_held(tx, server, user)):
+            size += file.write(piece.encode())
+    if size <= size_limit:
+        return "blackjack-data.json", gzip.decompress(packed.getvalue())
+    return "blackjack-data.json.gz", packed.getvalue()
+
+
+def ask_to_delete(tx: Transaction, request: Request) -> Ticket:
+    _unseated_wallet(tx, request)
+    return confirmations.issue(tx, request)
+
+
+def delete(tx: Transaction, request: Request, ticket: Ticket) -> None:
+    confirmations.redeem(tx, ticket)
+    server, user = request.server, request.person.user
+    wallet = _unseated_wallet(tx, request)
+    wallets.erase(tx.db, server, user, wallet.id if wallet else None)
+    if wallet:
+        until = int(tx.now) + REMEMBERED_DAYS * DAY
+        restrictions.save(
+            tx.db, server, user, restrictions.find(tx.db, server, user)._replace(departed_until=until)
+        )
+
+
+def _unseated_wallet(tx: Transaction, request: Request) -> Wallet | None:
+    wallet = wallets.find(tx.db, request.server, request.person.user)
+    if wallet and rounds.open_round_of(tx.db, wallet.id) is not None:
+        raise SeatOpen
+    return wallet
+
+
+def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
+    db, restriction = tx.db, restrictions.find(tx.db, server, user)
+    held: dict[str, Any] = {
+        "server": str(server),
+        "user": str(user),
+        "break_until": _time(restriction.break_until),
+        "barred": bool(restriction.barred),
+        "deletion_remembered_until": _time(restriction.departed_until),
+    }
+    if (wallet := wallets.find(db, server, user)) is None:
+        return held
+    totals, drill = stats.find(db, wallet.id)._asdict(), drills.find(db, wallet.id)
+    return held | {
+        "name": wallet.name,
+        "chips": decimal(wallet.balance),
+        "last_daily": _time(wallet.daily_day * DAY),
+        "coaching": bool(wallet.coaching),
+        "stats": totals | {name: decimal(round(totals[name])) for name in _AMOUNT_STATS},
+        "drill": drill and drill._asdict(),
+        "habits": (
+            habit._asdict() | {"cost": decimal(round(habit.cost))} for habit in stats.habits(db, wallet.id)
+        ),
+        "ledger": map(_entry, ledger.entries(db, wallet.id)),
+        "rounds": (past.record.as_json() for past in records.of_wallet(db, wallet.id)),
+    }
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    return {
+        "at": _time(entry.at),
+        "kind": entry.kind,
+        "chips": decimal(entry.amount),
+        "round": entry.round and encoding.round_name(entry.round),
+        "by": entry.actor and str(entry.actor),
+        "to": entry.subject and str(entry.subject),
+        "reason": entry.reason,
+    }
+
+
+def _time(moment: int) -> str | None:
+    return datetime.fromtimestamp(moment, UTC).isoformat() if moment else None
+
+
+def _as_json(held: dict[str, Any]) -> Iterable[str]:
+    """One key or list item a line, without holding a long history in memory."""
+    for index, (key, value) in enumerate(held.items()):
+        yield f'{"," if index else "{"}\n"{key}": '
+        if isinstance(value, Iterator):
+            yield "["
+            yield from (f"{',' * bool(row)}\n  {json.dumps(item)}" for row, item in enumerate(value))
+            yield "\n]"
+        else:
+            yield json.dumps(value)
+    yield "\n}\n"

@@ -1,0 +1,90 @@
+"""How players are doing: stats, leaderboards and past rounds."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from bot.casino.transaction import Transaction
+from bot.engine.chips import Chips
+from bot.model.pages import Page, read_page
+from bot.model.request import Person, Request
+from bot.store import rankings, records, stats, wallets
+from bot.store.rankings import Ranked, Ranking
+from bot.store.records import Past
+from bot.store.stats import Habit, Point, Stats
+
+TOP_PAGE = 10
+HISTORY_PAGE = 5
+
+
+class Split(NamedTuple):
+    """Winnings by their cause. Luck is what the other two leave, so the three add up exactly."""
+
+    edge: Chips
+    mistakes: Chips
+    luck: Chips
+
+
+class Standing(NamedTuple):
+    person: Person
+    stats: Stats
+    habits: list[Habit]
+    curve: list[Point]
+    coaching: bool
+    public: bool
+
+    @property
+    def split(self) -> Split:
+        edge, mistakes = -round(self.stats.edge_cost), -round(self.stats.mistake_cost)
+        return Split(edge, mistakes, self.stats.won - edge - mistakes)
+
+
+class Top(NamedTuple):
+    by: Ranking
+    page: Page[Ranked]
+    players: int
+    viewer: Person
+    own: Ranked | None
+    public: bool
+
+
+class History(NamedTuple):
+    user: int
+    page: Page[Past]
+    suit_letters: bool
+
+
+def standing(tx: Transaction, request: Request, person: Person) -> Standing:
+    public = request.may_play_here(tx.settings(request.server))
+    if (wallet := wallets.find(tx.db, request.server, person.user)) is None:
+        return Standing(person, Stats(), [], [], False, public)
+    totals, curve = stats.find(tx.db, wallet.id), stats.curve(tx.db, wallet.id)
+    if curve and curve[-1].rounds < totals.graded:
+        curve.append(Point(totals.graded, totals.graded_won, -totals.edge_cost - totals.mistake_cost))
+    return Standing(person, totals, stats.habits(tx.db, wallet.id, 3), curve, bool(wallet.coaching), public)
+
+
+def top(tx: Transaction, request: Request, by: Ranking, number: int = 0) -> Top:
+    db, server = tx.db, request.server
+    return Top(
+        by=by,
+        page=read_page(partial(rankings.page, db, server, by), number, TOP_PAGE),
+        players=rankings.size(db, server, by),
+        viewer=request.person,
+        own=rankings.place_of(db, server, by, request.person.user),
+        public=request.may_play_here(tx.settings(server)),
+    )
+
+
+def history(tx: Transaction, request: Request, number: int = 0) -> History:
+    page: Page[Past] = Page([], 0, False)
+    if wallet := wallets.find(tx.db, request.server, request.person.user):
+        page = read_page(partial(records.of_wallet, tx.db, wallet.id), number, HISTORY_PAGE)
+    return History(request.person.user, page, tx.settings(request.server).suit_letters)
+
+
+def learn_names(tx: Transaction, server: int, names: Mapping[int, str]) -> None:
+    """Name the wallets that an import made."""
+    for user, name in names.items():
+        if (wallet := wallets.find(tx.db, server, user)) and wallet.name is None:
+            wallets.save(tx.db, wallet._replace(name=name))

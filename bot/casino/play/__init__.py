@@ -1,0 +1,1 @@
+"""Dealing rounds, alone and at tables."""

@@ -1,0 +1,47 @@
+"""The one guard on every way to start a round."""
+
+from bot.casino.economy.bank import daily_of
+from bot.casino.transaction import Transaction
+from bot.engine.chips import Chips
+from bot.engine.shuffle import is_seed
+from bot.model import refusals
+from bot.model.amounts import read_amount, whole
+from bot.model.request import Request
+from bot.model.settings import Settings
+from bot.store import restrictions
+from bot.store.wallets import Wallet
+
+
+def admit(
+    tx: Transaction, request: Request, wallet: Wallet, settings: Settings, amount: str | Chips
+) -> Chips:
+    """The bet, as typed or as repeated, if this player may place it here and now."""
+    check_restrictions(tx, request)
+    if not request.may_play_here(settings):
+        raise refusals.WrongChannel(settings.channels)
+    if wallet.balance < settings.min_bet:
+        raise refusals.OutOfChips(wallet.balance, settings.min_bet, daily_of(wallet, settings, tx.now))
+    bet = read_amount(amount, wallet.balance, settings.max_bet) if isinstance(amount, str) else amount
+    if bet < settings.min_bet:
+        raise refusals.UnderMinimum(settings.min_bet)
+    if bet > settings.max_bet and wallet.balance >= settings.max_bet:
+        raise refusals.OverMaximum(settings.max_bet)
+    if bet > wallet.balance:
+        raise refusals.Unaffordable(wallet.balance, whole(wallet.balance))
+    return bet
+
+
+def check_restrictions(tx: Transaction, request: Request) -> None:
+    restriction = restrictions.find(tx.db, request.server, request.person.user)
+    if tx.now < restriction.break_until:
+        raise refusals.OnBreak(restriction.break_until)
+    if restriction.barred:
+        raise refusals.Barred
+
+
+def seed_for(request: Request, typed: str | None) -> str:
+    if typed is None:
+        return str(request.interaction)
+    if not is_seed(typed):
+        raise refusals.BadSeed
+    return typed

@@ -1,0 +1,101 @@
+"""Running a round: stakes in, moves made, payouts out. Solo play and tables both go through here."""
+
+from bot.casino.coaching import grades
+from bot.casino.play.game import Game, deal_to
+from bot.casino.transaction import Transaction
+from bot.engine.chips import Chips
+from bot.engine.round import Phase
+from bot.engine.rules import Move
+from bot.model.refusals import MoveUnaffordable
+from bot.model.settings import Settings
+from bot.store import ledger, rounds, stats
+from bot.store.encoding import Decision
+from bot.store.ledger import Kind
+from bot.store.rounds import Player, RoundRow, State
+from bot.store.wallets import Wallet
+
+
+def open_round(
+    tx: Transaction,
+    server: int,
+    settings: Settings,
+    secret: bytes,
+    table_bet: Chips | None = None,
+    layout: int = 0,
+) -> Game:
+    """A round with nobody in it yet. Its rules and its secret are fixed from here on."""
+    round_id = rounds.next_id(tx.db, tx.house.entropy(rounds.ID_GAP_BYTES))
+    state = State.OPEN if table_bet is None else State.LOBBY
+    row = RoundRow(round_id, server, state, settings.rules, secret, table_bet, layout, None, int(tx.now))
+    rounds.add(tx.db, row)
+    return Game(row, (), None, None, settings)
+
+
+def seat_player(tx: Transaction, game: Game, wallet: Wallet, bet: Chips, seed: str) -> Game:
+    wallet = ledger.move(tx.db, wallet, -bet, Kind.BET, tx.now, round=game.id)
+    player = Player(wallet, game.players[-1].position + 1 if game.players else 0, bet, seed)
+    rounds.seat(tx.db, game.id, player)
+    return game._replace(players=(*game.players, player))
+
+
+def deal(tx: Transaction, game: Game) -> Game:
+    dealt = deal_to(tx, game.row, game.players)
+    game = game._replace(dealt=dealt, current=dealt)
+    for seat in range(len(game.players)):
+        if game.affordable_moves(seat) == (Move.DECLINE,):
+            game = _record(tx, game, seat, Decision(Move.DECLINE, forced=True, short=True))
+    return _carry_on(tx, game, new_layout=game.at_table)
+
+
+def move(tx: Transaction, game: Game, seat: int, chosen: Move) -> Game:
+    """Make a legal move, taking any further stake."""
+    player, cost = game.players[seat], game.round.seats[seat].cost(chosen)
+    balance = player.wallet.balance
+    if cost > balance:
+        raise MoveUnaffordable(chosen, cost, balance)
+    if cost:
+        wallet = ledger.move(tx.db, player.wallet, -cost, Kind(chosen), tx.now, round=game.id)
+        game = game.with_player(seat, player._replace(wallet=wallet))
+    moved = _record(tx, game, seat, Decision(chosen, player.hinted, short=balance < player.bet))
+    return _carry_on(tx, moved, new_layout=chosen is Move.SPLIT or moved.round.phase is not game.round.phase)
+
+
+def stand_idle(tx: Transaction, game: Game, *, to_the_end: bool) -> Game:
+    """Decline and stand for whoever is awaited: this turn only, or until the round is over."""
+    awaited = game.round.phase, game.round.turn
+    while not game.round.finished and (to_the_end or (game.round.phase, game.round.turn) == awaited):
+        seat = next(seat for seat in range(len(game.players)) if game.round.legal_moves(seat))
+        idle_move = Move.DECLINE if game.round.phase is Phase.INSURANCE else Move.STAND
+        game = _record(tx, game, seat, Decision(idle_move, forced=True))
+    return _carry_on(tx, game, new_layout=game.round.phase is not awaited[0])
+
+
+def _record(tx: Transaction, game: Game, seat: int, decision: Decision) -> Game:
+    after = game.round.play(seat, decision.move)
+    player = game.players[seat]
+    player = player._replace(decisions=(*player.decisions, decision), hinted=False)
+    rounds.save_moves(tx.db, game.id, player)
+    return game.with_player(seat, player)._replace(current=after)
+
+
+def _carry_on(tx: Transaction, game: Game, *, new_layout: bool) -> Game:
+    finished = game.round.finished
+    row = game.row._replace(
+        state=State.FINISHED if finished else State.OPEN, layout=game.row.layout + new_layout
+    )
+    if row != game.row:
+        rounds.save(tx.db, row, game.round.dealer if finished else ())
+        game = game._replace(row=row)
+    if finished:
+        for seat in range(len(game.players)):
+            game = _settle(tx, game, seat)
+    return game
+
+
+def _settle(tx: Transaction, game: Game, index: int) -> Game:
+    player, seat, net = game.players[index], game.round.seats[index], game.round.net(index)
+    wallet = ledger.move(tx.db, player.wallet, seat.staked + net, Kind.PAYOUT, tx.now, round=game.id)
+    stats.count_round(tx.db, game.row.server, wallet.id, seat.staked, net, seat.hands[0].blackjack)
+    graded = grades.count(tx, game, index)
+    rounds.save_result(tx.db, game.id, player, [hand.cards for hand in seat.hands], net, graded=graded)
+    return game.with_player(index, player._replace(wallet=wallet))

@@ -1,0 +1,93 @@
+"""A round together with the people in it, as use cases and screens see it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.casino.transaction import Transaction
+from bot.engine.chips import Chips
+from bot.engine.round import Round, deal, replay
+from bot.engine.rules import INSURANCE_MOVES, Move
+from bot.model.refusals import HandOpen, Refusal, SeatedAtTable, UnknownRound, Where
+from bot.model.request import Request
+from bot.model.settings import Settings
+from bot.store import pending, rounds
+from bot.store.rounds import Player, RoundRow, State
+
+
+class Game(NamedTuple):
+    row: RoundRow
+    players: tuple[Player, ...]
+    dealt: Round | None
+    """The round as it was dealt; None in a lobby."""
+    current: Round | None
+    settings: Settings
+    """The server's settings now. The round's own rules are on its row."""
+
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def at_table(self) -> bool:
+        return self.row.table_bet is not None
+
+    @property
+    def round(self) -> Round:
+        assert self.current is not None, "a lobby has no cards"
+        return self.current
+
+    @property
+    def step(self) -> int:
+        """Tells a stale press from a fresh one. Insurance is left out, as all answer it at once."""
+        return sum(move not in INSURANCE_MOVES for seat in self.round.seats for move in seat.moves)
+
+    def seat_of(self, user: int) -> int | None:
+        return next((seat for seat, player in enumerate(self.players) if player.wallet.user == user), None)
+
+    def affordable_moves(self, seat: int) -> tuple[Move, ...]:
+        balance, cost = self.players[seat].wallet.balance, self.round.seats[seat].cost
+        return tuple(move for move in self.round.legal_moves(seat) if cost(move) <= balance)
+
+    def staked(self, seat: int) -> Chips:
+        return self.current.seats[seat].staked if self.current else self.players[seat].bet
+
+    def timed_out(self, seat: int) -> bool:
+        """Whether the clock, and not the player, ended this seat's play."""
+        made = self.players[seat].decisions
+        over = self.round.finished or self.round.seats[seat].in_play is None
+        return bool(made) and over and made[-1].forced and not made[-1].short
+
+    def with_player(self, seat: int, player: Player) -> "Game":
+        return self._replace(players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+
+def row_of(tx: Transaction, round_id: int, server: int | None = None) -> RoundRow:
+    """With `server`, a round from anywhere else is as good as unknown."""
+    row = rounds.find(tx.db, round_id)
+    if row is None or server not in (None, row.server):
+        raise UnknownRound
+    return row
+
+
+def load(tx: Transaction, round_id: int, server: int | None = None) -> Game:
+    row = row_of(tx, round_id, server)
+    players = tuple(rounds.players(tx.db, round_id))
+    dealt = current = None
+    if row.state in (State.OPEN, State.FINISHED):
+        dealt = current = deal_to(tx, row, players)
+        for _, after in replay(dealt, [[made.move for made in player.decisions] for player in players]):
+            current = after
+    return Game(row, players, dealt, current, tx.settings(row.server))
+
+
+def deal_to(tx: Transaction, row: RoundRow, players: Sequence[Player]) -> Round:
+    shoe = tx.house.shuffle(row.secret, [player.seed for player in players], row.rules.decks)
+    return deal(row.rules, [player.bet for player in players], shoe)
+
+
+def seated_in(tx: Transaction, request: Request, game: Game) -> Refusal:
+    """The refusal that points a player to the round they are already in."""
+    shown = pending.find(tx.db, game.id)
+    assert shown is not None, "an open round has a posting"
+    where = Where(request.server, shown.posting.channel, shown.posting.message)
+    return SeatedAtTable(where) if game.at_table else HandOpen(where)

@@ -1,0 +1,64 @@
+"""What every use case is given: the house, and a transaction to work in."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bot.coach.table import ValueTable, Variant
+from bot.engine.shuffle import Shuffle, ShuffledShoe
+from bot.model.request import Request
+from bot.model.settings import Settings, in_force
+from bot.store import meta
+from bot.store.connection import Db, open_reader, savepoint, snapshot
+
+DAY = 86_400
+
+
+@dataclass(frozen=True)
+class House:
+    """What is the same for all servers. Time and entropy come in here and nowhere else."""
+
+    defaults: Settings = field(default_factory=Settings)
+    idle_seconds: float = 120
+    clock: Callable[[], float] = time.time
+    entropy: Callable[[int], bytes] = secrets.token_bytes
+    shuffle: Shuffle = ShuffledShoe
+    values: dict[Variant, ValueTable] = field(default_factory=dict)
+    """The coach's tables so far. There are only 20 variants, which bounds their memory."""
+
+
+class Transaction:
+    """One use case's transaction, at one moment."""
+
+    def __init__(self, house: House, db: Db) -> None:
+        self.house, self.db, self.now = house, db, house.clock()
+        self.to_repaint: set[int] = set()
+        """Rounds whose message no answer will bring up to date."""
+
+    @property
+    def today(self) -> int:
+        return int(self.now // DAY)
+
+    def settings(self, server: int) -> Settings:
+        return in_force(self.house.defaults, meta.server_settings(self.db, server))
+
+
+def settings_here(tx: Transaction, request: Request) -> Settings:
+    return tx.settings(request.server)
+
+
+@contextmanager
+def reading(house: House, path: Path) -> Iterator[Transaction]:
+    """A read-only transaction, for use outside the event loop. It is safe beside a running bot."""
+    with closing(open_reader(path)) as db, snapshot(db):
+        yield Transaction(house, db)
+
+
+@contextmanager
+def writing(house: House, db: Db) -> Iterator[Transaction]:
+    """One transaction, for use outside the event loop."""
+    with savepoint(db):
+        yield Transaction(house, db)

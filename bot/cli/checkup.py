@@ -1,0 +1,158 @@
+"""`check`. It changes nothing, and works while the bot runs."""
+
+import asyncio
+import os
+import stat
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.cli import setup
+from bot.cli.output import Status
+from bot.cli.run import WHERE
+from bot.config import Config
+from bot.host import disk
+from bot.host.backup_folder import BackupFolder
+from bot.store import copies, schema
+from bot.store.connection import StorageError
+from bot.store.schema import UnfitDatabase
+
+PATIENCE_SECONDS = 30
+
+
+class Line(NamedTuple):
+    text: str
+    failure: Status | None = None
+    warning: bool = False
+
+
+def check() -> None:
+    """Check the settings, the database, the disk and the token, and print the invite link."""
+    config = setup.settings()
+    worst = 0
+    for subject, look in (
+        ("Settings", _settings),
+        ("Database", _database),
+        ("Disk", _disk),
+        ("Backups", _backups),
+        ("Discord", _discord),
+    ):
+        try:
+            lines = list(look(config))
+        except UnfitDatabase as error:
+            lines = [Line(setup.unfit(error), Status.BAD_SETTINGS)]
+        except (OSError, StorageError) as error:
+            lines = [Line(f"{error}. Check the path and who owns it.", Status.BAD_SETTINGS)]
+        for text, failure, warning in lines:
+            mark = "FAILED" if failure else "warning" if warning else "ok"
+            print(f"{mark:8}{subject}: {text}".replace("\n", "\n" + " " * 8), flush=True)
+            worst = max(worst, failure or 0)
+    if worst:
+        raise SystemExit(int(worst))
+
+
+def _settings(_: Config) -> Iterator[Line]:
+    yield Line("all are valid.")  # bad ones have stopped the command, with their cure
+
+
+def _database(config: Config) -> Iterator[Line]:
+    path = config.database.resolve()
+    if path.is_dir():
+        yield Line(f"{path} is a folder. Set database to a file in it.", Status.BAD_SETTINGS)
+    elif blocked := _unwritable(path.parent, path):
+        yield Line(f"{blocked} Change its owner, or the database setting.", Status.BAD_SETTINGS)
+    elif not (found := schema.version(path)):
+        yield Line(f"there is none at {path} yet. `blackjack-bot run` makes it.")
+    else:
+        copies.require_sound(path)
+        older = " It is from an older release, and `blackjack-bot run` upgrades it."
+        size = disk.in_words(copies.size(path))
+        yield Line(f"{path} is sound ({size}).{older * (found < len(schema.MIGRATIONS))}")
+        if path.stat().st_uid == 0 and path.parent.stat().st_uid != 0:
+            cure = f"chown --reference={path.parent} {path}*"
+            yield Line(f"it belongs to root, unlike its folder. For the service, run: {cure}", warning=True)
+
+
+def _disk(config: Config) -> Iterator[Line]:
+    free = disk.free(config.database)
+    if free >= disk.LOW:
+        yield Line(f"{disk.in_words(free)} free.")
+    else:
+        text = f"only {disk.in_words(free)} free. Free some space, or lower backups_kept."
+        yield Line(text, Status.FAILED if free < disk.RESERVE else None, warning=True)
+
+
+def _backups(config: Config) -> Iterator[Line]:
+    backups = BackupFolder.of(config.database, config.backup_folder)
+    if not config.backup_hours:
+        yield Line("they are off. Set backup_hours to turn them on.", warning=True)
+    elif blocked := _unwritable(backups.folder):
+        yield Line(f"{blocked} Change its owner, or backup_folder.", Status.BAD_SETTINGS)
+    elif _shut_to_owner(backups):
+        cure = f"chown --reference={backups.database} {backups.folder}"
+        yield Line(f"{backups.folder} does not belong to the database's owner. Run: {cure}", warning=True)
+    elif not (made := backups.listed()):
+        yield Line(f"none yet. They go to {backups.folder} once someone has played.")
+    elif backups.is_due(time.time(), 2 * config.backup_hours):
+        cure = "If the bot is running, its log has the cause."
+        yield Line(f"the last one, {made[-1][1]}, is overdue. {cure}", warning=True)
+    else:
+        yield Line(f"{len(made)} kept. The last is {made[-1][1]}")
+
+
+def _shut_to_owner(backups: BackupFolder) -> bool:
+    """Under sudo everything is writable, so look at it as the bot's own user would."""
+    if not (backups.database.exists() and backups.folder.exists()):
+        return False
+    owner, folder = backups.database.stat().st_uid, backups.folder.stat()
+    return owner not in (0, folder.st_uid) and not folder.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+
+
+def _unwritable(folder: Path, *files: Path) -> str | None:
+    if not (holder := disk.nearest_existing(folder)).is_dir():
+        return f"{holder} is not a folder."
+    for path in (holder, *files):
+        if path.exists() and not os.access(path, os.W_OK):
+            return f"{path} cannot be written by this user."
+    return None
+
+
+def _discord(config: Config) -> list[Line]:
+    if not config.discord_token:
+        return [Line(f"DISCORD_TOKEN is not set.\n{WHERE}\n{setup.TOKEN_PLACE}", Status.BAD_SETTINGS)]
+    return asyncio.run(_ask_discord(config.discord_token))
+
+
+async def _ask_discord(token: str) -> list[Line]:
+    """Over HTTP only: a gateway session would count as a login, and take presses from a running bot."""
+    import discord  # slow to import, and few commands need it
+
+    from bot.chat import transport
+    from bot.client import invite_link
+
+    try:
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
+    except discord.LoginFailure:
+        return [Line(setup.TOKEN_REJECTED, Status.BAD_SETTINGS)]
+    except transport.DISCORD_FAULTS as error:
+        return [
+            Line(f"it cannot be reached ({transport.describe(error)}). Check the network.", Status.FAILED)
+        ]
+    application = client.application
+    assert application is not None
+    warnings = {
+        "the bot is public, so anyone may invite it. To stop that, set Install Link to None on the"
+        " Installation page, then turn off Public Bot on the Bot page.": application.bot_public,
+        "the invite link will not work until Requires OAuth2 Code Grant is off, on the Bot page.": (
+            application.bot_require_code_grant
+        ),
+        "no command will arrive until Interactions Endpoint URL is cleared, under General Information.": (
+            application.interactions_endpoint_url
+        ),
+    }
+    return [
+        Line(f"the token is that of {application.name}. Invite it with\n{invite_link(application.id)}"),
+        *(Line(text, warning=True) for text, applies in warnings.items() if applies),
+    ]

@@ -1,0 +1,48 @@
+"""What goes to standard error: the cause when a command gives up, and the running bot's log."""
+
+import logging
+import os
+import sys
+from enum import IntEnum
+from typing import NoReturn
+
+
+class Status(IntEnum):
+    FAILED = 1
+    """A check found something wrong, or the work could not be done."""
+    BAD_INPUT = 2
+    BAD_SETTINGS = 78
+
+
+def stop(status: Status, cause: str) -> NoReturn:
+    print(cause, file=sys.stderr)
+    raise SystemExit(status.value)
+
+
+_PRIORITIES = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4}
+
+
+class Formatter(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        # journald adds the time itself, and reads a priority from the start of each line.
+        self._token, self._journal = token, _writing_to_journal()
+        layout = "%(message)s" if self._journal else "%(asctime)s %(levelname)s %(message)s"
+        super().__init__(layout, "%Y-%m-%d %H:%M:%S")
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record).replace(self._token, "[token]")
+        prefix = f"<{_PRIORITIES.get(record.levelno, 3)}>" * self._journal
+        return "\n".join(prefix + line for line in text.splitlines())
+
+
+def _writing_to_journal() -> bool:
+    """The variable alone proves nothing, as desktop terminals inherit it."""
+    stream = os.fstat(2)
+    return os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
+
+
+def start_logging(token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Formatter(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(logging.INFO)

@@ -1,0 +1,63 @@
+"""The folder of automatic backups. Their names are the schedule, so it outlasts a restart."""
+
+import os
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.host.safe_files import make_file
+
+
+def stamp(now: float) -> str:
+    return f"{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}"
+
+
+def free_name(beside: Path, stem: str, suffix: str = "") -> Path:
+    """A name in the same folder that nothing has yet."""
+    names = (stem + f"-{number}" * (number > 1) + suffix for number in count(1))
+    return next(path for path in map(beside.with_name, names) if not path.exists())
+
+
+class BackupFolder(NamedTuple):
+    database: Path
+    folder: Path
+
+    @classmethod
+    def of(cls, database: Path, folder: Path | None) -> "BackupFolder":
+        return cls(database.absolute(), (folder or database.parent / "backups").absolute())
+
+    def place_for(self, now: float) -> Path:
+        return self.folder / f"{self.database.stem}-auto-{stamp(now)}.db.gz"
+
+    def listed(self) -> list[tuple[float, Path]]:
+        """With their times, oldest first. Files that the host put here are not among them."""
+        name = re.compile(rf"{re.escape(self.database.stem)}-auto-(\d{{8}})-(\d{{6}})\.db\.gz")
+        found = []
+        for path in self.folder.iterdir() if self.folder.is_dir() else ():
+            if parts := name.fullmatch(path.name):
+                with suppress(ValueError):
+                    found.append((datetime.fromisoformat(f"{parts[1]}T{parts[2]}Z").timestamp(), path))
+        return sorted(found)
+
+    def is_due(self, now: float, hours: int) -> bool:
+        # One dated far ahead, by a clock that was wrong, must not put off all the others.
+        return not any(abs(now - made) < hours * 3600 for made, _ in self.listed())
+
+    def prune(self, kept: int, newest: Path) -> None:
+        others = [path for _, path in reversed(self.listed()) if path != newest]
+        for path in others[kept - 1 :]:
+            path.unlink(missing_ok=True)
+
+
+def save_undo(database: Path, server: int, csv: bytes, now: float) -> Path:
+    """Write them beside the database, never over an earlier file."""
+    path = free_name(database, f"replaced-{server}-{stamp(now)}", ".csv")
+    make_file(path, like=database)
+    with path.open("wb") as file:
+        file.write(csv)
+        file.flush()
+        os.fsync(file.fileno())
+    return path

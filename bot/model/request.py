@@ -1,0 +1,43 @@
+"""Who is asking for something, and where."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from bot.model.settings import Settings
+
+
+class Posting(NamedTuple):
+    """Where a round is shown, and the token of an interaction that may edit it."""
+
+    channel: int
+    message: int | None
+    token: str
+    token_at: int
+
+
+class Person(NamedTuple):
+    user: int
+    name: str
+    bot: bool = False
+
+
+class Request(NamedTuple):
+    """One thing that a person has asked for, and where."""
+
+    server: int
+    person: Person
+    interaction: int
+    channel: int = 0
+    parent: int | None = None
+    """The channel above, in a thread."""
+    message: int | None = None
+    """The message that the answer will edit."""
+    token: str = ""
+    manager: bool = False
+    roles: Container[int] = ()
+
+    def posting(self, now: float) -> Posting:
+        return Posting(self.channel, self.message, self.token, int(now))
+
+    def may_play_here(self, settings: Settings) -> bool:
+        return not settings.channels or self.channel in settings.channels or self.parent in settings.channels

@@ -1,0 +1,1 @@
+"""What keeps use cases running in the bot: their queue, the coach's cache and scheduled work."""

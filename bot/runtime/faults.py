@@ -1,0 +1,29 @@
+"""Telling the host about a fault: in one line if the cause is outside, with a traceback if it is a bug."""
+
+import logging
+
+from bot.store.connection import StorageError
+
+log = logging.getLogger(__name__)
+
+TOO_LATE, ALREADY_ANSWERED, TOKEN_UNUSABLE = 10062, 40060, 10015
+_DISK_FAULTS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_BUSY", "SQLITE_CANTOPEN")
+
+
+class Undelivered(Exception):
+    """Discord did not take a message. Whatever it was about is stored all the same."""
+
+    def __init__(self, reason: str, status: int | None = None, code: int | None = None) -> None:
+        super().__init__(reason)
+        self.code = code
+        self.passing = status is None or status == 429 or status >= 500
+        """Whether the same request may go through later."""
+
+
+def report(doing: str, error: BaseException) -> None:
+    if isinstance(error, Undelivered):
+        log.warning("Discord did not take the answer to %s: %s", doing, error)
+    elif isinstance(error, StorageError) and getattr(error, "sqlite_errorname", "").startswith(_DISK_FAULTS):
+        log.error("The database could not be used for %s: %s. Is the disk full?", doing, error)
+    else:
+        log.error("A fault in %s", doing, exc_info=error)

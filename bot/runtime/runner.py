@@ -1,0 +1,49 @@
+"""Running use cases: in the bot, each in a transaction of its own and none blocking the others."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar, TypeVarTuple, cast
+
+from bot.casino.transaction import House, Transaction, reading
+from bot.model.settings import Settings
+from bot.store.connection import Db
+from bot.store.database import Database
+from bot.worker.parent import Worker
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+class Runner:
+    def __init__(self, house: House, database: Database) -> None:
+        self.house, self.database = house, database
+        self.worker = Worker()
+        self.repaint: Callable[[int], None] = lambda _: None
+        """Told of each round whose message is out of date, once the change is stored."""
+
+    async def run(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts, long: bool = False) -> T:
+        """Change something. Returns only after the commit. `long` work runs off the event loop."""
+
+        def work(db: Db) -> tuple[T, set[int]]:
+            tx = Transaction(self.house, db)
+            return use_case(tx, *arguments), tx.to_repaint
+
+        result, to_repaint = await self.database.write(work, long=long)
+        for round_id in to_repaint:
+            self.repaint(round_id)
+        return result
+
+    async def read(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:
+        return await self.database.read(lambda db: use_case(Transaction(self.house, db), *arguments))
+
+    async def read_apart(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:
+        """A long read, in the worker process. In a thread it would starve the event loop of the GIL."""
+        call = (self.database.path, self.house.defaults, self.house.clock(), use_case, arguments)
+        return cast(T, await self.worker.call(f"{__name__}:_read_apart", *call))
+
+
+def _read_apart(
+    path: Path, defaults: Settings, now: float, use_case: Callable[..., T], arguments: tuple[object, ...]
+) -> T:
+    with reading(House(defaults, clock=lambda: now), path) as tx:
+        return use_case(tx, *arguments)

@@ -1,0 +1,1 @@
+"""What moderators and the host see."""

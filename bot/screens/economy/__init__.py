@@ -1,0 +1,1 @@
+"""Balances, results and personal data."""

@@ -1,0 +1,1 @@
+"""Hands, tables, proofs and how to play."""

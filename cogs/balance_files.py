@@ -1,0 +1,111 @@
+"""Import, reset and export: the moderators' commands that deal in files."""
+
+import asyncio
+from collections import OrderedDict
+from contextlib import suppress
+
+import discord
+
+from bot.casino import confirmations
+from bot.casino.admin import imports, moderation
+from bot.casino.admin.imports import Replaced
+from bot.casino.confirmations import Ticket
+from bot.chat.call import Call
+from bot.chat.router import button
+from bot.chat.transport import DISCORD_FAULTS
+from bot.client import Bot
+from bot.files.types import MAX_BYTES, BadFile, Balances, Problem
+from bot.host.backup_folder import save_undo
+from bot.model.refusals import Expired
+from bot.runtime.faults import Undelivered
+from bot.screens.admin import import_preview as screens
+from bot.screens.screen import Action
+from cogs.base import Cog, log_change
+
+PREVIEW_BYTES = 32 * 2**20
+"""Of all servers' previews together. The largest import takes about 8 MB."""
+
+
+class BalanceFiles(Cog):
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        self._previews: OrderedDict[int, str] = OrderedDict()
+        self._one_file = asyncio.Lock()
+
+    async def export(self, call: Call) -> None:
+        await call.read(moderation.require_moderator)
+        call.require_files()
+        csv = await self.bot.runner.read_apart(
+            imports.export, call.request.server, call.interaction.filesize_limit
+        )
+        await call.reply(screens.export(csv) if csv else screens.TOO_LARGE)
+
+    async def preview_import(self, call: Call, file: discord.Attachment) -> None:
+        await call.read(moderation.require_manager)
+        call.require_files()
+        try:
+            read = await self._read(file, call.request.server)
+        except BadFile as problem:
+            await call.reply(screens.bad_file(problem))
+        except DISCORD_FAULTS:
+            await call.reply(screens.NOT_FETCHED)
+        else:
+            preview = await self.bot.runner.read_apart(
+                imports.preview_import, call.request, read.rows, read.total
+            )
+            self._remember(preview.ticket, read)
+            await call.reply(screens.ask_to_import(preview, read))
+
+    @button(Action.IMPORT)
+    async def apply_import(self, call: Call, question: int, expires: int) -> None:
+        ticket, rows = Ticket(question, expires), self._previews.get(question)
+        if rows is None:
+            await self.bot.runner.read(confirmations.check, ticket)
+            raise Expired
+        done = await call.run(imports.apply_import, ticket, rows, long=True)
+        self._previews.pop(question, None)
+        log_change(call, f"imported {done.wallets} balances")
+        await self._hand_back(call, done)
+
+    async def preview_reset(self, call: Call) -> None:
+        await call.read(moderation.require_manager)
+        call.require_files()
+        await call.reply(
+            screens.ask_to_reset(await self.bot.runner.read_apart(imports.preview_reset, call.request))
+        )
+
+    @button(Action.RESET)
+    async def reset(self, call: Call, question: int, expires: int) -> None:
+        done = await call.run(imports.reset, Ticket(question, expires), long=True)
+        log_change(call, f"reset {done.wallets} balances")
+        await self._hand_back(call, done)
+
+    async def _read(self, file: discord.Attachment, server: int) -> Balances:
+        if file.size > MAX_BYTES:
+            raise BadFile(Problem.TOO_LARGE)
+        async with self._one_file:  # a small machine has memory for one
+            data = await file.read()
+            read: Balances = await self.bot.runner.worker.call(
+                "bot.files.balances:read_balances", data, server
+            )
+        return read
+
+    def _remember(self, ticket: Ticket, read: Balances) -> None:
+        self._previews[ticket.question] = read.rows
+        asyncio.get_running_loop().call_later(
+            confirmations.LASTS_SECONDS, self._previews.pop, ticket.question, None
+        )
+        while sum(map(len, self._previews.values())) > PREVIEW_BYTES:
+            self._previews.popitem(last=False)
+
+    async def _hand_back(self, call: Call, done: Replaced) -> None:
+        """The old balances must end up somewhere: with the moderator, or else on the host."""
+        if len(done.csv) <= call.interaction.filesize_limit:
+            with suppress(Undelivered):
+                return await call.edit(screens.replaced(done))
+        runner = self.bot.runner
+        saved = await asyncio.to_thread(
+            save_undo, runner.database.path, call.request.server, done.csv, runner.house.clock()
+        )
+        log_change(call, f"could not be sent the old balances, which are in {saved}")
+        return await call.edit(screens.replaced_on_host(done, saved))

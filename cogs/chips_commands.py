@@ -1,0 +1,107 @@
+"""/chips"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.casino import confirmations
+from bot.casino.confirmations import Ticket
+from bot.casino.economy import bank, breaks, gifts, privacy, standings
+from bot.casino.economy.breaks import Length
+from bot.chat import names
+from bot.chat.call import Answer, Call, person
+from bot.chat.router import button
+from bot.screens import notices
+from bot.screens.economy import personal, results, wallet
+from bot.screens.screen import Action, Screen
+from bot.store.rankings import Ranking
+from cogs.base import Cog
+
+
+@app_commands.guild_only()
+class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_description="Your chips"):
+    @app_commands.command(description="How many chips you have")
+    async def balance(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction)
+        await call.reply(wallet.balance(await call.run(bank.balance)))
+
+    @app_commands.command(description="Claim your free chips, once each UTC day")
+    async def daily(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction)
+        await call.reply(wallet.daily_claimed(await call.run(bank.claim_daily)))
+
+    @button(Action.DAILY)
+    async def claim_daily(self, call: Call) -> None:
+        await call.edit(wallet.daily_claimed(await call.run(bank.claim_daily)))
+
+    @app_commands.command(description="Give some of your chips to a member")
+    @app_commands.describe(member="Who gets them", amount="Whole chips: 50, 1.5k, 25%, half or all")
+    async def give(self, interaction: discord.Interaction, member: discord.Member, amount: str) -> None:
+        call = Call.of(interaction)
+        call.expected = Answer.PUBLIC
+        gift = await call.run(gifts.give, person(member), amount)
+        await call.reply(wallet.gift(gift), public=gift.public)
+
+    @app_commands.command(description="This server's leaderboard")
+    @app_commands.describe(by="What to rank by; balance if left out")
+    @app_commands.choices(by=[app_commands.Choice(name=each.value, value=each.value) for each in Ranking])
+    async def top(self, interaction: discord.Interaction, by: str = Ranking.BALANCE.value) -> None:
+        call = Call.of(interaction)
+        board = await call.read(standings.top, Ranking(by))
+        call.expected = Answer.PUBLIC if board.public else Answer.PRIVATE
+        await call.reply(await self._with_names(call, board), public=board.public)
+
+    @button(Action.TOP)
+    async def turn_top(self, call: Call, viewer: int, by: Ranking, page: int) -> None:
+        """Anyone but the member who asked gets a copy of their own, with their own rank."""
+        screen = await self._with_names(call, await call.read(standings.top, by, page))
+        await (call.edit(screen) if viewer == call.request.person.user else call.reply(screen))
+
+    @app_commands.command(name="break", description="Shut yourself out of betting here for a while")
+    @app_commands.describe(length="How long. Nothing can shorten it")
+    @app_commands.choices(length=[app_commands.Choice(name=f"a {each}", value=each.value) for each in Length])
+    async def take_break(self, interaction: discord.Interaction, length: str) -> None:
+        call = Call.of(interaction)
+        ticket, until = await call.read(breaks.ask, Length(length))
+        await call.reply(personal.ask_for_break(ticket, Length(length), until))
+
+    @button(Action.BREAK)
+    async def start_break(self, call: Call, question: int, expires: int, length: Length) -> None:
+        until = await call.run(breaks.start, Ticket(question, expires), length)
+        await call.edit(personal.break_started(until))
+
+    @app_commands.command(description="Download or delete what is held on you")
+    async def data(self, interaction: discord.Interaction) -> None:
+        await Call.of(interaction).reply(personal.DATA)
+
+    @button(Action.DOWNLOAD)
+    async def download(self, call: Call) -> None:
+        call.require_files()
+        call.expected, request, limit = Answer.PRIVATE, call.request, call.interaction.filesize_limit
+        name, data = await self.bot.runner.read_apart(
+            privacy.download, request.server, request.person.user, limit
+        )
+        await call.reply(personal.download(name, data) if len(data) <= limit else personal.TOO_LARGE)
+
+    @button(Action.ASK_DELETE)
+    async def ask_to_delete(self, call: Call) -> None:
+        # In a message of its own, so that a double tap cannot land on the confirmation.
+        await call.reply(personal.ask_to_delete(await call.read(privacy.ask_to_delete)))
+
+    @button(Action.DELETE)
+    async def delete(self, call: Call, question: int, expires: int) -> None:
+        await call.run(privacy.delete, Ticket(question, expires), long=True)
+        await call.edit(personal.DELETED)
+
+    @button(Action.CANCEL)
+    async def cancel(self, call: Call, question: int, expires: int) -> None:
+        await call.run(confirmations.cancel, Ticket(question, expires))
+        await call.edit(notices.CANCELLED)
+
+    async def _with_names(self, call: Call, board: standings.Top) -> Screen:
+        found = await names.look_up(
+            call.interaction, (row.user for row in board.page.rows if row.name is None)
+        )
+        if found:
+            await self.bot.runner.run(standings.learn_names, call.request.server, found)
+        return results.top(board, found)

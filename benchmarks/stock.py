@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 
-from bot.casino import confirmations
+from bot.casino import receipts
 from bot.casino.admin import imports
 from bot.casino.play import clocks, solo
 from bot.casino.transaction import DAY, House, writing
@@ -23,6 +23,7 @@ from bot.engine.rules import Move, Rules
 from bot.model.request import Person, Request
 from bot.model.settings import Settings
 from bot.store import schema
+from tests.support.club import with_game
 
 # Named after the schema, so that a change to it is never measured on old files.
 _SCHEMA = hashlib.sha256(b"".join(script.read_bytes() for script in schema.MIGRATIONS)).hexdigest()[:8]
@@ -96,10 +97,10 @@ class _Filler:
             self.now += len(batch) * 3
             with writing(self._house, self.db) as tx:
                 for server, member in batch:
-                    game = solo.bet(tx, self._request(server, member), "10").game
+                    game = with_game(tx, solo.bet, self._request(server, member), "10").game
                     while not game.round.finished:
-                        game = solo.play(
-                            tx, self._request(server, member), game.id, game.step, _move(game)
+                        game = with_game(
+                            tx, solo.play, self._request(server, member), game.id, game.step, _move(game)
                         ).game
                 clocks.sweep(tx)
 
@@ -107,7 +108,7 @@ class _Filler:
         targets = json.dumps({user(n): self.random.randrange(1000, 100_000) * CHIP for n in range(count)})
         request = self._request(server, HEAVY_USER)._replace(manager=True)
         with writing(self._house, self.db) as tx:
-            imports.apply_import(tx, request, confirmations.issue(tx, request), targets)
+            imports.apply_import(tx, request, receipts.issue(tx, request), targets)
 
     def _request(self, server, member):
         return Request(server, Person(member, f"Player {member % 10**6}"), next(self._interactions))

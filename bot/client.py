@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.casino.transaction import House
 from bot.chat.call import Call
 from bot.chat.painter import Painter
 from bot.chat.router import Router
@@ -19,11 +20,13 @@ from bot.chat.throttle import Throttle
 from bot.chat.transport import Transport
 from bot.runtime import faults
 from bot.runtime.coach_cache import CoachCache
+from bot.runtime.jobs import TICK_SECONDS, every, keep_deadlines
 from bot.runtime.runner import Runner
 from bot.screens import notices
 from bot.screens.screen import Screen
 from bot.store import meta
 from bot.store.connection import StorageError
+from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +59,11 @@ class Tree(app_commands.CommandTree["Bot"]):
 
 class Bot(commands.AutoShardedBot):
     def __init__(
-        self, runner: Runner, cogs: Callable[["Bot"], Sequence[commands.Cog]], actions_per_minute: int
+        self,
+        house: House,
+        database: Database,
+        cogs: Callable[["Bot"], Sequence[commands.Cog]],
+        actions_per_minute: int,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -68,9 +75,9 @@ class Bot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
-        self.runner, self.coach, self.transport = runner, CoachCache(runner), Transport(self)
-        self.painter = Painter(self.transport, runner)
-        runner.repaint = self.painter.repaint
+        self.runner: Runner = Runner(house, database, repaint=lambda round_id: self.painter.repaint(round_id))
+        self.coach, self.transport = CoachCache(self.runner), Transport(self)
+        self.painter = Painter(self.transport, self.runner)
         self.connected = asyncio.Event()
         self._make_cogs, self.router, self._throttle = cogs, Router(), Throttle(actions_per_minute)
         self._in_hand: set[asyncio.Task[object]] = set()
@@ -109,6 +116,12 @@ class Bot(commands.AutoShardedBot):
             return None
         self._in_hand.add(task)
         return call
+
+    async def keep_time(self) -> None:
+        """Act on deadlines, for good."""
+        await asyncio.gather(
+            keep_deadlines(self.runner), every(TICK_SECONDS, "noting messages", self.painter.store_notes)
+        )
 
     async def finish(self, patience: float) -> None:
         """Take nothing new, and see through what was taken."""

@@ -8,15 +8,15 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from dotenv.parser import parse_stream
 
 from bot.casino.transaction import DAY, House
-from bot.engine.chips import CHIP, MAX_BALANCE, MAX_BET
-from bot.engine.rules import DECKS, Pays, Soft17
+from bot.engine.chips import CHIP
+from bot.engine.rules import RULES
 from bot.model.refusals import LimitsCross, NewcomersCannotBet
-from bot.model.settings import Settings
+from bot.model.settings import SETTINGS, Amount, Input, Settings
 
 ENV_FILE = Path(".env")
 TOKEN_VARIABLE = "DISCORD_TOKEN"
@@ -98,18 +98,13 @@ READERS: dict[str, Callable[[str], Any]] = {
     "backup_hours": _number(0, 8760),
     "backups_kept": _number(1, 1000),
     "backup_folder": _path,
-    "min_bet": _number(1, MAX_BET // CHIP, CHIP),
-    "max_bet": _number(1, MAX_BET // CHIP, CHIP),
-    "starting_chips": _number(0, MAX_BALANCE // CHIP, CHIP),
-    "daily_chips": _number(0, MAX_BALANCE // CHIP, CHIP),
-    "gifts": _switch,
-    "hints": _switch,
-    "suit_letters": _switch,
-    "decks": _choice(*DECKS),
-    "soft17": _choice(*get_args(Soft17)),
-    "das": _switch,
-    "surrender": _switch,
-    "blackjack_pays": _choice(*get_args(Pays)),
+    # A role belongs to one server, so the host gives it no default.
+    **{
+        name: _number(*takes, CHIP) if isinstance(takes, Amount) else _switch
+        for name, takes in SETTINGS.items()
+        if takes is not Input.ROLE
+    },
+    **{rule.name: _switch if rule.type is bool else _choice(*rule.choices) for rule in RULES},
 }
 _VARIABLES = {TOKEN_VARIABLE if key == "discord_token" else _PREFIX + key.upper(): key for key in READERS}
 _FILE_VARIABLE, _ENV_FILE_VARIABLE = f"{_PREFIX}CONFIG", f"{_PREFIX}ENV_FILE"

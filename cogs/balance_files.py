@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import discord
 
-from bot.casino import confirmations
+from bot.casino import receipts
 from bot.casino.admin import imports, moderation
 from bot.casino.admin.imports import Replaced
-from bot.casino.confirmations import Ticket
+from bot.casino.receipts import Ticket
 from bot.chat.call import Call
 from bot.chat.router import button
 from bot.chat.transport import DISCORD_FAULTS
@@ -60,7 +60,7 @@ class BalanceFiles(Cog):
     async def apply_import(self, call: Call, question: int, expires: int) -> None:
         ticket, rows = Ticket(question, expires), self._previews.get(question)
         if rows is None:
-            await self.bot.runner.read(confirmations.check, ticket)
+            await self.bot.runner.read(receipts.check, ticket)
             raise Expired
         done = await call.run(imports.apply_import, ticket, rows, long=True)
         self._previews.pop(question, None)
@@ -93,7 +93,7 @@ class BalanceFiles(Cog):
     def _remember(self, ticket: Ticket, read: Balances) -> None:
         self._previews[ticket.question] = read.rows
         asyncio.get_running_loop().call_later(
-            confirmations.LASTS_SECONDS, self._previews.pop, ticket.question, None
+            receipts.LASTS_SECONDS, self._previews.pop, ticket.question, None
         )
         while sum(map(len, self._previews.values())) > PREVIEW_BYTES:
             self._previews.popitem(last=False)

@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.casino.play import tables
 from bot.casino.play.views import View
 from bot.chat.call import Call
+from bot.chat.painter import round_screen
 from bot.chat.throttle import Throttle
 from bot.client import Bot
 from bot.engine.rules import Move
@@ -36,17 +37,16 @@ class Cog(commands.Cog):
 
     async def post_round(self, call: Call, view: View) -> None:
         """Show a round in a new message."""
-        game = view.game
-        self.bot.coach.prepare(game.row.rules)
-        public = call.request.may_play_here(game.settings) and not view.old_news
+        self.bot.coach.prepare(view.rules)
+        public = call.request.may_play_here(view.settings) and not view.old_news
         try:
-            message = await call.reply(self.bot.painter.screen(view), public=public)
+            message = await call.reply(round_screen(view), public=public)
         except Undelivered as error:
-            if game.at_table and error.code == TOO_LATE:
-                await self.bot.runner.run(tables.close_unseen, game.id)
+            if view.shared and error.code == TOO_LATE:
+                await self.bot.runner.run(tables.close_unseen, view.id)
             raise
-        if not (game.current and game.current.finished):
-            self.bot.painter.note(game.id, call.request._replace(message=message).posting(view.now))
-        if game.at_table:
+        if not view.finished:
+            self.bot.painter.note(view.id, call.request._replace(message=message).posting(view.now))
+        if view.shared:
             # Someone may have joined through Again before the message was there to edit.
-            self.bot.painter.repaint(game.id)
+            self.bot.painter.repaint(view.id)

@@ -37,14 +37,14 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
     @app_commands.describe(amount=AMOUNT, seed="Any text of your own, mixed into the shuffle")
     async def bet(self, interaction: discord.Interaction, amount: str, seed: str | None = None) -> None:
         call = Call.of(interaction)
-        call.expected = Answer.PUBLIC
+        call.expect(Answer.PUBLIC)
         await self.post_round(call, await call.run(solo.bet, amount, seed))
 
     @app_commands.command(description="Open a table for up to seven players")
     @app_commands.describe(amount=AMOUNT)
     async def table(self, interaction: discord.Interaction, amount: str) -> None:
         call = Call.of(interaction)
-        call.expected = Answer.PUBLIC
+        call.expect(Answer.PUBLIC)
         await self.post_round(call, await call.run(tables.open_lobby, amount))
 
     @app_commands.command(description="Practise decisions in private, with no chips at stake")
@@ -78,7 +78,7 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
         call = Call.of(interaction)
         whose = person(member) if member else call.request.person
         standing, own = await call.read(standings.standing, whose), whose.user == interaction.user.id
-        call.expected = Answer.PUBLIC if standing.public else Answer.PRIVATE
+        call.expect(Answer.PUBLIC if standing.public else Answer.PRIVATE)
         if call.may_attach and (picture := await self._pictures.luck(standing.curve)):
             with suppress(Undelivered):  # the figures still come, below
                 await call.reply(results.stats(standing, picture, own=own), public=standing.public)
@@ -108,5 +108,5 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
         await Call.of(interaction).reply(guide.HELP)
 
     async def _prove(self, call: Call, name: str | None) -> None:
-        call.expected = Answer.PRIVATE
+        call.expect(Answer.PRIVATE)
         await call.reply(proof.proof(await call.run(proofs.prove, name), attach=call.may_attach))

@@ -12,16 +12,13 @@ from bot.chat import names
 from bot.chat.call import Call, person
 from bot.chat.router import button
 from bot.client import Bot
-from bot.engine.chips import CHIP, MAX_BALANCE, MAX_BET, decimal
-from bot.engine.rules import Decks, Pays, Soft17
-from bot.model.refusals import RoleAndNoRole
+from bot.engine.chips import decimal
 from bot.screens.admin import moderator as screens
 from bot.screens.screen import Action, Screen
 from cogs.balance_files import BalanceFiles
 from cogs.base import Cog, log_change
+from cogs.slash_options import changes, rule_options, setting_options
 
-Bet: TypeAlias = app_commands.Range[int, 1, MAX_BET // CHIP]
-Sum: TypeAlias = app_commands.Range[int, 0, MAX_BALANCE // CHIP]
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
 Channel: TypeAlias = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
@@ -38,70 +35,19 @@ class CasinoCommands(
         self._files = files
 
     @app_commands.command(description="See or change the rules, and what they do to the house edge")
-    @app_commands.describe(
-        decks="Decks in the shoe",
-        soft17="What the dealer does on soft 17",
-        das="Allow doubling after a split",
-        surrender="Allow late surrender",
-        blackjack_pays="What a blackjack wins",
-    )
-    async def rules(
-        self,
-        interaction: discord.Interaction,
-        decks: Decks | None = None,
-        soft17: Soft17 | None = None,
-        das: bool | None = None,
-        surrender: bool | None = None,
-        blackjack_pays: Pays | None = None,
-    ) -> None:
+    @rule_options
+    async def rules(self, interaction: discord.Interaction, /, **options: Any) -> None:
         call, edge = Call.of(interaction), self.bot.coach.edge
-        change = await _configure(
-            call, decks=decks, soft17=soft17, das=das, surrender=surrender, blackjack_pays=blackjack_pays
-        )
+        change = await _configure(call, changes(options))
         await call.reply(
             screens.rules(change, await edge(change.before.rules), await edge(change.after.rules))
         )
 
     @app_commands.command(description="See or change limits, free chips and who moderates")
-    @app_commands.describe(
-        min_bet="The smallest bet",
-        max_bet="The largest bet",
-        starting_chips="What a new player gets",
-        daily_chips="What /chips daily gives; 0 turns it off",
-        gifts="Allow /chips give",
-        suit_letters="Show suits as S H D C, for phones that bend the cards",
-        hints="Allow the Hint button",
-        moderator_role="A role that may use /casino, but for import, reset and this setting",
-        no_moderator_role="Clear the moderator role",
-    )
-    async def settings(
-        self,
-        interaction: discord.Interaction,
-        min_bet: Bet | None = None,
-        max_bet: Bet | None = None,
-        starting_chips: Sum | None = None,
-        daily_chips: Sum | None = None,
-        gifts: bool | None = None,
-        suit_letters: bool | None = None,
-        hints: bool | None = None,
-        moderator_role: discord.Role | None = None,
-        no_moderator_role: bool = False,
-    ) -> None:
+    @setting_options
+    async def settings(self, interaction: discord.Interaction, /, **options: Any) -> None:
         call = Call.of(interaction)
-        if moderator_role and no_moderator_role:
-            raise RoleAndNoRole
-        whole = {
-            "min_bet": min_bet,
-            "max_bet": max_bet,
-            "starting_chips": starting_chips,
-            "daily_chips": daily_chips,
-        }
-        amounts = {name: chips * CHIP for name, chips in whole.items() if chips is not None}
-        role = moderator_role.id if moderator_role else 0 if no_moderator_role else None
-        change = await _configure(
-            call, **amounts, gifts=gifts, suit_letters=suit_letters, hints=hints, moderator_role=role
-        )
-        await call.reply(screens.settings(change))
+        await call.reply(screens.settings(await _configure(call, changes(options))))
 
     @app_commands.command(description="See or change where rounds may start")
     @app_commands.describe(
@@ -184,11 +130,10 @@ class CasinoCommands(
         await self._files.preview_reset(Call.of(interaction))
 
 
-async def _configure(call: Call, **options: Any) -> Change:
-    changes = {name: value for name, value in options.items() if value is not None}
-    change = await call.run(moderation.configure, changes)
+async def _configure(call: Call, values: dict[str, Any]) -> Change:
+    change = await call.run(moderation.configure, values)
     if change.after != change.before:
-        log_change(call, f"changed {', '.join(changes)}")
+        log_change(call, f"changed {', '.join(values)}")
     return change
 
 

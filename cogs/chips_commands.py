@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.casino import confirmations
-from bot.casino.confirmations import Ticket
+from bot.casino import receipts
 from bot.casino.economy import bank, breaks, gifts, privacy, standings
 from bot.casino.economy.breaks import Length
+from bot.casino.receipts import Ticket
 from bot.chat import names
 from bot.chat.call import Answer, Call, person
 from bot.chat.router import button
@@ -38,7 +38,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @app_commands.describe(member="Who gets them", amount="Whole chips: 50, 1.5k, 25%, half or all")
     async def give(self, interaction: discord.Interaction, member: discord.Member, amount: str) -> None:
         call = Call.of(interaction)
-        call.expected = Answer.PUBLIC
+        call.expect(Answer.PUBLIC)
         gift = await call.run(gifts.give, person(member), amount)
         await call.reply(wallet.gift(gift), public=gift.public)
 
@@ -48,7 +48,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     async def top(self, interaction: discord.Interaction, by: str = Ranking.BALANCE.value) -> None:
         call = Call.of(interaction)
         board = await call.read(standings.top, Ranking(by))
-        call.expected = Answer.PUBLIC if board.public else Answer.PRIVATE
+        call.expect(Answer.PUBLIC if board.public else Answer.PRIVATE)
         await call.reply(await self._with_names(call, board), public=board.public)
 
     @button(Action.TOP)
@@ -77,7 +77,8 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @button(Action.DOWNLOAD)
     async def download(self, call: Call) -> None:
         call.require_files()
-        call.expected, request, limit = Answer.PRIVATE, call.request, call.interaction.filesize_limit
+        call.expect(Answer.PRIVATE)
+        request, limit = call.request, call.interaction.filesize_limit
         name, data = await self.bot.runner.read_apart(
             privacy.download, request.server, request.person.user, limit
         )
@@ -95,7 +96,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
 
     @button(Action.CANCEL)
     async def cancel(self, call: Call, question: int, expires: int) -> None:
-        await call.run(confirmations.cancel, Ticket(question, expires))
+        await call.run(receipts.cancel, Ticket(question, expires))
         await call.edit(notices.CANCELLED)
 
     async def _with_names(self, call: Call, board: standings.Top) -> Screen:

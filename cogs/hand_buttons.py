@@ -7,6 +7,7 @@ from bot.casino.coaching import hints
 from bot.casino.play import solo
 from bot.casino.play.views import View
 from bot.chat.call import Answer, Call
+from bot.chat.painter import round_screen
 from bot.chat.payloads import message
 from bot.chat.router import button
 from bot.coach.grading import worth
@@ -31,8 +32,8 @@ class HandButtons(Cog):
         if result and call.interaction.created_at - result.created_at < SCROLLED_AWAY:
             await self._show(call, await call.run(solo.again, round_id, times))
         else:
-            call.expected, call.request = Answer.PUBLIC, call.request._replace(message=None)
-            await self.post_round(call, await call.run(solo.again, round_id, times))
+            call.expect(Answer.PUBLIC)
+            await self.post_round(call, await call.run(solo.again, round_id, times, False))
 
     @button(Action.DAILY_ON_RESULT)
     async def refill(self, call: Call, round_id: int) -> None:
@@ -44,7 +45,7 @@ class HandButtons(Cog):
         if isinstance(asked, View):
             await self._show(call, asked)
             return
-        call.expected = Answer.PRIVATE
+        call.expect(Answer.PRIVATE)
         await call.reply(advice.hint(asked, worth(await self.bot.coach.table(asked.rules), asked.spot)))
 
     @button(Action.COACHING)
@@ -53,7 +54,7 @@ class HandButtons(Cog):
         await call.reply(advice.coaching(bool(on)))
 
     async def _show(self, call: Call, view: View) -> None:
-        screen = self.bot.painter.screen(view)
+        screen = round_screen(view)
         try:
             await call.edit(screen)
         except Undelivered as error:

@@ -18,10 +18,10 @@ from bot.config import ENV_FILE, READERS, Config, load, read_text
 from bot.engine.chips import CHIP
 from bot.host.lock import instance_lock
 from bot.host.safe_files import make_file, put_in_place, scratch
+from bot.model.settings import SETTINGS, Amount
 from bot.store import copies, schema
 
 _EXAMPLE = Path(__file__).parents[1] / "config.example.toml"
-_IN_CHIPS = ("min_bet", "max_bet", "starting_chips", "daily_chips")
 
 
 def adopt(service_config: Path, service_database: Path) -> None:
@@ -107,7 +107,8 @@ def _as_toml(config: Config) -> str:
         if (key := line.partition(" = ")[0]) in READERS:
             holders = (config, config.defaults, config.defaults.rules)
             value = next(getattr(holder, key) for holder in holders if hasattr(holder, key))
-            lines[number] = f"{key} = {json.dumps(value // CHIP if key in _IN_CHIPS else value, default=str)}"
+            in_chips = isinstance(SETTINGS.get(key), Amount)
+            lines[number] = f"{key} = {json.dumps(value // CHIP if in_chips else value, default=str)}"
     return "\n".join([*lines, ""])
 
 

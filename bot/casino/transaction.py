@@ -9,10 +9,11 @@ from pathlib import Path
 
 from bot.coach.table import ValueTable, Variant
 from bot.engine.shuffle import Shuffle, ShuffledShoe
+from bot.model.refusals import Refusal
 from bot.model.request import Request
 from bot.model.settings import Settings, in_force
 from bot.store import meta
-from bot.store.connection import Db, open_reader, savepoint, snapshot
+from bot.store.connection import Db, open_reader, roll_back, savepoint, snapshot
 
 DAY = 86_400
 
@@ -37,6 +38,17 @@ class Transaction:
         self.house, self.db, self.now = house, db, house.clock()
         self.to_repaint: set[int] = set()
         """Rounds whose message no answer will bring up to date."""
+        self._despite_refusal: list[Callable[[], object]] = []
+
+    def despite_refusal(self, step: Callable[[], object]) -> None:
+        """If the use case refuses, do `step` once all its other changes are undone."""
+        self._despite_refusal.append(step)
+
+    def undo(self) -> None:
+        """The use case has refused."""
+        roll_back(self.db)
+        for step in self._despite_refusal:
+            step()
 
     @property
     def today(self) -> int:
@@ -61,4 +73,11 @@ def reading(house: House, path: Path) -> Iterator[Transaction]:
 def writing(house: House, db: Db) -> Iterator[Transaction]:
     """One transaction, for use outside the event loop."""
     with savepoint(db):
-        yield Transaction(house, db)
+        tx = Transaction(house, db)
+        try:
+            yield tx
+            return
+        except Refusal as raised:
+            refusal = raised
+            tx.undo()
+    raise refusal

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
-from typing import TypeVar, TypeVarTuple
+from typing import Final, TypeVar, TypeVarTuple
 
 import discord
 from discord import InteractionResponseType as Response
 
 from bot.casino.transaction import Transaction
-from bot.chat.payloads import PRIVATE_FLAG, Payload, message
+from bot.chat.payloads import PRIVATE_FLAG, Payload, message, modal, typed_fields
 from bot.chat.transport import Transport
 from bot.model.refusals import CannotAttach, Refusal
 from bot.model.request import Person, Request
@@ -18,7 +18,7 @@ from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
 from bot.screens import notices, refusal_text
-from bot.screens.screen import Screen
+from bot.screens.screen import Form, Screen
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -42,10 +42,10 @@ class Call:
     """Runs use cases for an interaction and answers it, acknowledging first if they are slow."""
 
     def __init__(self, interaction: discord.Interaction, runner: Runner, transport: Transport) -> None:
-        self.interaction, self.request, self._runner = interaction, _request(interaction), runner
-        self._transport = transport
-        self.expected = Answer.EDIT if interaction.message else Answer.PRIVATE
-        """The kind of answer to promise, if it comes to that."""
+        self.interaction: Final = interaction
+        self.request: Final = _request(interaction)
+        self._runner, self._transport = runner, transport
+        self._expected = Answer.EDIT if interaction.message else Answer.PRIVATE
         self._promised: Answer | None = None
         self._promising: asyncio.Task[bool] | None = None
         self._committed = self._answered = False
@@ -60,6 +60,15 @@ class Call:
     @property
     def may_attach(self) -> bool:
         return self.interaction.app_permissions.attach_files
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """The fields of the form that was sent in."""
+        return dict(typed_fields(self.interaction.data))
+
+    def expect(self, answer: Answer) -> None:
+        """Say which kind of answer to promise Discord, should the real one be slow."""
+        self._expected = answer
 
     def require_files(self) -> None:
         if not self.may_attach:
@@ -87,7 +96,7 @@ class Call:
             await self._keep_promise(Payload({"content": "…"}))
         sent = await self._transport.follow_up(self.interaction.token, message(screen, private=not public))
         if in_the_way:
-            await self._transport.delete_original(self.interaction.token)
+            await self._transport.delete_original(self.interaction)
         return sent
 
     async def edit(self, screen: Screen) -> None:
@@ -98,10 +107,10 @@ class Call:
         else:
             await self._respond(Response.message_update, message(screen))
 
-    async def ask(self, form: discord.ui.Modal) -> None:
+    async def ask(self, form: Form) -> None:
         """Open a form. What is typed into it comes back through the router, like a press."""
         await self._stop_the_clock()
-        await self._respond(Response.modal, Payload(form.to_dict()))
+        await self._respond(Response.modal, modal(form))
 
     async def acknowledge(self) -> bool:
         """Take a press without showing anything. False if Discord would not have it."""
@@ -134,7 +143,7 @@ class Call:
         return made
 
     def _start_promising(self) -> asyncio.Task[bool]:
-        self._promising = self._promising or asyncio.create_task(self._promise(self.expected))
+        self._promising = self._promising or asyncio.create_task(self._promise(self._expected))
         return self._promising
 
     async def _promise(self, kind: Answer) -> bool:
@@ -172,6 +181,6 @@ def _request(interaction: discord.Interaction) -> Request:
         message=interaction.message.id if interaction.message else None,
         token=interaction.token,
         manager=permissions.manage_guild or permissions.administrator,
-        # The public `roles` goes through the server cache, which is empty just after a start.
+        # The public `roles` needs the server's cache, which a server that added only the commands never has.
         roles=getattr(interaction.user, "_roles", ()),
     )

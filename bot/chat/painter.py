@@ -20,6 +20,7 @@ from bot.runtime.runner import Runner
 from bot.screens.play.shared_table import table
 from bot.screens.play.solo_hand import hand
 from bot.screens.screen import Screen
+from bot.store.rounds import KindName
 
 log = logging.getLogger(__name__)
 
@@ -30,15 +31,19 @@ QUICK_RETRIES = 60
 SLOW_RETRY_SECONDS = 30
 
 
+_SCREENS = {KindName.SOLO: hand, KindName.TABLE: table}
+
+
+def round_screen(view: View) -> Screen:
+    return _SCREENS[view.kind](view)
+
+
 class Painter:
     def __init__(self, transport: Transport, runner: Runner) -> None:
         self._transport, self._runner = transport, runner
         self._behind: set[int] = set()
         self._notes: dict[int, Posting] = {}
         self.tasks: dict[int, asyncio.Task[None]] = {}
-
-    def screen(self, view: View) -> Screen:
-        return table(view) if view.game.at_table else hand(view, self._runner.house.idle_seconds)
 
     def repaint(self, round_id: int) -> None:
         self._behind.add(round_id)
@@ -79,8 +84,8 @@ class Painter:
             return
         view, stored = found
         posting = max(self._notes.get(round_id, stored), stored, key=lambda each: each.token_at)
-        await self._edit(posting, self.screen(view), view.now)
-        if view.game.row.ended:
+        await self._edit(posting, round_screen(view), view.now)
+        if view.ended:
             await self._runner.run(views.painted, round_id)
 
     async def _edit(self, posting: Posting, screen: Screen, now: float) -> None:

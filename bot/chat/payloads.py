@@ -4,12 +4,13 @@ It is written out here because discord.py's views, buttons and embeds cost more 
 itself. With no view object, nothing is kept for a message and nothing times out.
 """
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from bot.screens.screen import Button, File, Screen
+from bot.screens.screen import Button, Field, File, Form, Screen
 
 PRIVATE_FLAG = 1 << 6
-_ROW, _BUTTON = 1, 2
+_ROW, _BUTTON, _TEXT_INPUT, _LABEL = 1, 2, 4, 18
 
 
 class Payload(NamedTuple):
@@ -33,6 +34,25 @@ def message(screen: Screen, *, private: bool = False) -> Payload:
         if file.embedded:
             embed["image"] = {"url": f"attachment://{file.name}"}
     return Payload(body, file)
+
+
+def modal(form: Form) -> Payload:
+    return Payload({"title": form.title, "custom_id": form.id, "components": list(map(_field, form.fields))})
+
+
+def typed_fields(part: Any) -> Iterator[tuple[str, str]]:
+    """What was typed into a form, however Discord has nested it."""
+    if "value" in part:
+        yield part["custom_id"], part["value"] or ""
+    for inner in part.get("components") or filter(None, [part.get("component")]):
+        yield from typed_fields(inner)
+
+
+def _field(field: Field) -> dict[str, Any]:
+    box = {"type": _TEXT_INPUT, "style": 1, "custom_id": field.name, "max_length": field.max_length}
+    box |= {"required": field.required} | ({"placeholder": field.placeholder} if field.placeholder else {})
+    label = {"type": _LABEL, "label": field.label, "component": box}
+    return label | ({"description": field.description} if field.description else {})
 
 
 def _button(button: Button) -> dict[str, Any]:

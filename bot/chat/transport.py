@@ -46,8 +46,11 @@ class Transport:
     async def edit_original(self, token: str, payload: Payload) -> int:
         return int((await self._send(self._route("PATCH", _ORIGINAL, token), payload))["id"])
 
-    async def delete_original(self, token: str) -> None:
-        await self._send(self._route("DELETE", _ORIGINAL, token), Payload({}))
+    async def delete_original(self, interaction: discord.Interaction) -> None:
+        try:
+            await interaction.delete_original_response()
+        except DISCORD_FAULTS as error:
+            raise _undelivered(error) from None
 
     async def follow_up(self, token: str, payload: Payload) -> int:
         return int((await self._send(self._route("POST", _WEBHOOK, token), payload, wait="1"))["id"])

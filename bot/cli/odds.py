@@ -3,53 +3,34 @@
 import json
 import re
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from bot.cli.output import Status, stop
+from bot.cli.rule_flags import rule_flags
 from bot.coach.table import ValueTable, Variant, in_shoe, insurance_value
 from bot.engine.cards import ACE, TEN, count, value
-from bot.engine.rules import DECKS, Move, Rules
+from bot.engine.rules import Move, Rules
 
 _CARD = r"(10|[2-9ATJQK])(?:[SHDC♠♥♦♣]\ufe0f?)?"
 _GAP = r"[\s,+-]*"
 _COLUMNS = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
-class Soft17(StrEnum):
-    STAND = "stand"
-    HIT = "hit"
-
-
-class Pays(StrEnum):
-    THREE_TO_TWO = "3:2"
-    SIX_TO_FIVE = "6:5"
-
-
-DecksOption = Annotated[int, typer.Option(help="Decks in the shoe: 1, 2, 4, 6 or 8.")]
-Soft17Option = Annotated[Soft17, typer.Option(case_sensitive=False, help="What the dealer does on soft 17.")]
-DasOption = Annotated[bool, typer.Option("--das/--no-das", help="Double after a split.")]
-SurrenderOption = Annotated[bool, typer.Option("--surrender/--no-surrender", help="Late surrender.")]
-PaysOption = Annotated[Pays, typer.Option(help="What a blackjack pays.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 
 
+@rule_flags
 def odds(
     hands: Annotated[
         list[str], typer.Argument(metavar="HAND", help='Each hand as one word or in quotes: "8 8", a,7.')
     ],
     upcard: Annotated[str, typer.Option(metavar="CARD", help="The dealer's face-up card.")],
-    decks: DecksOption = 6,
-    soft17: Soft17Option = Soft17.STAND,
-    das: DasOption = True,
-    surrender: SurrenderOption = True,
-    pays: PaysOption = Pays.THREE_TO_TWO,
+    rules: Rules,
     as_json: JsonOption = False,
 ) -> None:
     """Show what each move is worth, in first bets, once the dealer has no blackjack."""
-    rules = _rules(decks, soft17, das, surrender, pays)
     shown = _cards(upcard)
     if len(shown) != 1:
         stop(Status.BAD_INPUT, f"The upcard is one card, such as 6, K or A, not {upcard!r}.")
@@ -64,16 +45,12 @@ def odds(
         print(json.dumps({"hand": _ranks(hand), "upcard": _ranks(shown), "best": _best(values), "ev": ev}))
 
 
+@rule_flags
 def edge(
-    decks: DecksOption = 6,
-    soft17: Soft17Option = Soft17.STAND,
-    das: DasOption = True,
-    surrender: SurrenderOption = True,
-    pays: PaysOption = Pays.THREE_TO_TWO,
+    rules: Rules,
     as_json: JsonOption = False,
 ) -> None:
     """Show the house edge against perfect play."""
-    rules = _rules(decks, soft17, das, surrender, pays)
     percent = 100 * _solve(rules).house_edge(rules)
     if as_json:
         print(json.dumps({"house_edge_percent": round(percent, 6)}))
@@ -82,12 +59,6 @@ def edge(
     print(f"House edge: {percent:.3f}%")
     fares = "loses" if percent > 0 else "wins"
     print(f"Perfect play {fares} {abs(10 * percent):.2f} chips for each 1,000 in first bets.")
-
-
-def _rules(decks: int, soft17: Soft17, das: bool, surrender: bool, pays: Pays) -> Rules:
-    if decks not in DECKS:
-        stop(Status.BAD_INPUT, f"--decks must be 1, 2, 4, 6 or 8, not {decks}.")
-    return Rules(decks, soft17.value, das, surrender, pays.value)
 
 
 def _cards(text: str) -> list[int]:

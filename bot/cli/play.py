@@ -82,8 +82,8 @@ class TerminalGame:
         while True:
             # A hand left open last time comes back, as in Discord, whatever amount is named.
             view = self._run(solo.bet, "") if self._run(bank.balance).staked else self._bet()
-            self._table(view.game.row.rules)
-            while not view.game.round.finished:
+            self._table(view.rules)
+            while not view.finished:
                 _show(solo_hand.story(view))
                 view = self._move(view)
             _show(solo_hand.story(view))
@@ -107,13 +107,12 @@ class TerminalGame:
             raise Leaving from None
 
     def _move(self, view: View) -> View:
-        game = view.game
-        moves = game.affordable_moves(0)
+        moves = view.seats[0].affordable
         while True:
             typed = _ask(terminal.move_prompt(moves))
             if move := terminal.read_move(typed, moves):
-                return self._run(solo.play, game.id, game.step, move)
-            print(self._hint(game.id) if typed in ("?", "hint") else terminal.not_a_move(moves))
+                return self._run(solo.play, view.id, view.step, move)
+            print(self._hint(view.id) if typed in ("?", "hint") else terminal.not_a_move(moves))
 
     def _hint(self, round_id: int) -> str:
         try:

@@ -18,8 +18,7 @@ from bot.cli.output import Status, stop
 from bot.cli.setup import TOKEN_REJECTED
 from bot.client import Bot, invite_link
 from bot.config import Config
-from bot.runtime.jobs import TICK_SECONDS, every, expire_due
-from bot.runtime.runner import Runner
+from bot.runtime.jobs import every
 from bot.store.database import Database
 from cogs import all_cogs
 
@@ -48,7 +47,7 @@ async def _serve(config: Config) -> None:
     for each in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(each, told_to_stop.set)
     async with Database(config.database) as database:
-        bot = Bot(Runner(config.house(), database), all_cogs, config.actions_per_minute)
+        bot = Bot(config.house(), database, all_cogs, config.actions_per_minute)
         async with bot:
             bot.coach.prepare(config.defaults.rules)
             connection = asyncio.create_task(bot.start(config.discord_token))
@@ -71,26 +70,11 @@ async def _keep_house(bot: Bot, config: Config) -> None:
     )
     gc.freeze()  # what was loaded stays for good, so collections need not look at it
     await asyncio.gather(
-        _keep_deadlines(runner),
-        every(TICK_SECONDS, "noting messages", bot.painter.store_notes),
+        bot.keep_time(),
         every(1, "grading", bot.coach.catch_up),
         every(3600, "sweeping", lambda: runner.run(clocks.sweep, long=True)),
         every(LOOK_SECONDS, "upkeep", Upkeep(bot, runner, config).look),
     )
-
-
-async def _keep_deadlines(runner: Runner) -> None:
-    reopened = False
-
-    async def tick() -> None:
-        nonlocal reopened
-        # Tried again at each tick, as the disk may be full at the start.
-        if not reopened:
-            await runner.run(clocks.reopen)
-            reopened = True
-        await expire_due(runner)
-
-    await every(TICK_SECONDS, "deadlines", tick)
 
 
 async def _cancel(*tasks: asyncio.Task[Any]) -> None:

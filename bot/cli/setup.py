@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from bot import config
@@ -115,10 +115,9 @@ def reader(settings: Config) -> Iterator[Transaction]:
     """A read-only transaction, which works beside a running bot."""
     path = settings.database
     with database_faults(path):
-        if require_database(path) < len(schema.MIGRATIONS):
-            stop(
-                Status.BAD_INPUT,
-                f"{path.absolute()} is from an older release. `blackjack-bot run` upgrades it.",
-            )
-        with reading(settings.house(), path) as tx:
+        older = require_database(path) < len(schema.MIGRATIONS)
+        with (
+            schema.current_copy(path) if older else nullcontext(path) as current,
+            reading(settings.house(), current) as tx,
+        ):
             yield tx

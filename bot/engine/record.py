@@ -1,13 +1,14 @@
 """The record of a finished round, as it is exported and verified."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.cards import Card
 from bot.engine.chips import Chips, decimal
-from bot.engine.rules import Move, Rules
+from bot.engine.rules import RULES, Move, Rules, rules_in
 
-FORMAT = 1
+FORMAT = max(rule.format for rule in RULES)
+"""The newest format. Every older one is still read and written."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +30,13 @@ class Record:
     commitment: str
     seats: tuple[SeatRecord, ...]
     dealer: tuple[Card, ...]
+    format: int = 1
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "format": FORMAT,
+            "format": self.format,
             "id": self.id,
-            "rules": asdict(self.rules),
+            "rules": {rule.name: getattr(self.rules, rule.name) for rule in rules_in(self.format)},
             "secret": self.secret.hex(),
             "commitment": self.commitment,
             "seats": [

@@ -1,8 +1,8 @@
 """The rules that a server may choose, and the moves of the game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 Decks: TypeAlias = Literal[1, 2, 4, 6, 8]
 Soft17: TypeAlias = Literal["stand", "hit"]
@@ -28,11 +28,22 @@ INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """Each rule is declared here alone: its type gives the choices, and the rest follows from `RULES`.
+
+    A new rule goes last, as `field(default=..., metadata={"format": 2})`. Its default must be the game
+    as it was played before, since stored rounds do not name it.
+    """
+
     decks: Decks = 6
     soft17: Soft17 = "stand"
     das: bool = True
     surrender: bool = True
     blackjack_pays: Pays = "3:2"
+
+    @property
+    def format(self) -> int:
+        """The lowest record format that holds these rules."""
+        return max((rule.format for rule in RULES if getattr(self, rule.name) != rule.default), default=1)
 
     @property
     def max_seats(self) -> int:
@@ -42,3 +53,25 @@ class Rules:
     @property
     def blackjack_odds(self) -> tuple[int, int]:
         return (3, 2) if self.blackjack_pays == "3:2" else (6, 5)
+
+
+class Rule(NamedTuple):
+    name: str
+    type: Any
+    default: Any
+    format: int
+    """The record format that brought it in."""
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        return (True, False) if self.type is bool else get_args(self.type)
+
+
+RULES = tuple(
+    Rule(each.name, each.type, each.default, each.metadata.get("format", 1)) for each in fields(Rules)
+)
+
+
+def rules_in(record_format: int) -> tuple[Rule, ...]:
+    """The rules that a record of this format names."""
+    return tuple(rule for rule in RULES if rule.format <= record_format)

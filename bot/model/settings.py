@@ -3,27 +3,45 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from enum import Enum, auto
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
-from bot.engine.chips import CHIP, MAX_BET, Chips
-from bot.engine.rules import Rules
+from bot.engine.chips import CHIP, MAX_BALANCE, MAX_BET, Chips
+from bot.engine.rules import RULES, Rules
 from bot.model.refusals import LimitsCross, NewcomersCannotBet
 
-_RULE_NAMES = frozenset(rule.name for rule in fields(Rules))
+_RULE_NAMES = frozenset(rule.name for rule in RULES)
+
+
+class Amount(NamedTuple):
+    """A setting that is given in whole chips and kept in hundredths."""
+
+    least: int
+    most: int
+
+
+class Input(Enum):
+    SWITCH = auto()
+    ROLE = auto()
+
+
+_BET, _SUM = Amount(1, MAX_BET // CHIP), Amount(0, MAX_BALANCE // CHIP)
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """Each setting is declared here alone. One that says what it takes is listed in `SETTINGS`."""
+
     rules: Rules = field(default_factory=Rules)
-    min_bet: Chips = CHIP
-    max_bet: Chips = MAX_BET
-    starting_chips: Chips = 1000 * CHIP
-    daily_chips: Chips = 500 * CHIP
-    gifts: bool = True
-    hints: bool = True
-    suit_letters: bool = False
-    moderator_role: int = 0
+    min_bet: Annotated[Chips, _BET] = CHIP
+    max_bet: Annotated[Chips, _BET] = MAX_BET
+    starting_chips: Annotated[Chips, _SUM] = 1000 * CHIP
+    daily_chips: Annotated[Chips, _SUM] = 500 * CHIP
+    gifts: Annotated[bool, Input.SWITCH] = True
+    suit_letters: Annotated[bool, Input.SWITCH] = False
+    hints: Annotated[bool, Input.SWITCH] = True
+    moderator_role: Annotated[int, Input.ROLE] = 0
     """0 for none."""
     channels: tuple[int, ...] = ()
     """Where rounds may start. Empty means everywhere."""
@@ -42,8 +60,22 @@ class Settings:
             raise NewcomersCannotBet(self.min_bet, first_day)
 
 
+SETTINGS: dict[str, Amount | Input] = {
+    each.name: get_args(each.type)[1] for each in fields(Settings) if get_origin(each.type) is Annotated
+}
+"""What each setting takes. The host's config and `/casino settings` are both built from this."""
+
+
 @lru_cache(maxsize=256)
 def in_force(defaults: Settings, changes_json: str) -> Settings:
-    settings = defaults.changed(json.loads(changes_json))
+    stored = json.loads(changes_json)
+    settings = defaults.changed({name: value for name, value in stored.items() if _known(name, value)})
     # The host may since have moved a default past a limit that moderators set.
     return replace(settings, min_bet=min(settings.min_bet, settings.max_bet))
+
+
+def _known(name: str, value: object) -> bool:
+    """What another release has stored stays in the database, and has no effect on this one."""
+    if name in _RULE_NAMES:
+        return any(rule.name == name and value in rule.choices for rule in RULES)
+    return name in SETTINGS or name == "channels"

@@ -15,7 +15,7 @@ class Undelivered(Exception):
 
     def __init__(self, reason: str, status: int | None = None, code: int | None = None) -> None:
         super().__init__(reason)
-        self.code = code
+        self.status, self.code = status, code
         self.passing = status is None or status == 429 or status >= 500
         """Whether the same request may go through later."""
 

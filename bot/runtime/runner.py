@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
 from bot.casino.transaction import House, Transaction, reading
+from bot.model.refusals import Refusal
 from bot.model.settings import Settings
 from bot.store.connection import Db
 from bot.store.database import Database
@@ -15,22 +16,27 @@ Ts = TypeVarTuple("Ts")
 
 
 class Runner:
-    def __init__(self, house: House, database: Database) -> None:
-        self.house, self.database = house, database
+    def __init__(self, house: House, database: Database, repaint: Callable[[int], None]) -> None:
+        """`repaint` is told of each round whose message is out of date, once the change is stored."""
+        self.house, self.database, self._repaint = house, database, repaint
         self.worker = Worker()
-        self.repaint: Callable[[int], None] = lambda _: None
-        """Told of each round whose message is out of date, once the change is stored."""
 
     async def run(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts, long: bool = False) -> T:
         """Change something. Returns only after the commit. `long` work runs off the event loop."""
 
-        def work(db: Db) -> tuple[T, set[int]]:
+        def work(db: Db) -> tuple[T | Refusal, set[int]]:
             tx = Transaction(self.house, db)
-            return use_case(tx, *arguments), tx.to_repaint
+            try:
+                return use_case(tx, *arguments), tx.to_repaint
+            except Refusal as refusal:
+                tx.undo()
+                return refusal, set()
 
         result, to_repaint = await self.database.write(work, long=long)
+        if isinstance(result, Refusal):
+            raise result
         for round_id in to_repaint:
-            self.repaint(round_id)
+            self._repaint(round_id)
         return result
 
     async def read(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:

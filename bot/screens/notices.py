@@ -1,6 +1,6 @@
 """Short answers that belong to no one command."""
 
-from bot.casino.confirmations import Ticket
+from bot.casino.receipts import Ticket
 from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id
 
 FAULT = Screen("Something went wrong on my side, and nothing was changed. Please try again.", tone=Tone.BAD)

@@ -83,6 +83,21 @@ class Screen(NamedTuple):
     file: File | None = None
 
 
+class Field(NamedTuple):
+    name: str
+    label: str
+    max_length: int
+    required: bool = True
+    placeholder: str | None = None
+    description: str | None = None
+
+
+class Form(NamedTuple):
+    title: str
+    id: str
+    fields: Sequence[Field]
+
+
 def button_id(action: Action, *arguments: int | str) -> str:
     return ":".join((ID_VERSION, action, *map(str, arguments)))
 

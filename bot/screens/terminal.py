@@ -7,9 +7,8 @@ from datetime import UTC, datetime
 from bot.casino.economy.bank import Balance
 from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
-from bot.screens import words
+from bot.screens import options, words
 from bot.screens.economy.results import outcomes
-from bot.screens.play import guide
 from bot.screens.screen import lines
 from bot.store.stats import Stats
 
@@ -34,7 +33,7 @@ def plain(text: str) -> str:
 
 def welcome(rules: Rules) -> str:
     return plain(
-        f"Blackjack\n{guide.rules_in_brief(rules)}\nType ? for a hint during a hand, and q to leave."
+        f"Blackjack\n{options.rules_in_brief(rules)}\nType ? for a hint during a hand, and q to leave."
     )
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.engine.chips import MAX_BALANCE, Chips
 from bot.store.connection import Db
 from bot.store.ledger import Kind
+from bot.store.wallets import MEMBERS
 
 CSV_HEADER = "server,user,chips\n"
 _SPLIT = 10**9
@@ -18,9 +19,10 @@ _LINE = """
     printf('%d,%d,%d%s', server, user, chips / 100, rtrim(printf('.%02d', chips % 100), '.0')) || char(10)
 """
 _TARGETS = "(SELECT CAST(key AS INTEGER) AS user, value AS target FROM json_each(:targets)) AS targets"
+_TARGETED = "wallets.server = :server AND tournament = 0 AND wallets.user = targets.user"
 _PRESENT = f"""(
     SELECT :server AS server, targets.user, wallets.id, coalesce(balance, :starting) AS chips
-    FROM {_TARGETS} LEFT JOIN wallets ON wallets.server = :server AND wallets.user = targets.user
+    FROM {_TARGETS} LEFT JOIN wallets ON {_TARGETED}
 )"""
 
 
@@ -36,7 +38,7 @@ class Present(NamedTuple):
 def csv_lines(db: Db, server: int | None = None) -> Iterator[str]:
     yield CSV_HEADER
     which = "?1 IS NULL" if server is None else "server = ?1"
-    linked = f"SELECT server, user, balance AS chips FROM wallets WHERE user NOT NULL AND {which}"
+    linked = f"SELECT server, user, balance AS chips FROM wallets WHERE {MEMBERS} AND {which}"
     for (line,) in db.execute(f"SELECT {_LINE} FROM ({linked}) ORDER BY server, user", (server,)):
         yield line
 
@@ -51,7 +53,7 @@ def joined(high: int, low: int) -> Chips:
 
 
 def everyone_at(db: Db, server: int, chips: Chips) -> str:
-    sql = "SELECT json_group_object(CAST(user AS TEXT), ?) FROM wallets WHERE server = ? AND user NOT NULL"
+    sql = f"SELECT json_group_object(CAST(user AS TEXT), ?) FROM wallets WHERE server = ? AND {MEMBERS}"
     return str(db.execute(sql, (chips, server)).fetchone()[0])
 
 
@@ -83,7 +85,7 @@ def replace(db: Db, server: int, targets: str, kind: Kind, memo: int, now: float
         f"""
         INSERT INTO ledger (wallet, amount, kind, at, memo)
         SELECT wallets.id, target - balance, :kind, :at, :memo
-        FROM {_TARGETS} CROSS JOIN wallets ON server = :server AND wallets.user = targets.user
+        FROM {_TARGETS} CROSS JOIN wallets ON {_TARGETED}
         WHERE target != balance ORDER BY wallets.id
         """,
         values,

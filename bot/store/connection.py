@@ -55,14 +55,13 @@ def savepoint(db: Db) -> Iterator[Db]:
     except BaseException:
         # A full disk may have rolled the whole transaction back already.
         if db.in_transaction:
-            db.execute("ROLLBACK TO use_case")
+            roll_back(db)
         raise
     finally:
         if db.in_transaction:
             db.execute("RELEASE use_case")
 
 
-def keep(db: Db) -> None:
-    """Keep what this use case has done so far, even if it goes on to refuse."""
-    db.execute("RELEASE use_case")
-    db.execute("SAVEPOINT use_case")
+def roll_back(db: Db) -> None:
+    """Undo what the use case has done so far, and leave its savepoint open."""
+    db.execute("ROLLBACK TO use_case")

@@ -63,5 +63,5 @@ def fold_journal(path: Path) -> bool:
 
 def is_blank(db: Db) -> bool:
     """Nobody has played, and no moderator has set anything."""
-    sql = "SELECT 1 FROM wallets UNION ALL SELECT 1 FROM servers UNION ALL SELECT 1 FROM holds LIMIT 1"
+    sql = "SELECT 1 FROM wallets UNION ALL SELECT 1 FROM servers UNION ALL SELECT 1 FROM restrictions LIMIT 1"
     return db.execute(sql).fetchone() is None

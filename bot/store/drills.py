@@ -33,6 +33,9 @@ def find(db: Db, wallet: int) -> Drill | None:
 
 def save(db: Db, wallet: int, drill: Drill) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO drills VALUES (?, ?, ?, ?, ?)",
+        """
+        INSERT INTO drills (wallet, answered, correct, cards, missed) VALUES (?1, ?2, ?3, ?4, ?5)
+        ON CONFLICT DO UPDATE SET answered = ?2, correct = ?3, cards = ?4, missed = ?5
+        """,
         (wallet, drill.answered, drill.correct, " ".join(drill.cards), json.dumps(drill.missed)),
     )

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple, cast, get_args
+from typing import Any, NamedTuple
 
-from bot.engine.rules import DECKS, Decks, Move, Pays, Rules, Soft17
+from bot.engine.rules import RULES, Move, Rule, Rules, rules_in
 
 
 class Decision(NamedTuple):
@@ -22,18 +22,26 @@ class Decision(NamedTuple):
 _MARKS = "?!$"
 
 
+@lru_cache(maxsize=128)
 def rules_text(rules: Rules) -> str:
-    return f"{rules.decks} {rules.soft17} {rules.das:d} {rules.surrender:d} {rules.blackjack_pays}"
+    """A word for each rule of the lowest record format that holds them: `6 stand 1 1 3:2`."""
+    return " ".join(_word(getattr(rules, rule.name)) for rule in rules_in(rules.format))
 
 
 @lru_cache(maxsize=128)
 def read_rules(text: str) -> Rules:
-    decks, soft17, das, surrender, pays = text.split()
-    if int(decks) not in DECKS or soft17 not in get_args(Soft17) or pays not in get_args(Pays):
-        raise ValueError(text)
-    return Rules(
-        cast(Decks, int(decks)), cast(Soft17, soft17), das == "1", surrender == "1", cast(Pays, pays)
-    )
+    """Rules that came in after the text was written take their defaults."""
+    words = text.split()
+    named = rules_in(RULES[: len(words)][-1].format if words else 1)
+    return Rules(**{rule.name: _choice(rule, word) for rule, word in zip(named, words, strict=True)})
+
+
+def _word(choice: object) -> str:
+    return str(int(choice) if isinstance(choice, bool) else choice)
+
+
+def _choice(rule: Rule, word: str) -> Any:
+    return rule.choices[list(map(_word, rule.choices)).index(word)]
 
 
 def decisions_text(decisions: Iterable[Decision]) -> str:

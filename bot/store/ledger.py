@@ -70,8 +70,10 @@ def entries(db: Db, wallet: int, limit: int = -1, offset: int = 0) -> Iterator[E
         SELECT amount, kind, at, round, actor, actors.name, subject, subjects.name, reason
         FROM ledger
         LEFT JOIN memos ON memos.id = memo
-        LEFT JOIN wallets AS actors ON (actors.server, actors.user) = (memos.server, actor)
-        LEFT JOIN wallets AS subjects ON (subjects.server, subjects.user) = (memos.server, subject)
+        LEFT JOIN wallets AS actors
+            ON (actors.server, actors.tournament, actors.user) = (memos.server, 0, actor)
+        LEFT JOIN wallets AS subjects
+            ON (subjects.server, subjects.tournament, subjects.user) = (memos.server, 0, subject)
         WHERE ledger.id IN (SELECT id FROM ledger WHERE wallet = ? ORDER BY id DESC LIMIT ? OFFSET ?)
         ORDER BY ledger.id DESC
         """,

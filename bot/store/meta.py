@@ -12,7 +12,8 @@ def get(db: Db, key: str) -> Any:
 
 def put(db: Db, key: str, value: str | float) -> None:
     db.execute(
-        "INSERT INTO meta VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value", (key, value)
+        "INSERT INTO meta (key, value) VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value",
+        (key, value),
     )
 
 
@@ -23,7 +24,8 @@ def server_settings(db: Db, server: int) -> str:
 
 def save_server_settings(db: Db, server: int, as_json: str) -> None:
     db.execute(
-        "INSERT INTO servers VALUES (?, ?) ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        "INSERT INTO servers (id, settings) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET settings = excluded.settings",
         (server, as_json),
     )
 
@@ -35,7 +37,7 @@ def receipt(db: Db, interaction: int) -> int | None:
 
 
 def add_receipt(db: Db, interaction: int, result: int, now: float) -> None:
-    db.execute("INSERT INTO receipts VALUES (?, ?, ?)", (interaction, result, int(now)))
+    db.execute("INSERT INTO receipts (id, result, at) VALUES (?, ?, ?)", (interaction, result, int(now)))
 
 
 def forget_receipts(db: Db, moment: float) -> None:

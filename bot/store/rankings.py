@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store.connection import Db
+from bot.store.wallets import MEMBERS
 
 
 class Ranking(StrEnum):
@@ -21,7 +22,7 @@ class Ranked(NamedTuple):
 
 
 _BOARDS = {
-    Ranking.BALANCE: "SELECT id AS wallet, balance AS score FROM wallets WHERE server = ?1 AND user NOT NULL",
+    Ranking.BALANCE: f"SELECT id AS wallet, balance AS score FROM wallets WHERE server = ?1 AND {MEMBERS}",
     Ranking.WINNINGS: "SELECT wallet, won AS score FROM stats WHERE server = ?1",
     Ranking.ROUNDS: "SELECT wallet, rounds AS score FROM stats WHERE server = ?1",
     Ranking.ACCURACY: "SELECT wallet, accuracy AS score FROM stats WHERE server = ?1 AND accuracy NOT NULL",
@@ -50,7 +51,8 @@ def place_of(db: Db, server: int, by: Ranking, user: int) -> Ranked | None:
         SELECT 1 + (SELECT count(*) FROM ({board}) WHERE score > own.score)
                  + (SELECT count(*) FROM ({board}) WHERE score = own.score AND wallet < own.wallet),
                user, name, score
-        FROM wallets CROSS JOIN ({board}) AS own ON own.wallet = id WHERE server = ?1 AND user = ?2
+        FROM wallets CROSS JOIN ({board}) AS own ON own.wallet = id
+        WHERE server = ?1 AND {MEMBERS} AND user = ?2
         """,
         (server, user),
     ).fetchone()

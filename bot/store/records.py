@@ -11,7 +11,7 @@ from bot.store import encoding
 from bot.store.connection import Db
 
 _SELECT = """
-    SELECT rounds.id, rules, rounds.secret, dealer, opened_at, user, bet, seed, moves, hands, net
+    SELECT rounds.id, format, rules, rounds.secret, dealer, opened_at, user, bet, seed, moves, hands, net
     FROM rounds CROSS JOIN seats ON round = rounds.id CROSS JOIN wallets ON wallets.id = wallet
     WHERE state = 'finished'
 """
@@ -55,14 +55,15 @@ def of_wallet(db: Db, wallet: int, limit: int = -1, offset: int = 0) -> Iterator
 
 def _past(rows: Iterable[tuple[Any, ...]]) -> Past:
     seats = list(rows)
-    round_id, rules, secret, dealer, opened_at = seats[0][:5]
+    round_id, record_format, rules, secret, dealer, opened_at = seats[0][:6]
     record = Record(
         id=encoding.round_name(round_id),
         rules=encoding.read_rules(rules),
         secret=secret,
         commitment=commitment(secret),
-        seats=tuple(_seat(*row[5:]) for row in seats),
+        seats=tuple(_seat(*row[6:]) for row in seats),
         dealer=tuple(dealer.split()),
+        format=record_format,
     )
     return Past(record, opened_at)
 

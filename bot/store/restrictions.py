@@ -19,18 +19,22 @@ class Restriction(NamedTuple):
 
 def find(db: Db, server: int, user: int) -> Restriction:
     row = db.execute(
-        "SELECT break_until, barred, departed_until FROM holds WHERE key = ?", (_key(db, server, user),)
+        "SELECT break_until, barred, departed_until FROM restrictions WHERE key = ?",
+        (_key(db, server, user),),
     ).fetchone()
     return Restriction._make(row) if row else Restriction()
 
 
 def save(db: Db, server: int, user: int, restriction: Restriction) -> None:
-    db.execute("INSERT OR REPLACE INTO holds VALUES (?, ?, ?, ?)", (_key(db, server, user), *restriction))
+    db.execute(
+        "INSERT OR REPLACE INTO restrictions (key, break_until, barred, departed_until) VALUES (?, ?, ?, ?)",
+        (_key(db, server, user), *restriction),
+    )
 
 
 def forget_lapsed(db: Db, now: float) -> None:
-    db.execute("DELETE FROM holds WHERE NOT barred AND max(break_until, departed_until) <= ?", (now,))
+    db.execute("DELETE FROM restrictions WHERE NOT barred AND max(break_until, departed_until) <= ?", (now,))
 
 
 def _key(db: Db, server: int, user: int) -> bytes:
-    return hmac.digest(meta.get(db, "hold_key"), b"%d:%d" % (server, user), "sha256")
+    return hmac.digest(meta.get(db, "restriction_key"), b"%d:%d" % (server, user), "sha256")

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.chips import Chips
-from bot.engine.record import FORMAT
 from bot.engine.rules import Rules
 from bot.store import encoding, wallets
 from bot.store.connection import Db
 from bot.store.encoding import Decision
-from bot.store.wallets import Wallet
+from bot.store.wallets import Scope, Wallet
 
 _FIRST_ID = 1 << 36
 ID_GAP_BYTES = 3
@@ -25,19 +24,27 @@ class State(StrEnum):
     """A lobby that everyone left."""
 
 
+class KindName(StrEnum):
+    SOLO = "solo"
+    TABLE = "table"
+
+
 class RoundRow(NamedTuple):
     """What is fixed for a whole round, and how far it has come."""
 
     id: int
-    server: int
+    kind: KindName
+    scope: Scope
     state: State
     rules: Rules
     secret: bytes
-    table_bet: Chips | None
-    layout: int
-    """Counts the changes in what is on offer, so that screens can move buttons out of a second tap's way."""
-    next: int | None
     opened_at: int
+    table_bet: Chips | None = None
+    """What Join stakes."""
+    layout: int = 0
+    """Counts the changes in what is on offer, so that screens can move buttons out of a second tap's way."""
+    next: int | None = None
+    """The round that Again started."""
 
     @property
     def ended(self) -> bool:
@@ -61,25 +68,28 @@ def next_id(db: Db, gap: bytes) -> int:
     return int(last or _FIRST_ID) + 1 + int.from_bytes(gap)
 
 
+_COLUMNS = "kind, server, tournament, state, rules, secret, opened_at, table_bet, layout, next"
+
+
 def add(db: Db, row: RoundRow) -> None:
-    round_id, server, state, rules, *rest = row
+    round_id, kind, scope, state, rules, *rest = row
     db.execute(
-        "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-        (round_id, FORMAT, server, state.value, encoding.rules_text(rules), *rest),
+        f"INSERT INTO rounds (id, format, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (round_id, rules.format, kind.value, *scope, state.value, encoding.rules_text(rules), *rest),
     )
 
 
 def find(db: Db, round_id: int) -> RoundRow | None:
-    row = db.execute(
-        "SELECT server, state, rules, secret, table_bet, scene, next, opened_at FROM rounds WHERE id = ?",
-        (round_id,),
-    ).fetchone()
-    return RoundRow(round_id, row[0], State(row[1]), encoding.read_rules(row[2]), *row[3:]) if row else None
+    if (found := db.execute(f"SELECT {_COLUMNS} FROM rounds WHERE id = ?", (round_id,)).fetchone()) is None:
+        return None
+    kind, server, tournament, state, rules, *rest = found
+    scope = Scope(server, tournament)
+    return RoundRow(round_id, KindName(kind), scope, State(state), encoding.read_rules(rules), *rest)
 
 
 def save(db: Db, row: RoundRow, dealer: Sequence[Card] = ()) -> None:
     db.execute(
-        "UPDATE rounds SET state = ?, scene = ?, dealer = ? WHERE id = ?",
+        "UPDATE rounds SET state = ?, layout = ?, dealer = ? WHERE id = ?",
         (row.state.value, row.layout, " ".join(dealer) or None, row.id),
     )
 
@@ -151,9 +161,17 @@ def mark_graded(db: Db, round_id: int, wallet: int) -> None:
     db.execute("UPDATE seats SET ungraded = 0 WHERE round = ? AND wallet = ?", (round_id, wallet))
 
 
-def newest_solo_round_of(db: Db, wallet: int) -> int:
+def players_newest(db: Db, row: RoundRow) -> int:
+    """The newest round of the same kind that this round's first player has had."""
     sql = """
         SELECT round FROM seats CROSS JOIN rounds ON id = round
-        WHERE wallet = ? AND table_bet IS NULL ORDER BY round DESC LIMIT 1
+        WHERE wallet = (SELECT wallet FROM seats WHERE round = ?) AND kind = ? ORDER BY round DESC LIMIT 1
     """
-    return int(db.execute(sql, (wallet,)).fetchone()[0])
+    return int(db.execute(sql, (row.id, row.kind.value)).fetchone()[0])
+
+
+def last_linked(db: Db, row: RoundRow) -> int:
+    """The round at the end of the chain that Again has made from this one."""
+    while row.next and (following := find(db, row.next)):
+        row = following
+    return row.id

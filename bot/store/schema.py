@@ -1,12 +1,19 @@
 """Telling our database from other files, and bringing it up to date."""
 
-from collections.abc import Sequence
-from contextlib import closing
+import logging
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from enum import Enum, auto
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.store.connection import Db, StorageError, open_reader, open_writer
 
+log = logging.getLogger(__name__)
+
+PROGRESS_SECONDS = 2
 APPLICATION_ID = int.from_bytes(b"BJ21")
 MIGRATIONS: Sequence[Path] = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 
@@ -51,8 +58,9 @@ def open_current(path: Path) -> Db:
     db = open_writer(path)
     try:
         if 0 < found < len(MIGRATIONS):
-            _keep_copy(db, path.with_name(f"{path.name}.schema-{found}"))
-        migrate(db, found)
+            _upgrade(db, found, path.with_name(f"{path.name}.schema-{found}"))
+        else:
+            migrate(db, found)
     except BaseException:
         db.close()
         raise
@@ -65,7 +73,20 @@ def in_memory() -> Db:
     return db
 
 
+@contextmanager
+def current_copy(path: Path) -> Iterator[Path]:
+    """A migrated copy of an older file, for commands that only read and so must leave it as it is."""
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, path.name)
+        with closing(open_reader(path)) as old:
+            old.execute("VACUUM INTO ?", (str(copy),))
+        with closing(open_writer(copy)) as db:
+            migrate(db, version(path))
+        yield copy
+
+
 def migrate(db: Db, found: int = 0) -> None:
+    """Each migration is one transaction, so a kill leaves the file at one schema or the next."""
     for number, script in enumerate(MIGRATIONS[found:], start=found + 1):
         db.executescript(f"""
             BEGIN;
@@ -76,7 +97,39 @@ def migrate(db: Db, found: int = 0) -> None:
         """)
 
 
+def _upgrade(db: Db, found: int, copy: Path) -> None:
+    with _logging_progress(db, f"Copying the database to {copy}"):
+        _keep_copy(db, copy)
+    with _logging_progress(db, f"Upgrading the database from schema {found} to {len(MIGRATIONS)}"):
+        migrate(db, found)
+
+
 def _keep_copy(db: Db, copy: Path) -> None:
-    copy.unlink(missing_ok=True)
-    copy.touch(mode=0o600)
-    db.execute("VACUUM INTO ?", (str(copy),))
+    """The copy gets its name only when it is whole."""
+    part = copy.with_name(f"{copy.name}.part")
+    for leftover in (part, part.with_name(f"{part.name}-journal")):
+        leftover.unlink(missing_ok=True)
+    part.touch(mode=0o600)
+    db.execute("VACUUM INTO ?", (str(part),))
+    with part.open("rb") as written:
+        os.fsync(written.fileno())
+    part.replace(copy)
+
+
+@contextmanager
+def _logging_progress(db: Db, step: str) -> Iterator[None]:
+    started = reported = time.monotonic()
+
+    def report() -> None:
+        nonlocal reported
+        if (now := time.monotonic()) - reported >= PROGRESS_SECONDS:
+            reported = now
+            log.info("%s: %.0f s so far", step, now - started)
+
+    log.info("%s", step)
+    db.set_progress_handler(report, 100_000)
+    try:
+        yield
+    finally:
+        db.set_progress_handler(None, 0)
+    log.info("%s: done in %.1f s", step, time.monotonic() - started)

@@ -94,7 +94,7 @@ def count_grade(
 def _extend_curve(db: Db, wallet: int, point: Point) -> None:
     spacing = 1 << max(point.rounds.bit_length() - _CURVE_BITS, 0)
     if point.rounds % spacing == 0:
-        db.execute("INSERT INTO curves VALUES (?, ?, ?, ?)", (wallet, *point))
+        db.execute("INSERT INTO curves (wallet, rounds, won, expected) VALUES (?, ?, ?, ?)", (wallet, *point))
     if spacing > 1 and point.rounds.bit_count() == 1:
         db.execute("DELETE FROM curves WHERE wallet = ? AND rounds % ?", (wallet, spacing))
 
@@ -107,7 +107,7 @@ def curve(db: Db, wallet: int) -> list[Point]:
 def count_habit(db: Db, wallet: int, habit: Habit) -> None:
     db.execute(
         """
-        INSERT INTO habits VALUES (?, ?, ?, ?, ?, ?, ?)
+        INSERT INTO habits (wallet, holding, upcard, played, best, times, cost) VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT DO UPDATE SET times = times + excluded.times, cost = cost + excluded.cost
         """,
         (wallet, *habit),

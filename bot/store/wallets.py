@@ -6,6 +6,13 @@ from bot.engine.chips import Chips
 from bot.store.connection import Db
 
 
+class Scope(NamedTuple):
+    """Where chips count: in a server, or only in one of its tournaments."""
+
+    server: int
+    tournament: int = 0
+
+
 class Wallet(NamedTuple):
     id: int
     user: int | None
@@ -17,17 +24,19 @@ class Wallet(NamedTuple):
 
 
 COLUMNS = ", ".join(f"wallets.{field}" for field in Wallet._fields)
-_FIND = f"SELECT {COLUMNS} FROM wallets WHERE server = ? AND user = ?"
+MEMBERS = "tournament = 0 AND user NOT NULL"
+"""SQL for the wallets that are exported, ranked and reset. Tournament stacks are not among them."""
+_FIND = f"SELECT {COLUMNS} FROM wallets WHERE server = ? AND tournament = ? AND user = ?"
 
 
-def find(db: Db, server: int, user: int) -> Wallet | None:
-    row = db.execute(_FIND, (server, user)).fetchone()
+def find(db: Db, scope: Scope, user: int) -> Wallet | None:
+    row = db.execute(_FIND, (*scope, user)).fetchone()
     return Wallet._make(row) if row else None
 
 
-def create(db: Db, server: int, user: int) -> Wallet:
-    sql = f"INSERT INTO wallets (server, user) VALUES (?, ?) RETURNING {', '.join(Wallet._fields)}"
-    return Wallet._make(db.execute(sql, (server, user)).fetchone())
+def create(db: Db, scope: Scope, user: int) -> Wallet:
+    sql = f"INSERT INTO wallets (server, tournament, user) VALUES (?, ?, ?) RETURNING {COLUMNS}"
+    return Wallet._make(db.execute(sql, (*scope, user)).fetchone())
 
 
 def save(db: Db, wallet: Wallet) -> Wallet:
@@ -47,7 +56,7 @@ def drop_secrets(db: Db) -> None:
 _ERASURE = (
     """
     DELETE FROM rounds
-    WHERE table_bet IS NULL AND id IN (SELECT round FROM seats WHERE wallet = :wallet)
+    WHERE kind = 'solo' AND id IN (SELECT round FROM seats WHERE wallet = :wallet)
     """,
     "UPDATE seats SET ungraded = 0 WHERE wallet = :wallet AND ungraded",
     "DELETE FROM stats WHERE wallet = :wallet",

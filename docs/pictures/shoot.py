@@ -23,7 +23,7 @@ from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
 from bot.model.request import Person, Request
-from tests.support.club import stacked_house
+from tests.support.club import stacked_house, with_game
 from tests.support.server import simulated
 
 PHONE = (390, 1100)
@@ -97,10 +97,10 @@ def play_a_while(tx, request):
     """400 real rounds, with the second-best move one time in ten."""
     rng = Random(4)
     for number in range(400):
-        game = solo.bet(tx, request._replace(interaction=number), "10").game
+        game = with_game(tx, solo.bet, request._replace(interaction=number), "10").game
         while not game.round.finished:
             moves = list(worth(TABLE, spot_of(game.round, 0, short=False)))
-            game = solo.play(tx, request, game.id, game.step, moves[rng.random() < 0.1]).game
+            game = with_game(tx, solo.play, request, game.id, game.step, moves[rng.random() < 0.1]).game
 
 
 async def shoot(server, viewer, target, path):

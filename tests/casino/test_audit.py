@@ -55,7 +55,7 @@ def test_a_clean_audit_counts_the_open_stakes(books):
         ("UPDATE seats SET net = NULL", "cannot be read"),
         ("UPDATE rounds SET rules = '0 stand 1 1 3:2'", "cannot be read"),
         ("DROP TRIGGER ledger_moves_chips", "ledger_moves_chips is missing"),
-        ("DELETE FROM live", "has no deadline"),
+        ("DELETE FROM pending", "has no deadline"),
     ],
 )
 def test_tampering_is_named(books, tampering, named):

@@ -82,10 +82,10 @@ def test_an_idle_stand_is_not_graded(coached):
 
 
 def test_tips_are_off_until_asked_for(coached):
-    assert coached.play(ANN, 10, *HITS_20_AGAINST_6).tips == (None,)
+    assert coached.play(ANN, 10, *HITS_20_AGAINST_6).seats[0].tip is None
     coached.do(ANN, hints.set_coaching, True)
-    assert coached.play(ANN, 10, *HITS_20_AGAINST_6).tips[0].best is Move.STAND
-    assert coached.play(ANN, 10, WINS_ON_STAND, "stand").tips == (None,)
+    assert coached.play(ANN, 10, *HITS_20_AGAINST_6).seats[0].tip.best is Move.STAND
+    assert coached.play(ANN, 10, WINS_ON_STAND, "stand").seats[0].tip is None
 
 
 def test_a_server_can_switch_hints_off(club):

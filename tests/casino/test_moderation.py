@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.casino import confirmations
+from bot.casino import receipts
 from bot.casino.admin import imports, moderation
 from bot.casino.economy import bank, gifts, standings
 from bot.casino.play import solo, tables
@@ -12,7 +12,7 @@ from bot.store.ledger import Kind
 from tests.support.club import ANN, BOB, CAT, MOD, SERVER, WINS_ON_STAND
 
 ROLE = 77
-TICKET = confirmations.Ticket(1, 2**40)
+TICKET = receipts.Ticket(1, 2**40)
 MODERATORS_MAY = [
     (moderation.configure, {"decks": 2}),
     (moderation.set_channels, 5, None, False),
@@ -134,7 +134,7 @@ def test_a_reset_restarts_one_server_once(club):
     assert (
         club.do(MOD, imports.reset, ticket).csv == f"server,user,chips\n{SERVER},{ANN.user},1100\n".encode()
     )
-    for use_case in (imports.reset, confirmations.cancel):
+    for use_case in (imports.reset, receipts.cancel):
         with pytest.raises(no.AlreadyDone):
             club.do(MOD, use_case, ticket)
     assert (club.chips(ANN), club.do(ANN, standings.standing, ANN).stats.rounds) == (1000, 0)
@@ -143,7 +143,7 @@ def test_a_reset_restarts_one_server_once(club):
 
 def test_a_confirmation_lapses(club):
     ticket = club.do(MOD, imports.preview_reset).ticket
-    club.clock.now += confirmations.LASTS_SECONDS + 1
+    club.clock.now += receipts.LASTS_SECONDS + 1
     with pytest.raises(no.Expired):
         club.do(MOD, imports.reset, ticket)
 

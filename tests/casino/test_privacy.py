@@ -111,7 +111,7 @@ def test_after_30_days_the_hash_is_gone(club):
     delete(club)
     club.clock.now += 30 * DAY
     club.work(clocks.sweep)
-    assert club.db.execute("SELECT count(*) FROM holds").fetchone() == (0,)
+    assert club.db.execute("SELECT count(*) FROM restrictions").fetchone() == (0,)
     assert club.chips(ANN) == 1000
 
 

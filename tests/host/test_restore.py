@@ -116,7 +116,7 @@ BAD_FILES = {
     "flipped gzip": (lambda host: flip(packed(host), 900), "damaged"),
     "cut plain": (lambda host: plain(host).read_bytes()[:20_000], "damaged"),
     "flipped page": (lambda host: flip(plain(host).read_bytes(), 3 * 4096), "damaged"),
-    "missing table": (lambda host: plain(host, "DROP TABLE live").read_bytes(), "damaged"),
+    "missing table": (lambda host: plain(host, "DROP TABLE pending").read_bytes(), "damaged"),
     "wrong books": (lambda host: plain(host, "UPDATE wallets SET balance = 7").read_bytes(), "its ledger"),
 }
 

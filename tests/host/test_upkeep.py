@@ -36,7 +36,7 @@ class Running:
             await self.upkeep.look()
 
     def backups(self):
-        return [(made - NOON) / HOUR for made, _ in BackupFolder.of(self.path, None).backups()]
+        return [(made - NOON) / HOUR for made, _ in BackupFolder.of(self.path, None).listed()]
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ async def bot(host, api, monkeypatch, caplog):
     host.database.parent.mkdir()
     async with Database(host.database) as database, discord.Client(intents=discord.Intents.none()) as client:
         await client.login(api.token)
-        running = Running(client, Runner(House(clock=Clock()), database))
+        running = Running(client, Runner(House(clock=Clock()), database, repaint=print))
         running.start()
         yield running
 

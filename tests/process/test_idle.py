@@ -8,7 +8,7 @@ from tests.process.steps import ledger, low_hand, moves, showing
 
 
 def deadline(bot):
-    [(due,)] = stored.query(bot.database, "SELECT deadline FROM live")
+    [(due,)] = stored.query(bot.database, "SELECT deadline FROM pending")
     return due
 
 
@@ -21,7 +21,7 @@ async def test_an_idle_hand_stands_and_says_why_even_if_another_has_lost_its_mes
     discord.delete(deleted)
 
     result = await showing(discord, hand, "Time ran out")
-    await until(lambda: not stored.query(casino.database, "SELECT * FROM live"))
+    await until(lambda: not stored.query(casino.database, "SELECT * FROM pending"))
 
     assert "Again" in result.buttons
     assert moves(casino, hand) == moves(casino, deleted) == ["stand"]

@@ -13,7 +13,7 @@ async def crash(bot, table):
     """Kill the bot and start it. The round must be as it was, and whoever is awaited gets a full turn."""
 
     def deadline():
-        return stored.query(bot.database, "SELECT deadline FROM live")[0][0]
+        return stored.query(bot.database, "SELECT deadline FROM pending")[0][0]
 
     before, due = stored.game(bot.database, table), deadline()
     await bot.kill()
@@ -87,7 +87,7 @@ async def test_an_edit_that_lands_after_the_result_is_painted_over(bot, discord,
     assert "Again" in result.buttons
     late.release()
 
-    await until(lambda: not stored.query(bot.database, "SELECT * FROM live"))
+    await until(lambda: not stored.query(bot.database, "SELECT * FROM pending"))
     assert discord.now(lobby).edits >= result.edits + 2
     assert discord.now(lobby).text == result.text
 

@@ -82,18 +82,18 @@ def test_any_hand_fits_28_columns_with_every_rank_showing(count, letters):
     ],
 )
 def test_a_hand_says_what_happened(club, shoe, moves, words):
-    assert words in hand(club.play(ANN, 10, shoe, moves), 120).text
+    assert words in hand(club.play(ANN, 10, shoe, moves)).text
 
 
 def test_only_affordable_buttons_are_live(club):
     view = club.play(ANN, 600, "8 T 8 7")
-    assert [button.label for button in live(hand(view, 120)).values()] == [
+    assert [button.label for button in live(hand(view)).values()] == [
         "Hit",
         "Stand",
         "Hint",
         "Surrender",
     ]
-    result = hand(club.press(ANN, view, "surrender"), 120)
+    result = hand(club.press(ANN, view, "surrender"))
     assert [button.label for button in live(result).values()] == ["Again", "Verify"]
 
 
@@ -102,14 +102,14 @@ def test_a_double_tap_stakes_nothing_in_solo_play(club):
     club.do(MOD, moderation.grant, ANN, "1m")
     view = club.do(ANN, solo.bet, "1")
     for _ in range(3000):
-        before, game = hand(view, 120), view.game
+        before, game = hand(view), view.game
         if game.round.finished:
             club.stack(" ".join(rng.choices("A88T", k=60)))
             label, view = "Again", club.do(ANN, solo.again, game.id, 1)
         else:
             label = rng.choice(game.affordable_moves(0)).title()
             view = club.press(ANN, view, label.lower())
-        after = hand(view, 120)
+        after = hand(view)
         pressed.add(label)
         assert [button.label for button in after.rows[0]] == ["Hit", "Stand", "Double"]
         # Double cannot move, so the cogs guard it by time.

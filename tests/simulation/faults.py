@@ -3,6 +3,7 @@
 from bot.store import database, ledger, wallets
 from bot.store.connection import StorageError
 from bot.store.ledger import Kind
+from bot.store.wallets import Scope
 
 
 class Fault(StorageError):
@@ -45,7 +46,7 @@ def lose_transaction(tx):
 
 def crash_half_way(tx, request):
     """A bug that raises after moving chips. Only its own work may be undone."""
-    if wallet := wallets.find(tx.db, request.server, request.person.user):
+    if wallet := wallets.find(tx.db, Scope(request.server), request.person.user):
         ledger.move(tx.db, wallet, 777, Kind.GRANT, tx.now)
     raise Crash("crash in a use case")
 

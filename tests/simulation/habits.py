@@ -71,8 +71,8 @@ def solo_move(crowd):
 def solo_again(crowd):
     if not (shown := crowd.seen(table=False, state="finished")):
         return None
-    request = crowd.press(shown)._replace(message=crowd.pick([1, 1, None]))
-    return Action(solo.again, (request, shown.id, crowd.pick([1, 1, 2])))
+    request, in_place = crowd.press(shown), crowd.pick([True, True, False])
+    return Action(solo.again, (request, shown.id, crowd.pick([1, 1, 2]), in_place))
 
 
 def stale_press(crowd):

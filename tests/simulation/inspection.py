@@ -9,15 +9,17 @@ from bot.casino.play.views import to_paint
 from bot.engine.check import discrepancies
 from bot.files.record_stream import read_records
 from bot.store import records, stats, wallets
+from bot.store.wallets import Scope
 from tests.simulation.crowd import SERVERS
 from tests.simulation.model import views
 from tests.simulation.model.amounts import hundredths
 from tests.simulation.model.verdicts import same
+from tests.support.club import with_game
 
 _BALANCES = "SELECT server, user, balance FROM wallets WHERE server IN (?, ?) AND user > 0"
 _OPEN_SEATS = """
     SELECT round, user, deadline FROM seats INDEXED BY one_open_seat
-    CROSS JOIN wallets ON id = wallet LEFT JOIN live USING (round) WHERE net IS NULL
+    CROSS JOIN wallets ON id = wallet LEFT JOIN pending USING (round) WHERE net IS NULL
 """
 _COUNTED = ("rounds", "wins", "losses", "blackjacks", "staked", "won")
 
@@ -43,7 +45,7 @@ def paint(tx, books, asked_for):
     """Do as the painter does. Returns the rounds that have now had their last edit."""
     ended = []
     for round_id in sorted(asked_for):
-        if found := to_paint(tx, round_id):
+        if found := with_game(tx, to_paint, round_id):
             views.check(found[0], books.rounds[round_id])
             books.unpainted.discard(round_id)
             ended += [round_id] * (round_id not in books.open)
@@ -66,7 +68,7 @@ def check_audit(tx, books):
 def check_stats(tx, books):
     """Once grading has caught up, every round has been counted and graded exactly once."""
     for (server, user), purse in books.purses.items():
-        found = stats.find(tx.db, wallets.find(tx.db, server, user).id)._asdict()
+        found = stats.find(tx.db, wallets.find(tx.db, Scope(server), user).id)._asdict()
         expected = {name: purse.stats[name] for name in _COUNTED}
         expected |= {"graded": expected["rounds"], "graded_won": expected["won"]}
         same(f"the stats of {user}", {name: found[name] for name in expected}, expected)

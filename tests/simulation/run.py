@@ -16,7 +16,7 @@ from tests.simulation.crowd import Action, Crowd
 from tests.simulation.expectations import EXPECTATIONS
 from tests.simulation.habits import MIXES
 from tests.simulation.model.books import DAY, Books
-from tests.support.club import Clock
+from tests.support.club import Clock, with_game
 
 _BATCH_SIZES = [1, 2, 3, 4, 5, 6, 8, 10] * 20 + [database.BATCH + 10]
 _JUMPS = [21, 21, 21, 31, 31, 31, 121, 121, 1000, DAY, DAY, 31 * DAY, -5, -5, -60, -60, -DAY]
@@ -62,9 +62,8 @@ class _Run:
 
     async def _start(self, opened):
         """Only the file outlasts a restart: the coach's tables and the edits that were due do not."""
-        self.runner = Runner(House(clock=self.clock, entropy=self.entropy), opened)
-        self.to_paint = set()
-        self.runner.repaint = self.to_paint.add
+        self.runner = Runner(House(clock=self.clock, entropy=self.entropy), opened, self.to_paint.add)
+        self.to_paint.clear()
         self.clock.now += self.random.choice([1, 15, 600])
         await self._together([Action(clocks.reopen)])
         self.tally["restart"] += 1
@@ -136,7 +135,9 @@ class _Run:
 
     async def _together(self, batch):
         """The writer takes actions in the order that they were queued, so the model can too."""
-        running = (self.runner.run(each.use_case, *each.arguments, long=each.long) for each in batch)
+        running = (
+            self.runner.run(with_game, each.use_case, *each.arguments, long=each.long) for each in batch
+        )
         for action, answer in zip(batch, await asyncio.gather(*running, return_exceptions=True), strict=True):
             self.trail.append(action)
             if faults.explains(answer, action.use_case):

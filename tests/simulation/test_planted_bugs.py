@@ -1,11 +1,10 @@
 """The simulation is worth something only if it fails when the casino is wrong."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 
-from bot.casino.economy import bank
+from bot.casino.economy import bank, gifts
 from bot.casino.play import admission, solo
 from bot.engine.round import Round
 from bot.store import database, ledger, pending, rounds, wallets
@@ -31,7 +30,8 @@ def a_lobby_stake_is_not_returned(patch):
 
 
 def a_receipt_is_ignored(patch):
-    patch(bank, "receipts", SimpleNamespace(find=lambda *_: None, add=lambda *_: None))
+    patch(bank, "once", lambda _tx, _request, act: act())
+    patch(gifts, "once", lambda _tx, _request, act: act())
 
 
 def a_win_pays_a_hundredth_too_much(patch):

@@ -9,6 +9,7 @@ from bot.store import ledger, meta, schema, wallets
 from bot.store.database import Database
 from bot.store.ledger import Kind
 from bot.store.schema import Unfit, UnfitDatabase
+from bot.store.wallets import Scope
 
 
 @pytest.fixture
@@ -77,12 +78,12 @@ async def test_the_reader_cannot_write(database):
 
 @pytest.mark.parametrize("sql", ["UPDATE ledger SET amount = 0", "DELETE FROM ledger"])
 def test_the_ledger_only_grows_and_never_overdraws(club, sql):
-    wallet = ledger.move(club.db, wallets.create(club.db, 1, 1), 5, Kind.START, 0)
+    wallet = ledger.move(club.db, wallets.create(club.db, Scope(1), 1), 5, Kind.START, 0)
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
         club.db.execute(sql)
     with pytest.raises(sqlite3.IntegrityError, match="balance >= 0"):
         ledger.move(club.db, wallet, -6, Kind.TAKE, 0)
-    assert wallets.find(club.db, 1, 1).balance == 5
+    assert wallets.find(club.db, Scope(1), 1).balance == 5
 
 
 def newer(path):

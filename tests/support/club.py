@@ -6,6 +6,8 @@ from random import Random
 from bot.casino.admin.audit import audit
 from bot.casino.economy import bank
 from bot.casino.play import solo
+from bot.casino.play.game import load
+from bot.casino.play.views import View
 from bot.casino.transaction import House, writing
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move
@@ -53,6 +55,24 @@ def stacked_house(**options):
     return House(clock=Clock(), entropy=Random(21).randbytes, shuffle=Shoes(), **options)
 
 
+class Dealt:
+    """A view, with the game behind it, which only a test may look at."""
+
+    def __init__(self, tx, view):
+        self.view, self.game = view, load(tx, view.id)
+
+    def __getattr__(self, name):
+        return getattr(self.view, name)
+
+
+def with_game(tx, use_case, *arguments):
+    """Run a use case, and make a `Dealt` of any view in its answer."""
+    answer = use_case(tx, *arguments)
+    if type(answer) is tuple and isinstance(answer[0], View):
+        return Dealt(tx, answer[0]), *answer[1:]
+    return Dealt(tx, answer) if isinstance(answer, View) else answer
+
+
 class Club:
     def __init__(self, db, house=None, first_interaction=10**18):
         self.db, self.house = db, house or stacked_house()
@@ -69,7 +89,7 @@ class Club:
 
     def work(self, use_case, *arguments):
         with writing(self.house, self.db) as tx:
-            return use_case(tx, *arguments)
+            return with_game(tx, use_case, *arguments)
 
     def play(self, person, amount, shoe, moves=""):
         self.stack(shoe)

@@ -9,7 +9,6 @@ import simcord
 from bot.casino.admin.audit import audit
 from bot.client import Bot
 from bot.runtime.jobs import expire_due
-from bot.runtime.runner import Runner
 from bot.store.database import Database
 from cogs import all_cogs
 
@@ -63,7 +62,7 @@ class Server:
             await painting
 
     async def restart(self):
-        await self.env.restart_bot(Bot(Runner(self.house, self.database), all_cogs, 0))
+        await self.env.restart_bot(Bot(self.house, self.database, all_cogs, 0))
 
     def everything_sent(self):
         return json.dumps(
@@ -74,7 +73,7 @@ class Server:
 @asynccontextmanager
 async def simulated(house, path):
     async with Database(path) as database:
-        bot = Bot(Runner(house, database), all_cogs, actions_per_minute=0)
+        bot = Bot(house, database, all_cogs, actions_per_minute=0)
         env = simcord.Env(bot, shard_count=1, settle_timeout=60)
         await env.start()
         try:

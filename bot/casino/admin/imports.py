@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.casino import confirmations
+from bot.casino import receipts
 from bot.casino.admin.moderation import require_manager
-from bot.casino.confirmations import Ticket
 from bot.casino.play import tables
+from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
 from bot.engine.chips import MAX_BALANCE, Chips
 from bot.model.request import Request
@@ -49,13 +49,13 @@ def export(tx: Transaction, server: int, size_limit: int) -> bytes | None:
 
 def preview_import(tx: Transaction, request: Request, targets: str, total: Chips) -> Preview:
     require_manager(tx, request)
-    return Preview(confirmations.issue(tx, request), _present(tx, request, targets), total)
+    return Preview(receipts.issue(tx, request), _present(tx, request, targets), total)
 
 
 def preview_reset(tx: Transaction, request: Request) -> Preview:
     starting = require_manager(tx, request).starting_chips
     before = _present(tx, request, bulk.everyone_at(tx.db, request.server, starting))
-    return Preview(confirmations.issue(tx, request), before, before.wallets * starting)
+    return Preview(receipts.issue(tx, request), before, before.wallets * starting)
 
 
 def apply_import(tx: Transaction, request: Request, ticket: Ticket, targets: str) -> Replaced:
@@ -71,7 +71,7 @@ def reset(tx: Transaction, request: Request, ticket: Ticket) -> Replaced:
 
 def _replace(tx: Transaction, request: Request, ticket: Ticket, targets: str, kind: Kind) -> Replaced:
     starting = require_manager(tx, request).starting_chips
-    confirmations.redeem(tx, ticket)
+    receipts.redeem(tx, ticket)
     tables.unseat_from_lobbies(tx, request.server, _Listed(targets))
     csv = bulk.present_csv(tx.db, request.server, targets, starting)
     memo = ledger.add_memo(tx.db, request.server, request.person.user or None)

@@ -1,22 +1,23 @@
 """What moderators do. Each use case checks the permission itself, whichever way it was reached."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
 from bot.casino.economy.gifts import member_wallet, read_credit
 from bot.casino.play import tables
+from bot.casino.receipts import once
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model import refusals
 from bot.model.amounts import read_amount
 from bot.model.pages import Page, read_page
 from bot.model.request import Person, Request
-from bot.model.settings import Settings
+from bot.model.settings import SETTINGS, Amount, Settings
 from bot.store import ledger, meta, restrictions, wallets
 from bot.store.ledger import Entry, Kind
-from bot.store.wallets import Wallet
+from bot.store.wallets import Scope, Wallet
 
 LEDGER_PAGE = 8
 MAX_CHANNELS = 50
@@ -58,17 +59,18 @@ def require_manager(tx: Transaction, request: Request) -> Settings:
 def configure(tx: Transaction, request: Request, changes: Mapping[str, Any]) -> Change:
     """Change some settings or rules. Open rounds keep the rules that they have."""
     before = (require_manager if "moderator_role" in changes else require_moderator)(tx, request)
-    # A late repeat must not undo a newer change.
-    if not changes or meta.receipt(tx.db, request.interaction) is not None:
-        return Change(before, before)
-    after = before.changed(changes)
-    if changes.keys() & {"min_bet", "max_bet", "starting_chips", "daily_chips"}:
-        after.check()
-    if after.moderator_role == request.server:  # the @everyone role has the server's id
-        raise refusals.EveryoneModerates
-    stored = json.loads(meta.server_settings(tx.db, request.server))
-    meta.save_server_settings(tx.db, request.server, json.dumps({**stored, **changes}))
-    meta.add_receipt(tx.db, request.interaction, 0, tx.now)
+
+    def store() -> None:
+        after = before.changed(changes)
+        if any(isinstance(SETTINGS.get(name), Amount) for name in changes):
+            after.check()
+        if after.moderator_role == request.server:  # the @everyone role has the server's id
+            raise refusals.EveryoneModerates
+        stored = json.loads(meta.server_settings(tx.db, request.server))
+        meta.save_server_settings(tx.db, request.server, json.dumps({**stored, **changes}))
+
+    if changes:
+        once(tx, request, store)  # a late repeat must not undo a newer change
     return Change(before, tx.settings(request.server))
 
 
@@ -85,33 +87,39 @@ def set_channels(
 def grant(
     tx: Transaction, request: Request, member: Person, typed: str, reason: str | None = None
 ) -> Adjustment:
-    require_moderator(tx, request)
-    wallet = member_wallet(tx, request, member)
-    if (amount := meta.receipt(tx.db, request.interaction)) is None:
-        amount = read_credit(typed, wallet.balance, wallet)
-        wallet = _adjust(tx, request, wallet, amount, reason)
-    return Adjustment(member, amount, wallet.balance)
+    return _adjust(tx, request, member, reason, lambda wallet: read_credit(typed, wallet.balance, wallet))
 
 
 def take(
     tx: Transaction, request: Request, member: Person, typed: str, reason: str | None = None
 ) -> Adjustment:
+    def debit(_: Wallet) -> Chips:
+        tables.unseat_from_lobbies(tx, request.server, {member.user})
+        held = member_wallet(tx, request, member).balance
+        if not 0 < (amount := read_amount(typed, held, held)) <= held:
+            raise refusals.TakesTooMuch(held)
+        return -amount
+
+    return _adjust(tx, request, member, reason, debit)
+
+
+def _adjust(
+    tx: Transaction,
+    request: Request,
+    member: Person,
+    reason: str | None,
+    amount_for: Callable[[Wallet], Chips],
+) -> Adjustment:
     require_moderator(tx, request)
     wallet = member_wallet(tx, request, member)
-    if (amount := meta.receipt(tx.db, request.interaction)) is None:
-        tables.unseat_from_lobbies(tx, request.server, {member.user})
-        wallet = member_wallet(tx, request, member)
-        amount = -read_amount(typed, wallet.balance, wallet.balance)
-        if not 0 < -amount <= wallet.balance:
-            raise refusals.TakesTooMuch(wallet.balance)
-        wallet = _adjust(tx, request, wallet, amount, reason)
-    return Adjustment(member, amount, wallet.balance)
 
+    def move() -> Chips:
+        amount = amount_for(wallet)
+        memo = ledger.add_memo(tx.db, request.server, request.person.user, member.user, reason)
+        ledger.move(tx.db, wallet, amount, Kind.GRANT if amount > 0 else Kind.TAKE, tx.now, memo=memo)
+        return amount
 
-def _adjust(tx: Transaction, request: Request, wallet: Wallet, amount: Chips, reason: str | None) -> Wallet:
-    meta.add_receipt(tx.db, request.interaction, amount, tx.now)
-    memo = ledger.add_memo(tx.db, request.server, request.person.user, wallet.user, reason)
-    return ledger.move(tx.db, wallet, amount, Kind.GRANT if amount > 0 else Kind.TAKE, tx.now, memo=memo)
+    return Adjustment(member, once(tx, request, move), member_wallet(tx, request, member).balance)
 
 
 def bar(tx: Transaction, request: Request, member: Person, barred: bool) -> None:
@@ -119,18 +127,19 @@ def bar(tx: Transaction, request: Request, member: Person, barred: bool) -> None
     require_moderator(tx, request)
     if member.bot:
         raise refusals.IsABot
-    if meta.receipt(tx.db, request.interaction) is not None:
-        return
-    restriction = restrictions.find(tx.db, request.server, member.user)
-    restrictions.save(tx.db, request.server, member.user, restriction._replace(barred=barred))
-    meta.add_receipt(tx.db, request.interaction, 0, tx.now)
-    if barred:
-        tables.unseat_from_lobbies(tx, request.server, {member.user})
+
+    def store() -> None:
+        restriction = restrictions.find(tx.db, request.server, member.user)
+        restrictions.save(tx.db, request.server, member.user, restriction._replace(barred=barred))
+        if barred:
+            tables.unseat_from_lobbies(tx, request.server, {member.user})
+
+    once(tx, request, store)
 
 
 def statement(tx: Transaction, request: Request, user: int, number: int = 0) -> Statement:
     require_moderator(tx, request)
     page: Page[Entry] = Page([], 0, False)
-    if wallet := wallets.find(tx.db, request.server, user):
+    if wallet := wallets.find(tx.db, Scope(request.server), user):
         page = read_page(partial(ledger.entries, tx.db, wallet.id), number, LEDGER_PAGE)
     return Statement(user, wallet, page)

@@ -27,7 +27,7 @@ class Lesson(NamedTuple):
 
 
 def resume(tx: Transaction, request: Request) -> Lesson:
-    wallet = wallet_of(tx, request.server, request.person)
+    wallet = wallet_of(tx, request)
     if (drill := drills.find(tx.db, wallet.id)) is None:
         drill = _next_hand(tx, Drill(0, 0, (), ()))
         drills.save(tx.db, wallet.id, drill)
@@ -46,7 +46,7 @@ def answer(tx: Transaction, request: Request, number: int, move: Move) -> Lesson
     verdict = judge(table, asked.spot, move)
     missed = (Missed(number + 1 + RETURNS_AFTER, drill.cards),) if verdict.cost else ()
     drill = _next_hand(tx, Drill(number + 1, drill.correct + (not missed), (), drill.missed + missed))
-    drills.save(tx.db, wallet_of(tx, request.server, request.person).id, drill)
+    drills.save(tx.db, wallet_of(tx, request).id, drill)
     return asked._replace(drill=drill, spot=practice.spot(drill.cards, rules), verdict=verdict)
 
 

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from bot.casino.coaching.grades import spot_of
 from bot.casino.economy.bank import wallet_of
-from bot.casino.play import solo
-from bot.casino.play.game import load
+from bot.casino.play import clocks
+from bot.casino.play.game import load, newest
 from bot.casino.play.views import View, view_of
 from bot.casino.transaction import Transaction
 from bot.coach.grading import Spot
 from bot.engine.chips import Chips
 from bot.engine.rules import Rules
-from bot.model.refusals import HintsOff, NothingToHint, NotSeated, NotYourHand
+from bot.model.refusals import HintsOff, NothingToHint
 from bot.model.request import Request
 from bot.store import rounds, wallets
 
@@ -29,17 +29,15 @@ class Question(NamedTuple):
 def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
     """The player's next decision, now marked as hinted; or the present state, if the round is over."""
     game = load(tx, round_id, request.server)
-    if (seat := game.seat_of(request.person.user)) is None:
-        raise NotSeated if game.at_table else NotYourHand
+    seat = game.own_seat(request)
     if not game.current or game.current.finished:
-        return view_of(tx, game if game.at_table else solo.present(tx, game))
+        return view_of(tx, game if game.kind.shared else newest(tx, game))
     if not game.settings.hints:
         raise HintsOff
     player = game.players[seat]
     if (spot := spot_of(game.round, seat, short=player.wallet.balance < player.bet)) is None:
         raise NothingToHint
-    if not game.at_table:
-        solo.give_time(tx, game)
+    clocks.renew(tx, game)
     rounds.save_moves(tx.db, game.id, player._replace(hinted=True))
     return Question(
         spot, game.row.rules, player.bet, bool(player.wallet.coaching), game.settings.suit_letters
@@ -47,4 +45,4 @@ def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
 
 
 def set_coaching(tx: Transaction, request: Request, on: bool) -> None:
-    wallets.save(tx.db, wallet_of(tx, request.server, request.person)._replace(coaching=on))
+    wallets.save(tx.db, wallet_of(tx, request)._replace(coaching=on))

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.casino.play.game import load
+from bot.casino.play.game import open_game
+from bot.casino.receipts import once
 from bot.casino.transaction import DAY, Transaction
 from bot.engine.chips import Chips
 from bot.engine.shuffle import SECRET_BYTES
@@ -10,10 +11,9 @@ from bot.model import refusals
 from bot.model.refusals import Daily
 from bot.model.request import Person, Request
 from bot.model.settings import Settings
-from bot.store import ledger, meta, restrictions, rounds, wallets
-from bot.store.connection import keep
+from bot.store import ledger, restrictions, wallets
 from bot.store.ledger import Kind
-from bot.store.wallets import Wallet
+from bot.store.wallets import Scope, Wallet
 
 
 class Balance(NamedTuple):
@@ -22,25 +22,40 @@ class Balance(NamedTuple):
     daily: Daily
 
 
-def wallet_of(tx: Transaction, server: int, person: Person, *, in_person: bool = True) -> Wallet:
-    """A person's wallet, opened if they have none. Call it before a use case changes anything."""
-    wallet = wallets.find(tx.db, server, person.user) or _open_wallet(tx, server, person, in_person)
-    if wallet.name != person.name or wallet.secret is None:
-        secret = wallet.secret or tx.house.entropy(SECRET_BYTES)
-        wallet = wallets.save(tx.db, wallet._replace(name=person.name, secret=secret))
-    return wallet
+def wallet_of(tx: Transaction, request: Request) -> Wallet:
+    """The wallet of the person who is asking."""
+    server, person = request.server, request.person
+    found = wallets.find(tx.db, Scope(server), person.user)
+    if found is None and _came_back(tx, server, person):
+        # A new wallet has their daily spent. If refusals undid it, every day would be their first.
+        tx.despite_refusal(lambda: open_wallet(tx, server, person))
+    return _up_to_date(tx, found or _new_wallet(tx, server, person), person)
 
 
-def _open_wallet(tx: Transaction, server: int, person: Person, in_person: bool) -> Wallet:
-    wallet = wallets.create(tx.db, server, person.user)
+def open_wallet(tx: Transaction, server: int, person: Person) -> Wallet:
+    """Anyone's wallet, which is made if they have none."""
+    found = wallets.find(tx.db, Scope(server), person.user)
+    return _up_to_date(tx, found or _new_wallet(tx, server, person), person)
+
+
+def _up_to_date(tx: Transaction, wallet: Wallet, person: Person) -> Wallet:
+    if wallet.name == person.name and wallet.secret:
+        return wallet
+    secret = wallet.secret or tx.house.entropy(SECRET_BYTES)
+    return wallets.save(tx.db, wallet._replace(name=person.name, secret=secret))
+
+
+def _new_wallet(tx: Transaction, server: int, person: Person) -> Wallet:
+    wallet = wallets.create(tx.db, Scope(server), person.user)
+    if _came_back(tx, server, person):
+        return wallets.save(tx.db, wallet._replace(daily_day=tx.today))
+    return ledger.move(tx.db, wallet, tx.settings(server).starting_chips, Kind.START, tx.now)
+
+
+def _came_back(tx: Transaction, server: int, person: Person) -> bool:
+    """Whether they deleted their data, and that is still remembered."""
     restriction = restrictions.find(tx.db, server, person.user)
-    if not (restriction.departed_until and restriction.in_force(tx.now)):
-        return ledger.move(tx.db, wallet, tx.settings(server).starting_chips, Kind.START, tx.now)
-    # Back after deleting their data.
-    wallet = wallets.save(tx.db, wallet._replace(name=person.name, daily_day=tx.today))
-    if in_person:
-        keep(tx.db)  # if a refusal undid this, every day would be their first
-    return wallet
+    return bool(restriction.departed_until) and restriction.in_force(tx.now)
 
 
 def daily_of(wallet: Wallet, settings: Settings, now: float) -> Daily:
@@ -49,28 +64,23 @@ def daily_of(wallet: Wallet, settings: Settings, now: float) -> Daily:
 
 
 def balance(tx: Transaction, request: Request) -> Balance:
-    return _balance(tx, request, wallet_of(tx, request.server, request.person))
+    wallet = wallet_of(tx, request)
+    game = open_game(tx, wallet)
+    staked = game.staked(game.own_seat(request)) if game else 0
+    return Balance(wallet.balance, staked, daily_of(wallet, tx.settings(request.server), tx.now))
 
 
 def claim_daily(tx: Transaction, request: Request) -> Balance:
-    wallet = wallet_of(tx, request.server, request.person)
-    if meta.receipt(tx.db, request.interaction) is None:
+    def pay() -> Chips:
+        wallet = wallet_of(tx, request)
         amount, due_at = daily_of(wallet, tx.settings(request.server), tx.now)
         if not amount:
             raise refusals.DailyOff
         if due_at is not None:
             raise refusals.DailySpent(due_at)
-        wallet = ledger.move(tx.db, wallet, amount, Kind.DAILY, tx.now)
-        wallet = wallets.save(tx.db, wallet._replace(daily_day=tx.today))
-        meta.add_receipt(tx.db, request.interaction, amount, tx.now)
-    return _balance(tx, request, wallet)
+        ledger.move(tx.db, wallet, amount, Kind.DAILY, tx.now)
+        wallets.save(tx.db, wallet._replace(daily_day=tx.today))
+        return amount
 
-
-def _balance(tx: Transaction, request: Request, wallet: Wallet) -> Balance:
-    staked = 0
-    if (round_id := rounds.open_round_of(tx.db, wallet.id)) is not None:
-        game = load(tx, round_id)
-        staked = sum(
-            game.staked(seat) for seat, each in enumerate(game.players) if each.wallet.id == wallet.id
-        )
-    return Balance(wallet.balance, staked, daily_of(wallet, tx.settings(request.server), tx.now))
+    once(tx, request, pay)
+    return balance(tx, request)

@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
-from bot.casino import confirmations
-from bot.casino.confirmations import Ticket
+from bot.casino import receipts
 from bot.casino.play import tables
+from bot.casino.receipts import Ticket
 from bot.casino.transaction import DAY, Transaction
 from bot.model.request import Request
 from bot.store import restrictions
@@ -22,11 +22,11 @@ _DAYS = {Length.DAY: 1, Length.WEEK: 7, Length.MONTH: 30, Length.YEAR: 365}
 
 def ask(tx: Transaction, request: Request, length: Length) -> tuple[Ticket, int]:
     """A ticket to confirm with, and when the break would end."""
-    return confirmations.issue(tx, request), _end(tx, request, length)
+    return receipts.issue(tx, request), _end(tx, request, length)
 
 
 def start(tx: Transaction, request: Request, ticket: Ticket, length: Length) -> int:
-    confirmations.redeem(tx, ticket)
+    receipts.redeem(tx, ticket)
     user, until = request.person.user, _end(tx, request, length)
     restrictions.save(
         tx.db,

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from bot.casino.economy.bank import wallet_of
+from bot.casino.economy.bank import open_wallet, wallet_of
+from bot.casino.receipts import once
 from bot.casino.transaction import Transaction
 from bot.engine.chips import CHIP, MAX_BALANCE, Chips
 from bot.model import refusals
 from bot.model.amounts import read_amount, whole
 from bot.model.request import Person, Request
-from bot.store import ledger, meta
+from bot.store import ledger
 from bot.store.ledger import Kind
 from bot.store.wallets import Wallet
 
@@ -22,24 +23,26 @@ class Gift(NamedTuple):
 
 def give(tx: Transaction, request: Request, to: Person, typed: str) -> Gift:
     settings = tx.settings(request.server)
-    if (amount := meta.receipt(tx.db, request.interaction)) is None:
+
+    def hand_over() -> Chips:
         if not settings.gifts:
             raise refusals.GiftsOff
         if to.user == request.person.user:
             raise refusals.GiftToSelf
-        giver, receiver = wallet_of(tx, request.server, request.person), member_wallet(tx, request, to)
+        giver, receiver = wallet_of(tx, request), member_wallet(tx, request, to)
         amount = read_credit(typed, giver.balance, receiver, funds=giver.balance)
         memo = ledger.add_memo(tx.db, request.server, request.person.user, to.user)
         ledger.move(tx.db, giver, -amount, Kind.GIFT, tx.now, memo=memo)
         ledger.move(tx.db, receiver, amount, Kind.GIFT, tx.now, memo=memo)
-        meta.add_receipt(tx.db, request.interaction, amount, tx.now)
-    return Gift(request.person, to, amount, request.may_play_here(settings))
+        return amount
+
+    return Gift(request.person, to, once(tx, request, hand_over), request.may_play_here(settings))
 
 
 def member_wallet(tx: Transaction, request: Request, member: Person) -> Wallet:
     if member.bot:
         raise refusals.IsABot
-    return wallet_of(tx, request.server, member, in_person=False)
+    return open_wallet(tx, request.server, member)
 
 
 def read_credit(typed: str, share_of: Chips, receiver: Wallet, funds: Chips | None = None) -> Chips:

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.casino import confirmations
-from bot.casino.confirmations import Ticket
+from bot.casino import receipts
+from bot.casino.receipts import Ticket
 from bot.casino.transaction import DAY, Transaction
 from bot.engine.chips import decimal
 from bot.model.refusals import SeatOpen
 from bot.model.request import Request
 from bot.store import drills, encoding, ledger, records, restrictions, rounds, stats, wallets
 from bot.store.ledger import Entry
-from bot.store.wallets import Wallet
+from bot.store.wallets import Scope, Wallet
 
 REMEMBERED_DAYS = 30
 _AMOUNT_STATS = ("staked", "won", "best_win", "graded_won", "edge_cost", "mistake_cost")
@@ -34,11 +34,11 @@ def download(tx: Transaction, server: int, user: int, size_limit: int) -> tuple[
 
 def ask_to_delete(tx: Transaction, request: Request) -> Ticket:
     _unseated_wallet(tx, request)
-    return confirmations.issue(tx, request)
+    return receipts.issue(tx, request)
 
 
 def delete(tx: Transaction, request: Request, ticket: Ticket) -> None:
-    confirmations.redeem(tx, ticket)
+    receipts.redeem(tx, ticket)
     server, user = request.server, request.person.user
     wallet = _unseated_wallet(tx, request)
     wallets.erase(tx.db, server, user, wallet.id if wallet else None)
@@ -50,7 +50,7 @@ def delete(tx: Transaction, request: Request, ticket: Ticket) -> None:
 
 
 def _unseated_wallet(tx: Transaction, request: Request) -> Wallet | None:
-    wallet = wallets.find(tx.db, request.server, request.person.user)
+    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
     if wallet and rounds.open_round_of(tx.db, wallet.id) is not None:
         raise SeatOpen
     return wallet
@@ -65,7 +65,7 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         "barred": bool(restriction.barred),
         "deletion_remembered_until": _time(restriction.departed_until),
     }
-    if (wallet := wallets.find(db, server, user)) is None:
+    if (wallet := wallets.find(db, Scope(server), user)) is None:
         return held
     totals, drill = stats.find(db, wallet.id)._asdict(), drills.find(db, wallet.id)
     return held | {

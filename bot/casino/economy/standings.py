@@ -12,6 +12,7 @@ from bot.store import rankings, records, stats, wallets
 from bot.store.rankings import Ranked, Ranking
 from bot.store.records import Past
 from bot.store.stats import Habit, Point, Stats
+from bot.store.wallets import Scope
 
 TOP_PAGE = 10
 HISTORY_PAGE = 5
@@ -56,7 +57,7 @@ class History(NamedTuple):
 
 def standing(tx: Transaction, request: Request, person: Person) -> Standing:
     public = request.may_play_here(tx.settings(request.server))
-    if (wallet := wallets.find(tx.db, request.server, person.user)) is None:
+    if (wallet := wallets.find(tx.db, Scope(request.server), person.user)) is None:
         return Standing(person, Stats(), [], [], False, public)
     totals, curve = stats.find(tx.db, wallet.id), stats.curve(tx.db, wallet.id)
     if curve and curve[-1].rounds < totals.graded:
@@ -78,7 +79,7 @@ def top(tx: Transaction, request: Request, by: Ranking, number: int = 0) -> Top:
 
 def history(tx: Transaction, request: Request, number: int = 0) -> History:
     page: Page[Past] = Page([], 0, False)
-    if wallet := wallets.find(tx.db, request.server, request.person.user):
+    if wallet := wallets.find(tx.db, Scope(request.server), request.person.user):
         page = read_page(partial(records.of_wallet, tx.db, wallet.id), number, HISTORY_PAGE)
     return History(request.person.user, page, tx.settings(request.server).suit_letters)
 
@@ -86,5 +87,5 @@ def history(tx: Transaction, request: Request, number: int = 0) -> History:
 def learn_names(tx: Transaction, server: int, names: Mapping[int, str]) -> None:
     """Name the wallets that an import made."""
     for user, name in names.items():
-        if (wallet := wallets.find(tx.db, server, user)) and wallet.name is None:
+        if (wallet := wallets.find(tx.db, Scope(server), user)) and wallet.name is None:
             wallets.save(tx.db, wallet._replace(name=name))

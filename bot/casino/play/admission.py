@@ -1,6 +1,7 @@
 """The one guard on every way to start a round."""
 
-from bot.casino.economy.bank import daily_of
+from bot.casino.economy.bank import daily_of, wallet_of
+from bot.casino.play.game import open_game, seated_in
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.shuffle import is_seed
@@ -10,6 +11,14 @@ from bot.model.request import Request
 from bot.model.settings import Settings
 from bot.store import restrictions
 from bot.store.wallets import Wallet
+
+
+def free_wallet(tx: Transaction, request: Request) -> Wallet:
+    """The wallet of a player who has no open seat."""
+    wallet = wallet_of(tx, request)
+    if game := open_game(tx, wallet):
+        raise seated_in(tx, request, game)
+    return wallet
 
 
 def admit(

@@ -1,23 +1,28 @@
 """Running a round: stakes in, moves made, payouts out. Solo play and tables both go through here."""
 
+from collections.abc import Container
+
 from bot.casino.coaching import grades
 from bot.casino.play.game import Game, deal_to
+from bot.casino.play.kinds import Kind
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.round import Phase
 from bot.engine.rules import Move
 from bot.model.refusals import MoveUnaffordable
 from bot.model.settings import Settings
-from bot.store import ledger, rounds, stats
+from bot.store import ledger, pending, rounds, stats
 from bot.store.encoding import Decision
-from bot.store.ledger import Kind
 from bot.store.rounds import Player, RoundRow, State
-from bot.store.wallets import Wallet
+from bot.store.wallets import Scope, Wallet
+
+_STAKES = {Move.DOUBLE: ledger.Kind.DOUBLE, Move.SPLIT: ledger.Kind.SPLIT, Move.INSURE: ledger.Kind.INSURE}
 
 
 def open_round(
     tx: Transaction,
-    server: int,
+    kind: Kind,
+    scope: Scope,
     settings: Settings,
     secret: bytes,
     table_bet: Chips | None = None,
@@ -25,17 +30,39 @@ def open_round(
 ) -> Game:
     """A round with nobody in it yet. Its rules and its secret are fixed from here on."""
     round_id = rounds.next_id(tx.db, tx.house.entropy(rounds.ID_GAP_BYTES))
-    state = State.OPEN if table_bet is None else State.LOBBY
-    row = RoundRow(round_id, server, state, settings.rules, secret, table_bet, layout, None, int(tx.now))
+    row = RoundRow(
+        round_id, kind.name, scope, kind.first_state, settings.rules, secret, int(tx.now), table_bet, layout
+    )
     rounds.add(tx.db, row)
     return Game(row, (), None, None, settings)
 
 
 def seat_player(tx: Transaction, game: Game, wallet: Wallet, bet: Chips, seed: str) -> Game:
-    wallet = ledger.move(tx.db, wallet, -bet, Kind.BET, tx.now, round=game.id)
+    wallet = ledger.move(tx.db, wallet, -bet, ledger.Kind.BET, tx.now, round=game.id)
     player = Player(wallet, game.players[-1].position + 1 if game.players else 0, bet, seed)
     rounds.seat(tx.db, game.id, player)
     return game._replace(players=(*game.players, player))
+
+
+def unseat(tx: Transaction, lobby: Game, users: Container[int | None]) -> Game:
+    """Return these users' stakes. A lobby that is left empty closes."""
+    staying = []
+    for player in lobby.players:
+        if player.wallet.user in users:
+            rounds.unseat(tx.db, lobby.id, player)
+            ledger.move(tx.db, player.wallet, player.bet, ledger.Kind.REFUND, tx.now, round=lobby.id)
+            tx.to_repaint.add(lobby.id)
+        else:
+            staying.append(player)
+    if not staying:
+        lobby = lobby._replace(row=lobby.row._replace(state=State.CLOSED))
+        rounds.save(tx.db, lobby.row)
+        pending.set_deadline(tx.db, lobby.id, None)
+    return lobby._replace(players=tuple(staying))
+
+
+def close_lobby(tx: Transaction, lobby: Game) -> None:
+    unseat(tx, lobby, {player.wallet.user for player in lobby.players})
 
 
 def deal(tx: Transaction, game: Game) -> Game:
@@ -44,7 +71,7 @@ def deal(tx: Transaction, game: Game) -> Game:
     for seat in range(len(game.players)):
         if game.affordable_moves(seat) == (Move.DECLINE,):
             game = _record(tx, game, seat, Decision(Move.DECLINE, forced=True, short=True))
-    return _carry_on(tx, game, new_layout=game.at_table)
+    return _carry_on(tx, game, new_layout=game.row.state is State.LOBBY)
 
 
 def move(tx: Transaction, game: Game, seat: int, chosen: Move) -> Game:
@@ -54,7 +81,7 @@ def move(tx: Transaction, game: Game, seat: int, chosen: Move) -> Game:
     if cost > balance:
         raise MoveUnaffordable(chosen, cost, balance)
     if cost:
-        wallet = ledger.move(tx.db, player.wallet, -cost, Kind(chosen), tx.now, round=game.id)
+        wallet = ledger.move(tx.db, player.wallet, -cost, _STAKES[chosen], tx.now, round=game.id)
         game = game.with_player(seat, player._replace(wallet=wallet))
     moved = _record(tx, game, seat, Decision(chosen, player.hinted, short=balance < player.bet))
     return _carry_on(tx, moved, new_layout=chosen is Move.SPLIT or moved.round.phase is not game.round.phase)
@@ -94,8 +121,10 @@ def _carry_on(tx: Transaction, game: Game, *, new_layout: bool) -> Game:
 
 def _settle(tx: Transaction, game: Game, index: int) -> Game:
     player, seat, net = game.players[index], game.round.seats[index], game.round.net(index)
-    wallet = ledger.move(tx.db, player.wallet, seat.staked + net, Kind.PAYOUT, tx.now, round=game.id)
-    stats.count_round(tx.db, game.row.server, wallet.id, seat.staked, net, seat.hands[0].blackjack)
-    graded = grades.count(tx, game, index)
+    wallet = ledger.move(tx.db, player.wallet, seat.staked + net, ledger.Kind.PAYOUT, tx.now, round=game.id)
+    graded = True
+    if game.kind.counts_in_stats:
+        stats.count_round(tx.db, game.row.scope.server, wallet.id, seat.staked, net, seat.hands[0].blackjack)
+        graded = grades.count(tx, game, index)
     rounds.save_result(tx.db, game.id, player, [hand.cards for hand in seat.hands], net, graded=graded)
     return game.with_player(index, player._replace(wallet=wallet))

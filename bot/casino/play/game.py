@@ -1,17 +1,20 @@
-"""A round together with the people in it, as use cases and screens see it."""
+"""A round with the people in it. It holds the shoe and the secret, so screens get a `View` instead."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.casino.play.kinds import KINDS, Kind
+from bot.casino.receipts import once_with
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.round import Round, deal, replay
 from bot.engine.rules import INSURANCE_MOVES, Move
-from bot.model.refusals import HandOpen, Refusal, SeatedAtTable, UnknownRound, Where
+from bot.model.refusals import Refusal, UnknownRound, Where
 from bot.model.request import Request
 from bot.model.settings import Settings
 from bot.store import pending, rounds
 from bot.store.rounds import Player, RoundRow, State
+from bot.store.wallets import Wallet
 
 
 class Game(NamedTuple):
@@ -21,15 +24,15 @@ class Game(NamedTuple):
     """The round as it was dealt; None in a lobby."""
     current: Round | None
     settings: Settings
-    """The server's settings now. The round's own rules are on its row."""
+    """The server's settings now. The round's own rules are in its row."""
 
     @property
     def id(self) -> int:
         return self.row.id
 
     @property
-    def at_table(self) -> bool:
-        return self.row.table_bet is not None
+    def kind(self) -> Kind:
+        return KINDS[self.row.kind]
 
     @property
     def round(self) -> Round:
@@ -43,6 +46,11 @@ class Game(NamedTuple):
 
     def seat_of(self, user: int) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.wallet.user == user), None)
+
+    def own_seat(self, request: Request) -> int:
+        if (seat := self.seat_of(request.person.user)) is None:
+            raise self.kind.not_seated
+        return seat
 
     def affordable_moves(self, seat: int) -> tuple[Move, ...]:
         balance, cost = self.players[seat].wallet.balance, self.round.seats[seat].cost
@@ -64,7 +72,7 @@ class Game(NamedTuple):
 def row_of(tx: Transaction, round_id: int, server: int | None = None) -> RoundRow:
     """With `server`, a round from anywhere else is as good as unknown."""
     row = rounds.find(tx.db, round_id)
-    if row is None or server not in (None, row.server):
+    if row is None or server not in (None, row.scope.server):
         raise UnknownRound
     return row
 
@@ -77,7 +85,22 @@ def load(tx: Transaction, round_id: int, server: int | None = None) -> Game:
         dealt = current = deal_to(tx, row, players)
         for _, after in replay(dealt, [[made.move for made in player.decisions] for player in players]):
             current = after
-    return Game(row, players, dealt, current, tx.settings(row.server))
+    return Game(row, players, dealt, current, tx.settings(row.scope.server))
+
+
+def open_game(tx: Transaction, wallet: Wallet) -> Game | None:
+    round_id = rounds.open_round_of(tx.db, wallet.id)
+    return None if round_id is None else load(tx, round_id)
+
+
+def newest(tx: Transaction, game: Game) -> Game:
+    """The round itself, until Again has been pressed under it."""
+    return game if game.row.next is None else load(tx, game.kind.successor(tx.db, game.row))
+
+
+def play_once(tx: Transaction, request: Request, act: Callable[[], Game]) -> Game:
+    """As `once`, and a repeat gets the round that the first try led to."""
+    return once_with(tx, request, act, lambda game: game.id, lambda round_id: load(tx, round_id))
 
 
 def deal_to(tx: Transaction, row: RoundRow, players: Sequence[Player]) -> Round:
@@ -90,4 +113,4 @@ def seated_in(tx: Transaction, request: Request, game: Game) -> Refusal:
     shown = pending.find(tx.db, game.id)
     assert shown is not None, "an open round has a posting"
     where = Where(request.server, shown.posting.channel, shown.posting.message)
-    return SeatedAtTable(where) if game.at_table else HandOpen(where)
+    return game.kind.already_seated(where)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.casino.economy.bank import wallet_of
+from bot.casino.economy.bank import open_wallet, wallet_of
 from bot.casino.play.game import row_of
 from bot.casino.transaction import Transaction
 from bot.engine.cards import Card
@@ -11,8 +11,7 @@ from bot.engine.record import Record
 from bot.engine.shuffle import commitment
 from bot.model.refusals import LobbyClosed, NoRoundsYet, UnfinishedRound, UnknownRound
 from bot.model.request import Request
-from bot.store import encoding, records, rounds
-from bot.store.connection import keep
+from bot.store import encoding, records, rounds, wallets
 from bot.store.rounds import State
 
 
@@ -28,10 +27,11 @@ class Proof(NamedTuple):
 
 def prove(tx: Transaction, request: Request, typed: str | None = None) -> Proof:
     """Check a finished round of this server: the one named, or the player's last."""
-    wallet = wallet_of(tx, request.server, request.person)
+    wallet = wallet_of(tx, request)
     assert wallet.secret is not None
     upcoming = commitment(wallet.secret)
-    keep(tx.db)  # even a refusal may show this commitment, which is a promise
+    # Even a refusal may show this commitment, which is a promise.
+    tx.despite_refusal(lambda: _keep_secret(tx, request, wallet.secret))
     if typed is None:
         last = next(records.of_wallet(tx.db, wallet.id, 1), None)
         open_round = rounds.open_round_of(tx.db, wallet.id)
@@ -54,3 +54,7 @@ def prove(tx: Transaction, request: Request, typed: str | None = None) -> Proof:
         next_commitment=upcoming,
         suit_letters=tx.settings(request.server).suit_letters,
     )
+
+
+def _keep_secret(tx: Transaction, request: Request, secret: bytes | None) -> None:
+    wallets.save(tx.db, open_wallet(tx, request.server, request.person)._replace(secret=secret))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.casino.admin.moderation import Adjustment, Change, Statement
 from bot.model.request import Person
-from bot.screens import words
+from bot.screens import options, words
 from bot.screens.play import guide
 from bot.screens.screen import Action, Screen, lines, page_buttons
 from bot.store.encoding import round_name
@@ -20,7 +20,7 @@ def rules(change: Change, edge_before: float | None, edge_after: float | None) -
         was = f"{guide.percent(edge_before)} → " if changed else ""
         edge = f"\nHouse edge: {was}**{guide.percent(edge_after)}**"
     heading = "**Rules changed.** Open rounds keep the old ones." if changed else "**House rules**"
-    return Screen(lines(heading, guide.rules_in_full(change.after.rules), edge))
+    return Screen(lines(heading, options.rules_in_full(change.after.rules), edge))
 
 
 def settings(change: Change) -> Screen:

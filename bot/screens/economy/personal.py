@@ -1,8 +1,8 @@
 """Breaks, and a person's own data."""
 
-from bot.casino.confirmations import Ticket
 from bot.casino.economy.breaks import Length
 from bot.casino.economy.privacy import REMEMBERED_DAYS
+from bot.casino.receipts import Ticket
 from bot.screens import words
 from bot.screens.notices import confirmation
 from bot.screens.screen import Action, Button, File, Screen, Tone, button_id, lines

@@ -1,21 +1,20 @@
 """The parts of a round that solo play and tables show alike."""
 
+from bot.casino.play.views import View
 from bot.engine.cards import total
 from bot.engine.chips import Chips
 from bot.engine.hand import Hand, is_blackjack
-from bot.engine.round import Round
-from bot.engine.shuffle import commitment
 from bot.screens import art, words
 from bot.store.encoding import round_name
 
 
-def dealer(now: Round, letters: bool) -> str:
-    """The only place that draws the dealer's cards, so the only one that could show the hole card."""
-    if not now.finished:
-        return f"Dealer shows {words.upcard(now.upcard)}\n{art.picture((now.upcard, art.FACE_DOWN), letters)}"
-    holding = "blackjack" if is_blackjack(now.dealer) else words.points(now.dealer)
-    bust = ", bust" * (total(now.dealer).points > 21)
-    return f"Dealer has {holding}{bust}\n{art.picture(now.dealer, letters)}"
+def dealer(view: View, letters: bool) -> str:
+    if not view.finished:
+        (upcard,) = view.dealer
+        return f"Dealer shows {words.upcard(upcard)}\n{art.picture((upcard, art.FACE_DOWN), letters)}"
+    holding = "blackjack" if is_blackjack(view.dealer) else words.points(view.dealer)
+    bust = ", bust" * (total(view.dealer).points > 21)
+    return f"Dealer has {holding}{bust}\n{art.picture(view.dealer, letters)}"
 
 
 def holding(hand: Hand) -> str:
@@ -38,7 +37,7 @@ def result(net: Chips) -> str:
     return f"{'wins' if net > 0 else 'loses'} {words.chips(abs(net))}"
 
 
-def small_print(round_id: int, caption: str, secret: bytes | None) -> str:
+def small_print(round_id: int, caption: str, commitment: str | None) -> str:
     """As code and not in the footer, so that it wraps on a phone and can be copied."""
-    promise = f" · {caption} `{commitment(secret)}`" if secret else ""
+    promise = f" · {caption} `{commitment}`" if commitment else ""
     return f"\nRound `{round_name(round_id)}`{promise}"

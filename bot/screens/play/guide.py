@@ -1,8 +1,8 @@
 """How to play, and by which rules."""
 
-from bot.engine.rules import MAX_HANDS, Rules
 from bot.model.settings import Settings
 from bot.screens import words
+from bot.screens.options import rules_in_full
 from bot.screens.screen import File, Screen, lines
 
 HELP = Screen(
@@ -34,29 +34,6 @@ def rules(settings: Settings, edge: float | None) -> Screen:
             f"- Bets from {words.chips(settings.min_bet)} to {words.chips(settings.max_bet)}",
             "",
             _edge_explained(edge),
-        )
-    )
-
-
-def rules_in_full(rules: Rules) -> str:
-    return lines(
-        f"- {words.counted(rules.decks, 'deck')}, shuffled afresh for every round",
-        f"- Blackjack pays {rules.blackjack_pays}; insurance pays 2:1",
-        f"- The dealer {rules.soft17}s on soft 17, and peeks for blackjack",
-        f"- Double on any two cards, {'also' if rules.das else 'but not'} after a split",
-        f"- Split up to {MAX_HANDS} hands; split aces get one card each",
-        "- Late surrender, on the first two cards" if rules.surrender else "- No surrender",
-    )
-
-
-def rules_in_brief(rules: Rules) -> str:
-    return " · ".join(
-        (
-            words.counted(rules.decks, "deck"),
-            f"blackjack pays {rules.blackjack_pays}",
-            f"dealer {rules.soft17}s on soft 17",
-            f"{'no ' * (not rules.das)}double after split",
-            f"{'no ' * (not rules.surrender)}surrender",
         )
     )
 

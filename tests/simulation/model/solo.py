@@ -13,14 +13,14 @@ def bet(books, request, amount, seed):
     views.check(books.answer, shown)
 
 
-def again(books, request, round_id, times):
+def again(books, request, round_id, times, in_place):
     before = _own(books, request, round_id)
     if before.next is None:
         forbid({no.HandOpen: (seated := books.own_purse(request).seated_in) and not seated.table_bet})
         before.next = _bet(books, request, before.seats[0].bet * times, None)
         books.unpainted.discard(before.id)
         books.tally["solo again"] += 1
-    elif request.message is None and not (newest := _present(before)).cards.over:
+    elif not in_place and not (newest := _present(before)).cards.over:
         forbid({no.PlayedOn: books.now - newest.opened_at < DOUBLE_TAP_SECONDS})
         newest.show_again()
     views.check(books.answer, _present(before))

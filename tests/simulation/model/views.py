@@ -2,11 +2,9 @@
 
 import re
 
-from bot.screens.play.shared_table import table
-from bot.screens.play.solo_hand import hand
+from bot.chat.painter import round_screen
 from tests.simulation.drawing import check_limits
 from tests.simulation.model.books import RULES
-from tests.simulation.model.rounds import IDLE_SECONDS
 from tests.simulation.model.verdicts import same
 
 _COMMITMENT = re.compile(r"[0-9a-f]{64}")
@@ -33,7 +31,7 @@ def check(view, expected):
             [[list(each.cards) for each in seat.hands] for seat in game.round.seats],
             [[each.cards for each in seat.hands] for seat in expected.seats],
         )
-    _check_screen(table(view) if game.at_table else hand(view, IDLE_SECONDS), expected)
+    _check_screen(round_screen(view), expected)
 
 
 def promise(purse, commitment):

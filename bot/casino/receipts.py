@@ -1,13 +1,36 @@
-"""Asking twice before what cannot be undone."""
+"""Acting only once: on an interaction that Discord repeats, and on the answer to a confirmation."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from bot.casino.transaction import Transaction
 from bot.model.refusals import AlreadyDone, Expired
 from bot.model.request import Request
 from bot.store import meta
 
+T = TypeVar("T")
+
 LASTS_SECONDS = 15 * 60
+
+
+def once(tx: Transaction, request: Request, act: Callable[[], int | None]) -> int:
+    """Do `act` unless this interaction has been acted on. Either way, return the number that it gave."""
+    return once_with(tx, request, lambda: act() or 0, int, int)
+
+
+def once_with(
+    tx: Transaction,
+    request: Request,
+    act: Callable[[], T],
+    to_receipt: Callable[[T], int],
+    from_receipt: Callable[[int], T],
+) -> T:
+    """As `once`, for a result that a number can stand for."""
+    if (receipt := meta.receipt(tx.db, request.interaction)) is not None:
+        return from_receipt(receipt)
+    result = act()
+    meta.add_receipt(tx.db, request.interaction, to_receipt(result), tx.now)
+    return result
 
 
 class Ticket(NamedTuple):

@@ -1,0 +1,137 @@
+-- Scopes and kinds ---------------------------------------------------------------------------------
+
+-- A wallet's scope is its server, or a tournament in it. A tournament's pool is a wallet with no user.
+ALTER TABLE wallets ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0;
+DROP INDEX wallets_by_user;
+CREATE UNIQUE INDEX wallets_by_user ON wallets (server, tournament, user);
+DROP INDEX wallets_by_balance;
+CREATE INDEX wallets_by_balance ON wallets (server, tournament, balance DESC) WHERE user IS NOT NULL;
+
+ALTER TABLE rounds ADD COLUMN kind TEXT NOT NULL DEFAULT 'solo';  -- solo, table, heat or final
+ALTER TABLE rounds ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rounds ADD COLUMN language TEXT;  -- of its message; NULL for English
+ALTER TABLE rounds RENAME COLUMN scene TO layout;
+UPDATE rounds SET kind = 'table' WHERE table_bet IS NOT NULL;
+
+-- Clocks -------------------------------------------------------------------------------------------
+
+ALTER TABLE live RENAME TO pending;
+ALTER TABLE pending ADD COLUMN unseen INTEGER;    -- the progress that must be shown before the clock starts
+ALTER TABLE pending ADD COLUMN choices_due REAL;  -- when a table's first choices are due
+ALTER TABLE seats ADD COLUMN chosen TEXT;         -- a move that waits for the seat's turn
+
+-- Players ------------------------------------------------------------------------------------------
+
+ALTER TABLE wallets ADD COLUMN in_words INTEGER NOT NULL DEFAULT 0;  -- cards as words, not art
+ALTER TABLE wallets ADD COLUMN language TEXT;                        -- NULL follows their Discord
+ALTER TABLE stats ADD COLUMN hinted_moves INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE drills ADD COLUMN earned INTEGER NOT NULL DEFAULT 0;  -- right answers toward the next payment
+ALTER TABLE drills ADD COLUMN paid_day INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE drills ADD COLUMN paid_times INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE drills ADD COLUMN topic TEXT NOT NULL DEFAULT 'everything';
+ALTER TABLE drills ADD COLUMN preset TEXT;    -- NULL for the server's rules
+ALTER TABLE drills ADD COLUMN progress TEXT;  -- JSON: the set so far, or the shoe that is being counted
+
+CREATE TABLE drill_sets (
+    wallet  INTEGER NOT NULL REFERENCES drills ON DELETE CASCADE,
+    number  INTEGER NOT NULL,
+    topic   TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    at      INTEGER NOT NULL,
+    PRIMARY KEY (wallet, number)
+) STRICT, WITHOUT ROWID;
+
+-- Moderation ---------------------------------------------------------------------------------------
+
+ALTER TABLE holds RENAME TO restrictions;
+UPDATE meta SET key = 'restriction_key' WHERE key = 'hold_key';
+ALTER TABLE restrictions ADD COLUMN barred_until INTEGER;  -- NULL for a bar with no end
+ALTER TABLE servers ADD COLUMN removed_at INTEGER;         -- when the server removed the bot
+
+-- These lead from a server to its gifts, grants and imports. Bets and payouts do not pay for them.
+CREATE INDEX memos_by_server ON memos (server);
+CREATE INDEX ledger_by_memo ON ledger (memo) WHERE memo IS NOT NULL;
+
+-- Who is left off the boards, and when Discord was last asked about them.
+CREATE TABLE memberships (
+    wallet     INTEGER PRIMARY KEY REFERENCES wallets,
+    has_left   INTEGER NOT NULL,
+    checked_at INTEGER NOT NULL
+) STRICT;
+
+-- What is still to be posted to a server's log channel.
+CREATE TABLE log_posts (
+    id    INTEGER PRIMARY KEY,
+    memo  INTEGER NOT NULL REFERENCES memos,
+    event TEXT NOT NULL,  -- JSON
+    at    INTEGER NOT NULL
+) STRICT;
+
+-- Contests -----------------------------------------------------------------------------------------
+
+CREATE TABLE tournaments (
+    id        INTEGER PRIMARY KEY,
+    server    INTEGER NOT NULL,
+    stage     TEXT NOT NULL,
+    rules     TEXT NOT NULL,
+    terms     TEXT NOT NULL,  -- JSON: the buy-in, the prize and the lengths of the stages
+    language  TEXT,
+    channel   INTEGER NOT NULL,
+    message   INTEGER,
+    deadline  REAL,
+    memo      INTEGER REFERENCES memos,  -- who last moved it on
+    opened_at INTEGER NOT NULL,
+    ended_at  INTEGER
+) STRICT;
+CREATE INDEX tournaments_by_server ON tournaments (server);
+CREATE UNIQUE INDEX one_open_tournament ON tournaments (server) WHERE ended_at IS NULL;
+
+CREATE TABLE entrants (
+    id         INTEGER PRIMARY KEY,  -- the order of entry
+    tournament INTEGER NOT NULL REFERENCES tournaments,
+    wallet     INTEGER NOT NULL REFERENCES wallets,  -- pays the buy-in and takes the prize
+    stack      INTEGER NOT NULL REFERENCES wallets,
+    status     TEXT NOT NULL,
+    hands      INTEGER NOT NULL DEFAULT 0,
+    heat_chips INTEGER,  -- the stack when the heats ended
+    next_bet   INTEGER,  -- noted in secret, in the final
+    place      INTEGER,
+    prize      INTEGER,
+    UNIQUE (tournament, wallet)
+) STRICT;
+CREATE INDEX entrants_by_wallet ON entrants (wallet);
+
+CREATE TABLE seasons (
+    wallet     INTEGER NOT NULL REFERENCES wallets,
+    period     TEXT NOT NULL,  -- '2027-W03' or '2027-01'
+    server     INTEGER NOT NULL,
+    rounds     INTEGER NOT NULL DEFAULT 0,
+    won        INTEGER NOT NULL DEFAULT 0,
+    moves      INTEGER NOT NULL DEFAULT 0,
+    best_moves INTEGER NOT NULL DEFAULT 0,
+    accuracy   REAL,
+    PRIMARY KEY (wallet, period)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX seasons_by_won ON seasons (server, period, won DESC);
+CREATE INDEX seasons_by_rounds ON seasons (server, period, rounds DESC);
+CREATE INDEX seasons_by_accuracy ON seasons (server, period, accuracy DESC) WHERE accuracy IS NOT NULL;
+
+CREATE TABLE puzzles (
+    id     INTEGER PRIMARY KEY,
+    server INTEGER NOT NULL,
+    day    INTEGER NOT NULL,
+    rules  TEXT NOT NULL,
+    hands  TEXT NOT NULL,  -- each is the upcard, then the hand: '4S TD 2C,9H AS 7D'
+    UNIQUE (server, day)
+) STRICT;
+
+CREATE TABLE puzzle_answers (
+    wallet  INTEGER NOT NULL REFERENCES wallets,
+    puzzle  INTEGER NOT NULL REFERENCES puzzles,
+    moves   TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    streak  INTEGER NOT NULL,
+    PRIMARY KEY (wallet, puzzle)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX answers_by_puzzle ON puzzle_answers (puzzle);

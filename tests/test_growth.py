@@ -1,0 +1,114 @@
+"""The places that later features build on: a new rule, an unknown setting, a new scope and a new kind."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from bot.casino.admin import imports, moderation
+from bot.casino.economy import standings
+from bot.casino.play import dealer, kinds
+from bot.engine.rules import RULES, Move, Rules
+from bot.model.settings import SETTINGS
+from bot.screens.options import RULE_TEXT, SETTING_TEXT
+from bot.store import ledger, meta, wallets
+from bot.store.rankings import Ranking
+from bot.store.wallets import Scope
+from tests.support.club import ANN, MOD, SERVER, WINS_ON_STAND
+
+ROOT = Path(__file__).parents[1]
+USES_A_NEW_RULE = """
+import io, json, sys
+from bot import config
+from bot.cli.main import app
+from bot.engine.check import discrepancies
+from bot.engine.record import Record
+from bot.files.record_stream import read_records
+from bot.store import encoding
+from cogs.casino_commands import CasinoCommands
+
+rules = config.load({"BLACKJACK_TIPPING": "on"}).defaults.rules
+(old,) = read_records(io.BytesIO(sys.argv[1].encode()))
+new = Record(old.id, rules, old.secret, old.commitment, old.seats, old.dealer, rules.format)
+print(json.dumps({
+    "stored": [encoding.rules_text(each) for each in (old.rules, rules)],
+    "read": [encoding.read_rules(text).tipping for text in ("6 stand 1 1 3:2", encoding.rules_text(rules))],
+    "old": [old.as_json(), discrepancies(old)],
+    "new": [new.as_json()["format"], new.as_json()["rules"]["tipping"]],
+    "round trip": list(read_records(io.BytesIO(json.dumps(new.as_json()).encode()))) == [new],
+    "option": CasinoCommands.rules.parameters[-1].name,
+}))
+app(["edge", "--help"])
+"""
+
+
+def test_a_rule_is_added_by_declaring_it_and_giving_its_words(tmp_path):
+    for package in ("bot", "cogs"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    for file, after, addition in [
+        ("engine/rules.py", "from dataclasses import ", "field, "),
+        (
+            "engine/rules.py",
+            '= "3:2"\n',
+            '    tipping: bool = field(default=False, metadata={"format": 2})\n',
+        ),
+        ("screens/options.py", "RULE_TEXT = {\n", '"tipping": RuleText("Allow tips", str, str),\n'),
+    ]:
+        path = tmp_path / "bot" / file
+        path.write_text(path.read_text().replace(after, after + addition, 1))
+    record = json.loads((ROOT / "tests/fixtures/schema-1.json").read_text())["rounds"][0]
+
+    script = [sys.executable, "-c", USES_A_NEW_RULE, json.dumps(record)]
+    found, usage = subprocess.check_output(script, cwd=tmp_path, text=True).split("\n", 1)
+
+    assert json.loads(found) == {
+        "stored": ["6 stand 1 1 3:2", "6 stand 1 1 3:2 1"],
+        "read": [False, True],
+        "old": [record, []],
+        "new": [2, True],
+        "round trip": True,
+        "option": "tipping",
+    }
+    assert "--tipping / --no-tipping" in usage
+
+
+def test_every_rule_and_setting_has_its_words():
+    assert RULE_TEXT.keys() == {rule.name for rule in RULES}
+    assert SETTINGS.keys() <= SETTING_TEXT.keys()
+
+
+def test_a_stored_setting_that_is_not_known_is_kept_and_ignored(club):
+    later = {"confetti": "lots", "rules": 1, "decks": 3, "soft17": "hit"}
+    meta.save_server_settings(club.db, SERVER, json.dumps(later))
+    assert club.do(MOD, moderation.configure, {"gifts": False}).after.rules == Rules(soft17="hit")
+    assert json.loads(meta.server_settings(club.db, SERVER)) == later | {"gifts": False}
+
+
+def test_every_insert_names_its_columns():
+    source = "".join(path.read_text() for path in (ROOT / "bot").rglob("*.py"))
+    following = re.findall(r"INSERT (?:OR \w+ )?INTO \w+\s*(.)", source)
+    assert len(following) > 10 and set(following) == {"("}
+
+
+def test_chips_of_another_scope_pass_through_the_dealer_and_stay_off_the_servers_books(club, monkeypatch):
+    uncounted = kinds.SOLO._replace(counts_in_stats=False)
+    monkeypatch.setitem(kinds.KINDS, uncounted.name, uncounted)
+    scope = Scope(SERVER, tournament=7)
+    club.chips(ANN)
+
+    def play(tx):
+        stack = ledger.move(tx.db, wallets.create(tx.db, scope, ANN.user), 5000_00, ledger.Kind.START, tx.now)
+        game = dealer.open_round(tx, uncounted, scope, tx.settings(SERVER), tx.house.entropy(32))
+        dealer.move(tx, dealer.deal(tx, dealer.seat_player(tx, game, stack, 50_00, "seed")), 0, Move.STAND)
+
+    club.stack(WINS_ON_STAND)
+    club.work(play)
+
+    assert club.work(imports.export, SERVER, 1000).splitlines()[1:] == [b"%d,%d,1000" % (SERVER, ANN.user)]
+    board = club.do(ANN, standings.top, Ranking.BALANCE)
+    assert (board.players, board.own.score) == (1, 1000_00)
+    assert club.do(ANN, standings.top, Ranking.WINNINGS).players == 0
+    assert club.do(MOD, imports.reset, club.do(MOD, imports.preview_reset).ticket).wallets == 1
+    assert wallets.find(club.db, scope, ANN.user).balance == 5050_00

@@ -1,0 +1,59 @@
+"""Each undocumented part of a library that the bot uses. docs/architecture.md gives the reasons."""
+
+import inspect
+import io
+import sqlite3
+import threading
+
+import discord
+from discord.http import HTTPClient, Route
+from discord.webhook.async_ import async_context
+from dotenv.parser import parse_stream
+
+from bot.store.database import _Thread
+
+
+async def test_aiosqlite_runs_a_whole_function_in_its_thread():
+    db = sqlite3.connect(":memory:", check_same_thread=False)
+    async with _Thread(db) as thread:
+        given, ran_in = await thread.run(lambda given: (given, threading.current_thread()))
+    assert given is db and ran_in is not threading.current_thread()
+
+
+def test_the_webhook_adapter_takes_raw_json_and_files():
+    taken = inspect.signature(async_context.get().request).parameters
+    assert list(taken)[:2] == ["route", "session"]
+    assert {"payload", "multipart", "files", "params"} <= taken.keys()
+    assert Route("POST", "/webhooks/{webhook_id}", webhook_id=7).url.endswith("/webhooks/7")
+
+
+def test_the_http_client_passes_its_options_on_to_aiohttp():
+    assert "session.request(method, url, **kwargs)" in inspect.getsource(HTTPClient.request)
+
+
+async def test_a_webhook_lends_the_clients_session():
+    client, session = discord.Client(intents=discord.Intents.none()), object()
+    client.http._HTTPClient__session = session
+    assert discord.Webhook.partial(0, "", client=client).session is session
+
+
+async def test_a_member_keeps_the_ids_of_roles_that_are_not_cached(server):
+    data = {"user": {"id": "1", "username": "a", "discriminator": "0", "avatar": None}, "flags": 0}
+    member = discord.Member(data=data | {"roles": ["77"]}, guild=None, state=server.env.bot._connection)
+    assert 77 in member._roles
+
+
+async def test_a_command_gives_the_json_that_is_registered(server):
+    tree = server.env.bot.tree
+    (registered,) = (each.json for each in server.env.http_requests if each.method == "PUT")
+    assert [command.to_dict(tree) for command in tree.get_commands()] == registered
+
+
+def test_the_warnings_about_voice_have_switches():
+    source = inspect.getsource(discord.Client.__init__)
+    assert "VoiceClient.warn_nacl" in source and "VoiceClient.warn_dave" in source
+
+
+def test_dotenv_names_the_line_that_it_cannot_read():
+    good, bad = parse_stream(io.StringIO("A=1\nB='\n"))
+    assert (good.key, good.value, good.error, bad.error, bad.original.line) == ("A", "1", False, True, 2)

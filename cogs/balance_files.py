@@ -17,9 +17,12 @@ from bot.client import Bot
 from bot.files.types import MAX_BYTES, BadFile, Balances, Problem
 from bot.host.backup_folder import save_undo
 from bot.model.refusals import Expired
+from bot.model.request import Request
 from bot.runtime.faults import Undelivered
+from bot.runtime.heavy_jobs import HeavyJobs
 from bot.screens.admin import import_preview as screens
 from bot.screens.screen import Action
+from bot.worker.parent import Worker
 from cogs.base import Cog, log_change
 
 PREVIEW_BYTES = 32 * 2**20
@@ -30,13 +33,14 @@ class BalanceFiles(Cog):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self._previews: OrderedDict[int, str] = OrderedDict()
-        self._one_file = asyncio.Lock()
+        # A small machine has memory for one file, and a slow download must not hold up pictures.
+        self._one_file = HeavyJobs()
 
     async def export(self, call: Call) -> None:
         await call.read(moderation.require_moderator)
         call.require_files()
         csv = await self.bot.runner.read_apart(
-            imports.export, call.request.server, call.interaction.filesize_limit
+            call.request, imports.export, call.request.server, call.interaction.filesize_limit
         )
         await call.reply(screens.export(csv) if csv else screens.TOO_LARGE)
 
@@ -44,14 +48,14 @@ class BalanceFiles(Cog):
         await call.read(moderation.require_manager)
         call.require_files()
         try:
-            read = await self._read(file, call.request.server)
+            read = await self._read(file, call.request)
         except BadFile as problem:
             await call.reply(screens.bad_file(problem))
         except DISCORD_FAULTS:
             await call.reply(screens.NOT_FETCHED)
         else:
             preview = await self.bot.runner.read_apart(
-                imports.preview_import, call.request, read.rows, read.total
+                call.request, imports.preview_import, call.request, read.rows, read.total
             )
             self._remember(preview.ticket, read)
             await call.reply(screens.ask_to_import(preview, read))
@@ -71,7 +75,9 @@ class BalanceFiles(Cog):
         await call.read(moderation.require_manager)
         call.require_files()
         await call.reply(
-            screens.ask_to_reset(await self.bot.runner.read_apart(imports.preview_reset, call.request))
+            screens.ask_to_reset(
+                await self.bot.runner.read_apart(call.request, imports.preview_reset, call.request)
+            )
         )
 
     @button(Action.RESET)
@@ -80,15 +86,20 @@ class BalanceFiles(Cog):
         log_change(call, f"reset {done.wallets} balances")
         await self._hand_back(call, done)
 
-    async def _read(self, file: discord.Attachment, server: int) -> Balances:
+    async def _read(self, file: discord.Attachment, request: Request) -> Balances:
         if file.size > MAX_BYTES:
             raise BadFile(Problem.TOO_LARGE)
-        async with self._one_file:  # a small machine has memory for one
+
+        async def fetch_and_read(_: Worker) -> Balances:
             data = await file.read()
-            read: Balances = await self.bot.runner.worker.call(
-                "bot.files.balances:read_balances", data, server
+            read: Balances = await self.bot.runner.heavy.run(
+                request,
+                file.id,
+                lambda worker: worker.call("bot.files.balances:read_balances", data, request.server),
             )
-        return read
+            return read
+
+        return await self._one_file.run(request, file.id, fetch_and_read)
 
     def _remember(self, ticket: Ticket, read: Balances) -> None:
         self._previews[ticket.question] = read.rows

@@ -31,7 +31,7 @@ AMOUNT = "Chips to bet: 50, 1.5k, 25%, half, all or max"
 class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_description="Play blackjack"):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
-        self._pictures = Pictures(bot.runner.worker)
+        self._pictures = Pictures(bot.runner.heavy)
 
     @app_commands.command(description="Play a hand against the dealer")
     @app_commands.describe(amount=AMOUNT, seed="Any text of your own, mixed into the shuffle")
@@ -63,7 +63,7 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
         call = Call.of(interaction)
         call.require_files()
         rules = (await call.read(settings_here)).rules
-        picture = await self._pictures.chart(await self.bot.coach.table(rules), rules)
+        picture = await self._pictures.chart(call.request, await self.bot.coach.table(rules), rules)
         await call.reply(guide.chart(picture) if picture else notices.NO_PICTURE)
 
     @app_commands.command(description="This server's rules, limits and house edge")
@@ -79,7 +79,7 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
         whose = person(member) if member else call.request.person
         standing, own = await call.read(standings.standing, whose), whose.user == interaction.user.id
         call.expect(Answer.PUBLIC if standing.public else Answer.PRIVATE)
-        if call.may_attach and (picture := await self._pictures.luck(standing.curve)):
+        if call.may_attach and (picture := await self._pictures.luck(call.request, standing.curve)):
             with suppress(Undelivered):  # the figures still come, below
                 await call.reply(results.stats(standing, picture, own=own), public=standing.public)
                 return

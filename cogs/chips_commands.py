@@ -80,7 +80,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         call.expect(Answer.PRIVATE)
         request, limit = call.request, call.interaction.filesize_limit
         name, data = await self.bot.runner.read_apart(
-            privacy.download, request.server, request.person.user, limit
+            request, privacy.download, request.server, request.person.user, limit
         )
         await call.reply(personal.download(name, data) if len(data) <= limit else personal.TOO_LARGE)
 

@@ -111,6 +111,10 @@ class CoachAway(Refusal):
     """The worker cannot compute the values just now."""
 
 
+class StillWorking(Refusal):
+    """The person's last picture or file is not ready yet."""
+
+
 # Tables
 
 

@@ -1,11 +1,14 @@
 """Pictures, drawn in the worker."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from bot.coach.table import ValueTable
 from bot.engine.rules import Rules
+from bot.model.refusals import StillWorking
+from bot.model.request import Request
 from bot.runtime import faults
+from bot.runtime.heavy_jobs import HeavyJobs
 from bot.store.stats import Point
 from bot.worker.parent import Worker
 
@@ -16,25 +19,34 @@ CHARTS_KEPT = 4
 class Pictures:
     """Each method gives None if the worker is swamped or fails, so that the words can still go out."""
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self, jobs: HeavyJobs) -> None:
+        self._jobs = jobs
         self._charts: OrderedDict[Rules, bytes] = OrderedDict()
 
-    async def chart(self, table: ValueTable, rules: Rules) -> bytes | None:
-        if rules not in self._charts and (picture := await self._draw("strategy", table, rules)):
+    async def chart(self, request: Request, table: ValueTable, rules: Rules) -> bytes | None:
+        picture = self._charts.get(rules) or await self._draw(request, "strategy", rules, table, rules)
+        if picture:
             self._charts[rules] = picture
             if len(self._charts) > CHARTS_KEPT:
                 self._charts.popitem(last=False)
-        return self._charts.get(rules)
+        return picture
 
-    async def luck(self, curve: Sequence[Point]) -> bytes | None:
-        return await self._draw("luck", [tuple(point) for point in curve]) if curve else None
-
-    async def _draw(self, picture: str, *arguments: object) -> bytes | None:
-        if self._worker.waiting >= LONGEST_QUEUE:
-            return None
+    async def luck(self, request: Request, curve: Sequence[Point]) -> bytes | None:
+        points = tuple(tuple(point) for point in curve)
         try:
-            return bytes(await self._worker.call(f"bot.screens.pictures.{picture}:draw", *arguments))
-        except Exception as error:  # noqa: BLE001 - the worker's boundary
-            faults.report(f"drawing the {picture} picture", error)
+            return await self._draw(request, "luck", points, list(points)) if points else None
+        except StillWorking:
             return None
+
+    async def _draw(self, request: Request, picture: str, key: Hashable, *arguments: object) -> bytes | None:
+        if self._jobs.ahead_of(request) >= LONGEST_QUEUE and not self._jobs.has(key):
+            return None
+
+        async def draw(worker: Worker) -> bytes | None:
+            try:
+                return bytes(await worker.call(f"bot.screens.pictures.{picture}:draw", *arguments))
+            except Exception as error:  # noqa: BLE001 - the worker's boundary
+                faults.report(f"drawing the {picture} picture", error)
+                return None
+
+        return await self._jobs.run(request, key, draw, pure=True)

@@ -1,15 +1,17 @@
 """Running use cases: in the bot, each in a transaction of its own and none blocking the others."""
 
+import pickle
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
 from bot.casino.transaction import House, Transaction, reading
 from bot.model.refusals import Refusal
+from bot.model.request import Request
 from bot.model.settings import Settings
+from bot.runtime.heavy_jobs import HeavyJobs
 from bot.store.connection import Db
 from bot.store.database import Database
-from bot.worker.parent import Worker
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -19,7 +21,7 @@ class Runner:
     def __init__(self, house: House, database: Database, repaint: Callable[[int], None]) -> None:
         """`repaint` is told of each round whose message is out of date, once the change is stored."""
         self.house, self.database, self._repaint = house, database, repaint
-        self.worker = Worker()
+        self.heavy = HeavyJobs()
 
     async def run(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts, long: bool = False) -> T:
         """Change something. Returns only after the commit. `long` work runs off the event loop."""
@@ -42,10 +44,16 @@ class Runner:
     async def read(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:
         return await self.database.read(lambda db: use_case(Transaction(self.house, db), *arguments))
 
-    async def read_apart(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:
+    async def read_apart(
+        self, request: Request, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts
+    ) -> T:
         """A long read, in the worker process. In a thread it would starve the event loop of the GIL."""
         call = (self.database.path, self.house.defaults, self.house.clock(), use_case, arguments)
-        return cast(T, await self.worker.call(f"{__name__}:_read_apart", *call))
+        key = pickle.dumps((use_case, arguments))  # not every argument can be hashed
+        read = await self.heavy.run(
+            request, key, lambda worker: worker.call(f"{__name__}:_read_apart", *call)
+        )
+        return cast(T, read)
 
 
 def _read_apart(

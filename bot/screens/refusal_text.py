@@ -40,6 +40,7 @@ _WORDING: dict[type[Refusal], str] = {
     no.HintsOff: "Hints are switched off in this server. `/blackjack drill` is there for practice.",
     no.NothingToHint: "You have no decision left in this round.",
     no.CoachAway: "The coach can't work that out just now. Try again in a minute.",
+    no.StillWorking: "I am still working on your last picture or file. Try again once it has arrived.",
     # Tables
     no.SeatedAtTable: "You already have a seat at a table: {where:link}\nFinish or leave that round first.",
     no.HandOpen: "You have a hand open: {where:link}\nFinish it first; `/blackjack bet` shows it again.",

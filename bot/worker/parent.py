@@ -6,7 +6,8 @@ import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -20,7 +21,7 @@ class Worker:
     """Runs one call at a time. The process starts on demand and exits when nobody is waiting."""
 
     def __init__(self, patience_seconds: float = 120) -> None:
-        self.waiting = 0
+        self._waiting = 0
         self._patience = patience_seconds
         self._turn = asyncio.Lock()
         self._process: Process | None = None
@@ -28,21 +29,26 @@ class Worker:
     async def call(self, name: str, *arguments: object) -> Any:
         """Call `module:function`. It goes by name so that this process need not import it."""
         request = pickle.dumps((name, arguments))
-        self.waiting += 1
-        try:
-            async with self._turn:
-                try:
-                    result, error = await self._ask(name, request)
-                except WorkerDied as death:
-                    log.warning("%s; trying again", death)
-                    result, error = await self._ask(name, request)
-        finally:
-            self.waiting -= 1
-            if not self.waiting:
-                await self._dismiss()
+        async with self.kept(), self._turn:
+            try:
+                result, error = await self._ask(name, request)
+            except WorkerDied as death:
+                log.warning("%s; trying again", death)
+                result, error = await self._ask(name, request)
         if error:
             raise error
         return result
+
+    @asynccontextmanager
+    async def kept(self) -> AsyncIterator[None]:
+        """Count as waiting, so that the process stays for a call that is queued elsewhere."""
+        self._waiting += 1
+        try:
+            yield
+        finally:
+            self._waiting -= 1
+            if not self._waiting:
+                await self._dismiss()
 
     async def _ask(self, name: str, request: bytes) -> Any:
         try:

@@ -9,6 +9,7 @@ from aiohttp import web
 from tests.loopback import wire
 from tests.loopback.faults import Fault
 from tests.loopback.gateway import Gateway
+from tests.loopback.recording import record_requests
 from tests.loopback.rest import Rest
 
 _SOCKETS = 4096
@@ -24,7 +25,7 @@ class Discord:
     async def __aenter__(self):
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _SOCKETS)), hard))
-        app = web.Application(client_max_size=32 << 20)
+        app = web.Application(client_max_size=32 << 20, middlewares=[record_requests])
         app.add_routes([web.get("/socket", self.gateway.serve), web.get("/files/{id}", self._download)])
         app.add_routes(self.rest.routes())
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)

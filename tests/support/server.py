@@ -11,6 +11,7 @@ from bot.client import Bot
 from bot.runtime.jobs import expire_due
 from bot.store.database import Database
 from cogs import all_cogs
+from tests.loopback.recording import record
 
 
 def text(message):
@@ -80,4 +81,6 @@ async def simulated(house, path):
             yield Server(env, house, database)
         finally:
             await env.shutdown()
+            for request in env.http_requests:
+                record(request.method, request.path, request.params, request.json)
         assert (await bot.runner.read(audit)).findings == []

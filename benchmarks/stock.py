@@ -14,13 +14,13 @@ from random import Random
 from bot.casino import receipts
 from bot.casino.admin import imports
 from bot.casino.play import clocks, solo
-from bot.casino.transaction import DAY, House, writing
+from bot.casino.transaction import House, writing
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.cards import value
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move, Rules
-from bot.model.request import Person, Request
+from bot.model.request import DAY, Person, Request
 from bot.model.settings import Settings
 from bot.store import schema
 from tests.support.club import with_game
@@ -111,7 +111,7 @@ class _Filler:
             imports.apply_import(tx, request, receipts.issue(tx, request), targets)
 
     def _request(self, server, member):
-        return Request(server, Person(member, f"Player {member % 10**6}"), next(self._interactions))
+        return Request(server, Person(member, f"Player {member % 10**6}"), next(self._interactions), self.now)
 
 
 def _move(game):

@@ -6,6 +6,7 @@ import json
 import logging
 import time
 from collections.abc import Callable, Sequence
+from http import HTTPStatus
 from typing import cast
 
 import discord
@@ -14,13 +15,15 @@ from discord.ext import commands
 
 from bot.casino.transaction import House
 from bot.chat.call import Call
+from bot.chat.discord_clock import DiscordClock
 from bot.chat.painter import Painter
 from bot.chat.router import Router
 from bot.chat.throttle import Throttle
-from bot.chat.transport import Transport
+from bot.chat.timekeeper import Timekeeper
+from bot.chat.transport import Transport, describe
 from bot.runtime import faults
 from bot.runtime.coach_cache import CoachCache
-from bot.runtime.jobs import TICK_SECONDS, every, keep_deadlines
+from bot.runtime.jobs import TICK_SECONDS, every
 from bot.runtime.runner import Runner
 from bot.screens import notices
 from bot.screens.screen import Screen
@@ -77,7 +80,9 @@ class Bot(commands.AutoShardedBot):
         )
         self.runner: Runner = Runner(house, database, repaint=lambda round_id: self.painter.repaint(round_id))
         self.coach, self.transport = CoachCache(self.runner), Transport(self)
-        self.painter = Painter(self.transport, self.runner)
+        self._clock = DiscordClock()
+        self.painter = Painter(self.transport, self.runner, self._clock)
+        self._timekeeper = Timekeeper(self, self.runner, self.transport)
         self.connected = asyncio.Event()
         self._make_cogs, self.router, self._throttle = cogs, Router(), Throttle(actions_per_minute)
         self._in_hand: set[asyncio.Task[object]] = set()
@@ -92,6 +97,14 @@ class Bot(commands.AutoShardedBot):
     async def on_connect(self) -> None:
         self.connected.set()
 
+    async def on_shard_disconnect(self, _: int) -> None:
+        self._timekeeper.stop()
+
+    async def on_shard_connect(self, _: int) -> None:
+        self._timekeeper.stop()  # so that the full time counts from now
+
+    on_shard_resumed = on_shard_connect
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _PRESSES or (call := await self.admit(interaction)) is None:
             return
@@ -103,7 +116,7 @@ class Bot(commands.AutoShardedBot):
 
     async def admit(self, interaction: discord.Interaction) -> Call | None:
         """Take an interaction on, or turn it away with the reason."""
-        call, task = Call(interaction, self.runner, self.transport), asyncio.current_task()
+        call, task = Call(interaction, self.runner, self.transport, self._clock), asyncio.current_task()
         assert task is not None
 
         def done(_: object) -> None:
@@ -120,7 +133,8 @@ class Bot(commands.AutoShardedBot):
     async def keep_time(self) -> None:
         """Act on deadlines, for good."""
         await asyncio.gather(
-            keep_deadlines(self.runner), every(TICK_SECONDS, "noting messages", self.painter.store_notes)
+            every(TICK_SECONDS, "deadlines", self._timekeeper.tick),
+            every(TICK_SECONDS, "noting messages", self.painter.store_notes),
         )
 
     async def finish(self, patience: float) -> None:
@@ -147,7 +161,17 @@ class Bot(commands.AutoShardedBot):
         fingerprint = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
         database = self.runner.database
         if await database.read(lambda db: meta.get(db, "commands")) != fingerprint:
-            await self.tree.sync()
+            try:
+                await self.tree.sync()
+            except discord.HTTPException as error:
+                if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                    raise
+                log.error(
+                    "Discord refused to register the commands: %s. Those that it has already still work,"
+                    " and the next start tries again",
+                    describe(error),
+                )
+                return
             try:
                 await database.write(lambda db: meta.put(db, "commands", fingerprint))
             except StorageError as error:

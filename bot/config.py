@@ -12,10 +12,11 @@ from typing import Any
 
 from dotenv.parser import parse_stream
 
-from bot.casino.transaction import DAY, House
+from bot.casino.transaction import House
 from bot.engine.chips import CHIP
 from bot.engine.rules import RULES
 from bot.model.refusals import LimitsCross, NewcomersCannotBet
+from bot.model.request import DAY
 from bot.model.settings import SETTINGS, Amount, Input, Settings
 
 ENV_FILE = Path(".env")

@@ -64,7 +64,7 @@ class BalanceFiles(Cog):
     async def apply_import(self, call: Call, question: int, expires: int) -> None:
         ticket, rows = Ticket(question, expires), self._previews.get(question)
         if rows is None:
-            await self.bot.runner.read(receipts.check, ticket)
+            await call.read(receipts.check, ticket)
             raise Expired
         done = await call.run(imports.apply_import, ticket, rows, long=True)
         self._previews.pop(question, None)

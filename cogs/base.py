@@ -1,17 +1,24 @@
 """What the cogs share."""
 
 import logging
+from collections.abc import Awaitable
+from contextlib import suppress
 
 from discord.ext import commands
 
-from bot.casino.play import tables
+from bot.casino.play import clocks, tables
 from bot.casino.play.views import View
 from bot.chat.call import Call
 from bot.chat.painter import round_screen
+from bot.chat.payloads import message
 from bot.chat.throttle import Throttle
 from bot.client import Bot
 from bot.engine.rules import Move
-from bot.runtime.faults import TOO_LATE, Undelivered
+from bot.model.refusals import LobbyNotShown, SeatedAtTable
+from bot.model.request import Request
+from bot.runtime import faults
+from bot.runtime.faults import ALREADY_ANSWERED, TOO_LATE, Undelivered
+from bot.store.rounds import State
 
 log = logging.getLogger("bot.moderation")
 
@@ -35,18 +42,60 @@ class Cog(commands.Cog):
         tapped_at = call.interaction.created_at.timestamp()
         return -1 if self._doubles.wait((call.request.person.user, round_id), tapped_at) else step
 
+    async def start_round(self, call: Call, starting: Awaitable[View]) -> None:
+        """Show a new round. A player whose table has lost its message gets that table instead."""
+        try:
+            view = await starting
+        except SeatedAtTable:
+            table = await call.read(tables.seated_at)
+            if table is None or await self.bot.painter.reaches(table):
+                raise
+            view = await call.run(tables.post_again, table)
+        await self.post_round(call, view)
+
     async def post_round(self, call: Call, view: View) -> None:
         """Show a round in a new message."""
         self.bot.coach.prepare(view.rules)
         public = call.request.may_play_here(view.settings) and not view.old_news
         try:
-            message = await call.reply(round_screen(view), public=public)
+            posted = await call.reply(round_screen(view), public=public)
         except Undelivered as error:
-            if view.shared and error.code == TOO_LATE:
-                await self.bot.runner.run(tables.close_unseen, view.id)
-            raise
-        if not view.finished:
-            self.bot.painter.note(view.id, call.request._replace(message=message).posting(view.now))
+            if not await self.bot.runner.read(clocks.has_no_message, view.id):
+                raise
+            posted = await self._find_message(call, view, error)
+        self._note(view, call.request._replace(message=posted))
         if view.shared:
             # Someone may have joined through Again before the message was there to edit.
             self.bot.painter.repaint(view.id)
+
+    async def edit_round(self, call: Call, view: View) -> None:
+        """Show a round in the message that was pressed."""
+        screen, request = round_screen(view), call.request
+        try:
+            await call.edit(screen)
+        except Undelivered as error:
+            # The move is made, and the message may still be reached through its channel.
+            if request.message and (error.code == TOO_LATE or error.status is None):
+                with suppress(Undelivered):
+                    await self.bot.transport.edit_in_channel(
+                        request.channel, request.message, message(screen)
+                    )
+                    self.bot.painter.note_shown(view)
+            raise
+        self._note(view, request)
+
+    def _note(self, view: View, shown_by: Request) -> None:
+        self.bot.painter.note_shown(view)
+        if not view.ended:
+            self.bot.painter.note_posting(view.id, shown_by.posting)
+
+    async def _find_message(self, call: Call, view: View, error: Undelivered) -> int:
+        """An answer may have arrived though its reply was lost, and then an edit finds it."""
+        if error.passing or error.code == ALREADY_ANSWERED:
+            with suppress(Undelivered):
+                return await self.bot.transport.edit_original(call.request.token, message(round_screen(view)))
+        await self.bot.runner.run(clocks.message_gone, view.id, None)
+        if view.state is not State.LOBBY:
+            raise error
+        faults.report("a new table", error)
+        raise LobbyNotShown

@@ -38,14 +38,14 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
     async def bet(self, interaction: discord.Interaction, amount: str, seed: str | None = None) -> None:
         call = Call.of(interaction)
         call.expect(Answer.PUBLIC)
-        await self.post_round(call, await call.run(solo.bet, amount, seed))
+        await self.start_round(call, call.run(solo.bet, amount, seed))
 
     @app_commands.command(description="Open a table for up to seven players")
     @app_commands.describe(amount=AMOUNT)
     async def table(self, interaction: discord.Interaction, amount: str) -> None:
         call = Call.of(interaction)
         call.expect(Answer.PUBLIC)
-        await self.post_round(call, await call.run(tables.open_lobby, amount))
+        await self.start_round(call, call.run(tables.open_lobby, amount))
 
     @app_commands.command(description="Practise decisions in private, with no chips at stake")
     async def drill(self, interaction: discord.Interaction) -> None:

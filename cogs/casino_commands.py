@@ -142,4 +142,4 @@ async def _ledger(call: Call, user: int, page: int) -> Screen:
     unnamed = [entry.actor for entry in statement.page.rows if entry.actor and not entry.actor_name]
     if not (statement.wallet and statement.wallet.name):
         unnamed.append(user)
-    return screens.ledger(statement, await names.look_up(call.interaction, unnamed))
+    return screens.ledger(statement, await names.look_up(call, unnamed))

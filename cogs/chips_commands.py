@@ -100,9 +100,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         await call.edit(notices.CANCELLED)
 
     async def _with_names(self, call: Call, board: standings.Top) -> Screen:
-        found = await names.look_up(
-            call.interaction, (row.user for row in board.page.rows if row.name is None)
-        )
+        found = await names.look_up(call, (row.user for row in board.page.rows if row.name is None))
         if found:
             await self.bot.runner.run(standings.learn_names, call.request.server, found)
         return results.top(board, found)

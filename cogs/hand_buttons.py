@@ -1,18 +1,14 @@
 """The buttons under a solo hand, and the coach's."""
 
-from contextlib import suppress
 from datetime import timedelta
 
 from bot.casino.coaching import hints
 from bot.casino.play import solo
 from bot.casino.play.views import View
 from bot.chat.call import Answer, Call
-from bot.chat.painter import round_screen
-from bot.chat.payloads import message
 from bot.chat.router import button
 from bot.coach.grading import worth
 from bot.engine.rules import Move
-from bot.runtime.faults import TOO_LATE, Undelivered
 from bot.screens.coaching import advice
 from bot.screens.screen import Action
 from cogs.base import Cog
@@ -24,44 +20,36 @@ class HandButtons(Cog):
     @button(Action.MOVE)
     async def move(self, call: Call, round_id: int, step: int, move: Move) -> None:
         step = self.step_meant(call, round_id, step, move)
-        await self._show(call, await call.run(solo.play, round_id, step, move))
+        await self.edit_round(call, await call.run(solo.play, round_id, step, move))
 
     @button(Action.AGAIN)
     async def again(self, call: Call, round_id: int, times: int) -> None:
         result = call.interaction.message
         if result and call.interaction.created_at - result.created_at < SCROLLED_AWAY:
-            await self._show(call, await call.run(solo.again, round_id, times))
+            await self.edit_round(call, await call.run(solo.again, round_id, times))
         else:
             call.expect(Answer.PUBLIC)
             await self.post_round(call, await call.run(solo.again, round_id, times, False))
 
     @button(Action.DAILY_ON_RESULT)
     async def refill(self, call: Call, round_id: int) -> None:
-        await self._show(call, await call.run(solo.refill, round_id))
+        await self.edit_round(call, await call.run(solo.refill, round_id))
 
     @button(Action.HINT)
     async def hint(self, call: Call, round_id: int) -> None:
         asked = await call.run(hints.ask, round_id)
         if isinstance(asked, View):
-            await self._show(call, asked)
+            await self.edit_round(call, asked)
             return
         call.expect(Answer.PRIVATE)
-        await call.reply(advice.hint(asked, worth(await self.bot.coach.table(asked.rules), asked.spot)))
+        try:
+            await call.reply(advice.hint(asked, worth(await self.bot.coach.table(asked.rules), asked.spot)))
+        except Exception:
+            if asked.marked is not None:
+                await self.bot.runner.run(hints.take_back, call.request, round_id, asked.marked)
+            raise
 
     @button(Action.COACHING)
     async def coaching(self, call: Call, on: int) -> None:
         await call.run(hints.set_coaching, bool(on))
         await call.reply(advice.coaching(bool(on)))
-
-    async def _show(self, call: Call, view: View) -> None:
-        screen = round_screen(view)
-        try:
-            await call.edit(screen)
-        except Undelivered as error:
-            # The move is made, and the message may still be reached through its channel.
-            if error.code == TOO_LATE and call.request.message:
-                with suppress(Undelivered):
-                    await self.bot.transport.edit_in_channel(
-                        call.request.channel, call.request.message, message(screen)
-                    )
-            raise

@@ -57,8 +57,9 @@ class TableButtons(Cog):
         except (TableDealt, LobbyClosed):
             self.bot.painter.repaint(round_id)  # the presser may be looking at an old picture
             raise
-        if view.ended:
-            # Nothing is newer than the end, so this edit cannot be out of order.
-            await call.edit(shared_table.table(view))
+        # Nothing is newer than the end, so that edit cannot be out of order.
+        # And while the painter's edits fail, answers are the only way to show the table.
+        if view.ended or self.bot.painter.is_failing(round_id):
+            await self.edit_round(call, view)
         elif await call.acknowledge():
-            self.bot.painter.note(round_id, call.request.posting(view.now))
+            self.bot.painter.note_posting(round_id, call.request.posting)

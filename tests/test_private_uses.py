@@ -4,8 +4,10 @@ import inspect
 import io
 import sqlite3
 import threading
+from types import SimpleNamespace
 
 import discord
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import HTTPClient, Route
 from discord.webhook.async_ import async_context
 from dotenv.parser import parse_stream
@@ -47,6 +49,18 @@ async def test_a_command_gives_the_json_that_is_registered(server):
     tree = server.env.bot.tree
     (registered,) = (each.json for each in server.env.http_requests if each.method == "PUT")
     assert [command.to_dict(tree) for command in tree.get_commands()] == registered
+
+
+def test_a_shard_says_when_it_last_heard_anything_and_can_send_a_heartbeat():
+    assert "shard_id" in inspect.signature(discord.AutoShardedClient._get_websocket).parameters
+    assert "self._keep_alive.tick()" in inspect.getsource(DiscordWebSocket.received_message)
+    pulse = KeepAliveHandler(
+        ws=SimpleNamespace(HEARTBEAT=1, sequence=7, thread_id=0, _max_heartbeat_timeout=60)
+    )
+    pulse._last_recv = 0
+    pulse.tick()
+    assert pulse._last_recv > 0 and pulse.beat() == {"op": 1, "d": 7}
+    assert inspect.iscoroutinefunction(DiscordWebSocket.send_heartbeat) and DiscordWebSocket.open
 
 
 def test_the_warnings_about_voice_have_switches():

@@ -29,7 +29,7 @@ def once_with(
     if (receipt := meta.receipt(tx.db, request.interaction)) is not None:
         return from_receipt(receipt)
     result = act()
-    meta.add_receipt(tx.db, request.interaction, to_receipt(result), tx.now)
+    meta.add_receipt(tx.db, request.interaction, to_receipt(result), request.at)
     return result
 
 
@@ -41,22 +41,22 @@ class Ticket(NamedTuple):
 
 
 def issue(tx: Transaction, request: Request) -> Ticket:
-    return Ticket(request.interaction, int(tx.now) + LASTS_SECONDS)
+    return Ticket(request.interaction, int(request.at) + LASTS_SECONDS)
 
 
-def redeem(tx: Transaction, ticket: Ticket) -> None:
-    check(tx, ticket)
-    meta.add_receipt(tx.db, ticket.question, 0, tx.now)
+def redeem(tx: Transaction, request: Request, ticket: Ticket) -> None:
+    check(tx, request, ticket)
+    meta.add_receipt(tx.db, ticket.question, 0, request.at)
 
 
-def check(tx: Transaction, ticket: Ticket) -> None:
+def check(tx: Transaction, request: Request, ticket: Ticket) -> None:
     if meta.receipt(tx.db, ticket.question) is not None:
         raise AlreadyDone
-    if tx.now > ticket.expires:
+    if request.at > ticket.expires:
         raise Expired
 
 
-def cancel(tx: Transaction, _: Request, ticket: Ticket) -> None:
+def cancel(tx: Transaction, request: Request, ticket: Ticket) -> None:
     """Spend the ticket on nothing, so that "cancelled" is never said of something that was done."""
-    if tx.now <= ticket.expires:
-        redeem(tx, ticket)
+    if request.at <= ticket.expires:
+        redeem(tx, request, ticket)

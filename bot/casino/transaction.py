@@ -15,8 +15,6 @@ from bot.model.settings import Settings, in_force
 from bot.store import meta
 from bot.store.connection import Db, open_reader, roll_back, savepoint, snapshot
 
-DAY = 86_400
-
 
 @dataclass(frozen=True)
 class House:
@@ -49,10 +47,6 @@ class Transaction:
         roll_back(self.db)
         for step in self._despite_refusal:
             step()
-
-    @property
-    def today(self) -> int:
-        return int(self.now // DAY)
 
     def settings(self, server: int) -> Settings:
         return in_force(self.house.defaults, meta.server_settings(self.db, server))

@@ -10,6 +10,7 @@ import discord
 from discord import InteractionResponseType as Response
 
 from bot.casino.transaction import Transaction
+from bot.chat.discord_clock import DiscordClock, host_time
 from bot.chat.payloads import PRIVATE_FLAG, Payload, message, modal, typed_fields
 from bot.chat.transport import Transport
 from bot.model.refusals import CannotAttach, Refusal
@@ -25,7 +26,12 @@ Ts = TypeVarTuple("Ts")
 
 ACKNOWLEDGE_AFTER = 2.0
 """Discord allows 3 seconds for a first answer."""
+DOUBT_SECONDS = 2.0
 _PAST_ANSWERING = (None, faults.TOO_LATE, faults.ALREADY_ANSWERED, faults.TOKEN_UNUSABLE)
+
+
+class Unanswerable(Exception):
+    """Discord will take no answer to this interaction, so it is not acted on."""
 
 
 class Answer(Enum):
@@ -41,15 +47,22 @@ def person(member: discord.Member | discord.User) -> Person:
 class Call:
     """Runs use cases for an interaction and answers it, acknowledging first if they are slow."""
 
-    def __init__(self, interaction: discord.Interaction, runner: Runner, transport: Transport) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, runner: Runner, transport: Transport, clock: DiscordClock
+    ) -> None:
         self.interaction: Final = interaction
         self.request: Final = _request(interaction)
-        self._runner, self._transport = runner, transport
+        self.transport: Final = transport
+        self._runner, self._clock, self._arrived_at = runner, clock, host_time()
         self._expected = Answer.EDIT if interaction.message else Answer.PRIVATE
         self._promised: Answer | None = None
         self._promising: asyncio.Task[bool] | None = None
-        self._committed = self._answered = False
-        self._timer = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._start_promising)
+        self._committed = self._answered = self._lost = False
+        age = clock.now() - self.request.at
+        # Either the interaction is late or the host's clock is wrong, and only Discord can say which.
+        self._in_doubt = abs(age) >= DOUBT_SECONDS or transport.banned
+        delay = 0 if self._in_doubt else ACKNOWLEDGE_AFTER - max(age, 0)
+        self._timer = asyncio.get_running_loop().call_later(delay, self._start_promising)
         interaction.extras["call"] = self
 
     @staticmethod
@@ -77,7 +90,15 @@ class Call:
     async def run(
         self, use_case: Callable[[Transaction, Request, *Ts], T], *arguments: *Ts, long: bool = False
     ) -> T:
-        result = await self._runner.run(use_case, self.request, *arguments, long=long)
+        if self._in_doubt and not await self.acknowledge():
+            raise Unanswerable
+
+        def unless_lost(tx: Transaction) -> T:
+            if self._lost:  # while it waited for the writer
+                raise Unanswerable
+            return use_case(tx, self.request, *arguments)
+
+        result = await self._runner.run(unless_lost, long=long)
         self._committed = True
         return result
 
@@ -86,7 +107,7 @@ class Call:
 
     async def reply(self, screen: Screen, *, public: bool = False) -> int | None:
         """Answer with a new message, and return its id."""
-        await self._stop_the_clock()
+        await self._get_ready(screen, Answer.PUBLIC if public else Answer.PRIVATE)
         if not self._answered:
             return await self._respond(Response.channel_message, message(screen, private=not public))
         if self._promised is (Answer.PUBLIC if public else Answer.PRIVATE):
@@ -94,14 +115,14 @@ class Call:
         # While "thinking" stands, a follow-up fills it and is seen by whoever sees that.
         if in_the_way := self._promised in (Answer.PUBLIC, Answer.PRIVATE):
             await self._keep_promise(Payload({"content": "…"}))
-        sent = await self._transport.follow_up(self.interaction.token, message(screen, private=not public))
+        sent = await self.transport.follow_up(self.interaction.token, message(screen, private=not public))
         if in_the_way:
-            await self._transport.delete_original(self.interaction)
+            await self.transport.delete_original(self.interaction)
         return sent
 
     async def edit(self, screen: Screen) -> None:
         """Answer by changing the message whose button was pressed."""
-        await self._stop_the_clock()
+        await self._get_ready(screen, Answer.EDIT)
         if self._answered:
             await self._keep_promise(message(screen))
         else:
@@ -119,6 +140,8 @@ class Call:
 
     async def fail(self, doing: str, error: BaseException) -> None:
         """The error boundary: whatever went wrong, the person is told in private."""
+        if isinstance(error, Unanswerable):
+            return
         if isinstance(error, Refusal):
             screen = refusal_text.refusal(error)
         else:
@@ -138,8 +161,9 @@ class Call:
         self.interaction.extras.clear()  # a cycle would keep the payload until the next collection
 
     async def _respond(self, kind: Response, payload: Payload) -> int | None:
-        made = await self._transport.respond(self.interaction, kind, payload)
+        made = await self.transport.respond(self.interaction, kind, payload)
         self._answered = True
+        self._clock.learn(self.request.at, self._arrived_at)
         return made
 
     def _start_promising(self) -> asyncio.Task[bool]:
@@ -155,14 +179,22 @@ class Call:
             faults.report("a press or a slow command", error)
             if error.code == faults.ALREADY_ANSWERED:  # as when a first try arrived, and its reply was lost
                 self._answered, self._promised = True, kind
+            else:
+                self._lost = True
             return False
         self._promised = kind
         return True
 
     async def _keep_promise(self, payload: Payload) -> int:
-        edited = await self._transport.edit_original(self.interaction.token, payload)
+        edited = await self.transport.edit_original(self.interaction.token, payload)
         self._promised = None
         return edited
+
+    async def _get_ready(self, screen: Screen, kind: Answer) -> None:
+        if screen.file and not self._answered:  # the upload would count toward Discord's 3 seconds
+            self.expect(kind)
+            await self.acknowledge()
+        await self._stop_the_clock()
 
     async def _stop_the_clock(self) -> None:
         self._timer.cancel()
@@ -176,6 +208,7 @@ def _request(interaction: discord.Interaction) -> Request:
         server=interaction.guild_id or 0,
         person=person(interaction.user),
         interaction=interaction.id,
+        at=interaction.created_at.timestamp(),
         channel=interaction.channel_id or 0,
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
         message=interaction.message.id if interaction.message else None,

@@ -6,23 +6,32 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.transport import DISCORD_FAULTS
+from bot.chat.call import Call
+from bot.runtime.faults import Undelivered
 
 PATIENCE_SECONDS = 5
 
 
-async def look_up(interaction: discord.Interaction, users: Iterable[int]) -> dict[int, str]:
-    """The display names that could be found."""
-    wanted = set(users)
-    names = await asyncio.gather(*(_name(interaction, user) for user in wanted))
-    return {user: name for user, name in zip(wanted, names, strict=True) if name}
+_running: set[asyncio.Task[str | None]] = set()
 
 
-async def _name(interaction: discord.Interaction, user: int) -> str | None:
-    with suppress(*DISCORD_FAULTS):
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            if interaction.guild:
-                with suppress(discord.NotFound):  # they may have left the server
-                    return (await interaction.guild.fetch_member(user)).display_name
-            return (await interaction.client.fetch_user(user)).display_name
+async def look_up(call: Call, users: Iterable[int]) -> dict[int, str]:
+    """The display names that could be found in time."""
+    tasks = {user: asyncio.create_task(_name(call, user)) for user in set(users)}
+    for task in tasks.values():
+        _running.add(task)
+        task.add_done_callback(_running.discard)
+    if tasks:
+        # A slow one is left to finish: cancelling it during a global 429 would block all later requests.
+        await asyncio.wait(tasks.values(), timeout=PATIENCE_SECONDS)
+    return {user: name for user, task in tasks.items() if task.done() and (name := task.result())}
+
+
+async def _name(call: Call, user: int) -> str | None:
+    interaction = call.interaction
+    with suppress(Undelivered), call.transport.sending():
+        if interaction.guild:
+            with suppress(discord.NotFound):  # they may have left the server
+                return (await interaction.guild.fetch_member(user)).display_name
+        return (await interaction.client.fetch_user(user)).display_name
     return None

@@ -6,13 +6,13 @@ stored state, waits for Discord to take it, and goes round again if there is a n
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from functools import partial
+from http import HTTPStatus
 
 from bot.casino.play import clocks, views
 from bot.casino.play.views import View
-from bot.chat.payloads import Payload, message
-from bot.chat.transport import Transport
+from bot.chat.discord_clock import DiscordClock
+from bot.chat.payloads import message
+from bot.chat.transport import PATIENCE_SECONDS, Transport
 from bot.model.request import Posting
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
@@ -20,6 +20,8 @@ from bot.runtime.runner import Runner
 from bot.screens.play.shared_table import table
 from bot.screens.play.solo_hand import hand
 from bot.screens.screen import Screen
+from bot.store.encoding import round_name
+from bot.store.pending import Shown
 from bot.store.rounds import KindName
 
 log = logging.getLogger(__name__)
@@ -27,8 +29,10 @@ log = logging.getLogger(__name__)
 GAP_SECONDS = 0.5
 """Between edits of one message. It gathers a burst of presses, and keeps under Discord's rate limit."""
 TOKEN_SECONDS = 14 * 60
-QUICK_RETRIES = 60
-SLOW_RETRY_SECONDS = 30
+_LONGEST_PAUSE = 16
+"""Between tries of an edit that keeps failing, in gaps."""
+_GONE = (10003, 10008)
+"""Discord's codes for a channel and a message that do not exist."""
 
 
 _SCREENS = {KindName.SOLO: hand, KindName.TABLE: table}
@@ -39,40 +43,65 @@ def round_screen(view: View) -> Screen:
 
 
 class Painter:
-    def __init__(self, transport: Transport, runner: Runner) -> None:
-        self._transport, self._runner = transport, runner
-        self._behind: set[int] = set()
-        self._notes: dict[int, Posting] = {}
+    def __init__(self, transport: Transport, runner: Runner, clock: DiscordClock) -> None:
+        self._transport, self._runner, self._clock = transport, runner, clock
         self.tasks: dict[int, asyncio.Task[None]] = {}
+        self._behind: set[int] = set()
+        self._failing: set[int] = set()
+        self._watchers: dict[int, asyncio.Future[bool]] = {}
+        # What has been shown, and where, is stored in batches to spare a commit each.
+        self._shown: dict[int, Shown] = {}
+        self._postings: dict[int, Posting] = {}
 
     def repaint(self, round_id: int) -> None:
         self._behind.add(round_id)
         if round_id not in self.tasks:
             self.tasks[round_id] = asyncio.create_task(self._keep_up(round_id))
 
-    def note(self, round_id: int, posting: Posting) -> None:
-        """Learn a message's id or a fresher token. Notes are stored together, to spare a commit each."""
-        self._notes[round_id] = posting
+    def is_failing(self, round_id: int) -> bool:
+        return round_id in self._failing
+
+    async def reaches(self, round_id: int) -> bool:
+        """Whether a round's message can still be edited. The only way to know is to try."""
+        outcome = self._watchers.setdefault(round_id, asyncio.get_running_loop().create_future())
+        self.repaint(round_id)
+        await asyncio.wait([outcome], timeout=PATIENCE_SECONDS)
+        self._watchers.pop(round_id, None)
+        return outcome.done() and outcome.result()
+
+    def note_shown(self, view: View) -> None:
+        """Discord has taken this view, so its clock can start."""
+        if view.ended:
+            self._shown.pop(view.id, None)
+            self._failing.discard(view.id)
+        elif view.id not in self._shown or self._shown[view.id].progress <= view.progress:
+            self._shown[view.id] = Shown(view.progress, view.seconds)
+
+    def note_posting(self, round_id: int, posting: Posting) -> None:
+        """Learn a message's id or a fresher token."""
+        self._postings[round_id] = posting
 
     async def store_notes(self) -> None:
-        notes, self._notes = self._notes, {}
-        if notes:
-            await self._runner.run(clocks.note_postings, notes)
+        """Notes are dropped only once they are stored, so that a failed commit loses none."""
+        shown, postings = dict(self._shown), dict(self._postings)
+        if shown or postings:
+            await self._runner.run(clocks.note, shown, postings)
+            self._shown = {key: note for key, note in self._shown.items() if note is not shown.get(key)}
+            self._postings = {key: at for key, at in self._postings.items() if at is not postings.get(key)}
 
     async def _keep_up(self, round_id: int) -> None:
-        failures = 0
+        pause = 1
         try:
             while round_id in self._behind:
                 self._behind.discard(round_id)
                 try:
                     await self._paint(round_id)
-                    failures = 0
+                    pause = 1
                 except Undelivered as error:
-                    if not failures:
-                        log.warning("Discord did not take an edit: %s", error)
-                    failures += 1
+                    self._report(round_id, error)
                     self._behind.add(round_id)
-                await asyncio.sleep(GAP_SECONDS if failures <= QUICK_RETRIES else SLOW_RETRY_SECONDS)
+                    pause = min(2 * pause, _LONGEST_PAUSE)
+                await asyncio.sleep(pause * GAP_SECONDS)
         except Exception as error:  # noqa: BLE001 - a background job's boundary
             faults.report("repainting a round", error)
         finally:
@@ -80,29 +109,54 @@ class Painter:
             del self.tasks[round_id]
 
     async def _paint(self, round_id: int) -> None:
+        """Raises `Undelivered` if another try may work."""
+        noted = self._postings.get(round_id)
         if (found := await self._runner.read(views.to_paint, round_id)) is None:
+            self._failing.discard(round_id)
             return
-        view, stored = found
-        posting = max(self._notes.get(round_id, stored), stored, key=lambda each: each.token_at)
-        await self._edit(posting, round_screen(view), view.now)
+        view, posting = found[0], noted or found[1]
+        gone = False
+        try:
+            edited = await self._edit(posting, round_screen(view))
+        except Undelivered as error:
+            if error.passing:
+                raise
+            gone = error.code in _GONE or posting.message is None
+            if not gone:
+                self._report(round_id, error)
+            reached = False
+        else:
+            reached = True
+            self._failing.discard(round_id)
+            self.note_shown(view)
+            if posting.message is None:
+                self._postings.setdefault(round_id, posting._replace(message=edited))
+
+        if watcher := self._watchers.pop(round_id, None):
+            watcher.set_result(reached)  # whoever asked will post it again
+        elif gone and posting.message and self._postings.get(round_id, posting) == posting:
+            self._shown.pop(round_id, None)
+            await self._runner.run(clocks.message_gone, round_id, posting.message)
         if view.ended:
+            self._failing.discard(round_id)
             await self._runner.run(views.painted, round_id)
 
-    async def _edit(self, posting: Posting, screen: Screen, now: float) -> None:
-        """Try each way to the message. If it is gone or shut, the round carries on unseen."""
-        for edit in self._ways(posting, now):
-            try:
-                await edit(message(screen))
-            except Undelivered as error:
-                if error.passing:
-                    raise
-                log.debug("A message cannot be edited: %s", error)
-            else:
-                return
-
-    def _ways(self, posting: Posting, now: float) -> Iterator[Callable[[Payload], Awaitable[object]]]:
+    async def _edit(self, posting: Posting, screen: Screen) -> int:
+        """Try each way to the message, and return its id."""
         # The token needs no permission in the channel, but lasts only 15 minutes.
-        if now - posting.token_at < TOKEN_SECONDS:
-            yield partial(self._transport.edit_original, posting.token)
-        if posting.message:
-            yield partial(self._transport.edit_in_channel, posting.channel, posting.message)
+        if posting.token and self._clock.now() - posting.token_at < TOKEN_SECONDS:
+            try:
+                return await self._transport.edit_original(posting.token, message(screen))
+            except Undelivered as error:
+                if error.passing or not posting.message:
+                    raise
+        if not posting.message:
+            raise Undelivered("the round has no message", HTTPStatus.NOT_FOUND)
+        await self._transport.edit_in_channel(posting.channel, posting.message, message(screen))
+        return posting.message
+
+    def _report(self, round_id: int, error: Undelivered) -> None:
+        """Once for each round, until an edit gets through."""
+        if round_id not in self._failing:
+            log.warning("Discord did not take an edit of round %s: %s", round_name(round_id), error)
+        self._failing.add(round_id)

@@ -4,9 +4,15 @@ Its public methods need the interaction object, which a restart loses, and they 
 each message, which nothing here reads.
 """
 
+import asyncio
 import io
 import json
+import logging
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
@@ -18,6 +24,8 @@ from discord.webhook.async_ import async_context
 from bot.chat.payloads import Payload
 from bot.runtime.faults import Undelivered
 
+log = logging.getLogger(__name__)
+
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
@@ -25,11 +33,46 @@ _ORIGINAL = f"{_WEBHOOK}/messages/@original"
 _IN_CHANNEL = "/channels/{channel_id}/messages/{message_id}"
 
 
+PATIENCE_SECONDS = 8
+UPLOAD_PATIENCE_SECONDS = 120
+_LIKELY_BAN_SECONDS = 60
+
+
 class Transport:
     """Each method raises `Undelivered` if Discord does not take the request."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._banned_until = 0.0
+
+    @property
+    def banned(self) -> bool:
+        """Whether Cloudflare has told this host to wait. Any request until then would lengthen the ban."""
+        return time.monotonic() < self._banned_until
+
+    @contextmanager
+    def sending(self) -> Iterator[None]:
+        """Around each request: it holds back during a ban, and turns any fault into `Undelivered`."""
+        if self._client.is_closed():
+            raise Undelivered("the bot has stopped")
+        if self.banned:
+            raise Undelivered("this host is waiting out a rate limit", HTTPStatus.TOO_MANY_REQUESTS)
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.status == HTTPStatus.TOO_MANY_REQUESTS:
+                self._note_ban(getattr(error.response, "headers", {}))
+            raise Undelivered(describe(error), error.status, error.code) from None
+        except DISCORD_FAULTS as error:
+            raise Undelivered(describe(error)) from None
+
+    def _note_ban(self, headers: Mapping[str, str]) -> None:
+        if "Via" not in headers:  # Discord's own limits come through its proxy, and discord.py obeys those
+            asked = headers.get("Retry-After", "")
+            seconds = float(asked) if asked.replace(".", "", 1).isdecimal() else _LIKELY_BAN_SECONDS
+            if not self.banned:
+                log.warning("Discord has rate-limited this host. Play is paused for %.0f s", seconds)
+            self._banned_until = time.monotonic() + seconds
 
     async def respond(self, interaction: discord.Interaction, kind: Response, payload: Payload) -> int | None:
         """The first answer to an interaction. Returns the message's id, if it makes a new one."""
@@ -37,20 +80,22 @@ class Transport:
         answer = payload._replace(
             json={"type": kind.value} | ({"data": payload.json} if payload.json else {})
         )
-        if kind is not Response.channel_message:
-            await self._send(route, answer)
-            return None
-        echo = await self._send(route, answer, with_response="1")
-        return int(echo["interaction"].get("response_message_id") or 0) or None
+        query = {"with_response": "1"} if kind is Response.channel_message else {}
+        try:
+            echo = await self._send(route, answer, **query)
+        except Undelivered as error:
+            if error.status is not None:
+                raise
+            # The connection dropped. A second try is safe, as Discord takes only one first answer.
+            echo = await self._send(route, answer, **query)
+        return int(echo["interaction"].get("response_message_id") or 0) or None if query else None
 
     async def edit_original(self, token: str, payload: Payload) -> int:
         return int((await self._send(self._route("PATCH", _ORIGINAL, token), payload))["id"])
 
     async def delete_original(self, interaction: discord.Interaction) -> None:
-        try:
+        with self.sending():
             await interaction.delete_original_response()
-        except DISCORD_FAULTS as error:
-            raise _undelivered(error) from None
 
     async def follow_up(self, token: str, payload: Payload) -> int:
         return int((await self._send(self._route("POST", _WEBHOOK, token), payload, wait="1"))["id"])
@@ -58,21 +103,20 @@ class Transport:
     async def edit_in_channel(self, channel: int, message: int, payload: Payload) -> None:
         """For when no token will do. It takes the View Channel permission."""
         assert payload.file is None, "no round carries a file"
-        try:
-            route = Route("PATCH", _IN_CHANNEL, channel_id=channel, message_id=message)
-            await self._client.http.request(route, json=payload.json)
-        except DISCORD_FAULTS as error:
-            raise _undelivered(error) from None
+        route = Route("PATCH", _IN_CHANNEL, channel_id=channel, message_id=message)
+        # aiohttp keeps the time: cancelling this during a global 429 would block all later requests.
+        patience = aiohttp.ClientTimeout(PATIENCE_SECONDS)
+        with self.sending():
+            await self._client.http.request(route, json=payload.json, timeout=patience)
 
     def _route(self, method: str, path: str, token: str) -> Route:
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
     async def _send(self, route: Route, payload: Payload, **query: str) -> Any:
         body = _with_file(payload) if payload.file else {"payload": payload.json or None}
-        try:
-            return await async_context.get().request(route, self._session, params=query or None, **body)
-        except DISCORD_FAULTS as error:
-            raise _undelivered(error) from None
+        with self.sending():
+            async with asyncio.timeout(UPLOAD_PATIENCE_SECONDS if payload.file else PATIENCE_SECONDS):
+                return await async_context.get().request(route, self._session, params=query or None, **body)
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
@@ -99,9 +143,3 @@ def describe(error: Exception) -> str:
     if isinstance(error, discord.HTTPException):
         return " ".join(str(error).split())[:300]
     return type(error).__name__
-
-
-def _undelivered(error: Exception) -> Undelivered:
-    if isinstance(error, discord.HTTPException):
-        return Undelivered(describe(error), error.status, error.code)
-    return Undelivered(describe(error))

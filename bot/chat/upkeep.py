@@ -8,13 +8,13 @@ from pathlib import Path
 
 import discord
 
-from bot.casino.transaction import DAY
 from bot.chat import transport
 from bot.config import Config
 from bot.host import disk
 from bot.host.backup import BackupFailed, back_up
 from bot.host.backup_folder import BackupFolder
 from bot.host.safe_files import make_file
+from bot.model.request import DAY
 from bot.runtime import faults
 from bot.runtime.runner import Runner
 from bot.store import copies

@@ -1,6 +1,7 @@
 """`import`"""
 
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -32,7 +33,7 @@ def import_balances(
 ) -> None:
     """Preview, or set, a server's balances from a file."""
     config, read = setup.settings(), _read(file, server)
-    host = Request(server, Person(0, ""), secrets.randbits(62), manager=True)
+    host = Request(server, Person(0, ""), secrets.randbits(62), time.time(), manager=True)
     if not apply:
         with _transaction_for_preview(config) as tx:
             _preview(tx, host, read)

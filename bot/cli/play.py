@@ -131,7 +131,7 @@ class TerminalGame:
         return values[variant]
 
     def _run(self, use_case: Callable[[Transaction, Request, *Ts], T], *arguments: *Ts) -> T:
-        request = Request(SERVER, PLAYER, int.from_bytes(self._house.entropy(7)))
+        request = Request(SERVER, PLAYER, int.from_bytes(self._house.entropy(7)), self._house.clock())
         with writing(self._house, self._db) as tx:
             return use_case(tx, request, *arguments)
 

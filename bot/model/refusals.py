@@ -145,6 +145,9 @@ class TableDealt(Refusal): ...
 class LobbyClosed(Refusal): ...
 
 
+class LobbyNotShown(Refusal): ...
+
+
 class NotTheOpener(Refusal):
     opener: str | None
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from bot.model.settings import Settings
 
+DAY = 86_400
+
 
 class Posting(NamedTuple):
     """Where a round is shown, and the token of an interaction that may edit it."""
@@ -27,6 +29,8 @@ class Request(NamedTuple):
     server: int
     person: Person
     interaction: int
+    at: float
+    """When they asked, by Discord's clock, which is right even when the host's is not."""
     channel: int = 0
     parent: int | None = None
     """The channel above, in a thread."""
@@ -36,8 +40,13 @@ class Request(NamedTuple):
     manager: bool = False
     roles: Container[int] = ()
 
-    def posting(self, now: float) -> Posting:
-        return Posting(self.channel, self.message, self.token, int(now))
+    @property
+    def day(self) -> int:
+        return int(self.at // DAY)
+
+    @property
+    def posting(self) -> Posting:
+        return Posting(self.channel, self.message, self.token, int(self.at))
 
     def may_play_here(self, settings: Settings) -> bool:
         return not settings.channels or self.channel in settings.channels or self.parent in settings.channels

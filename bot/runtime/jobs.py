@@ -33,17 +33,3 @@ async def expire_due(runner: Runner) -> None:
     ):
         if outcome is not None:
             raise outcome
-
-
-async def keep_deadlines(runner: Runner) -> None:
-    reopened = False
-
-    async def tick() -> None:
-        nonlocal reopened
-        # Tried again at each tick, as the disk may be full at the start.
-        if not reopened:
-            await runner.run(clocks.reopen)
-            reopened = True
-        await expire_due(runner)
-
-    await every(TICK_SECONDS, "deadlines", tick)

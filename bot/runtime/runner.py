@@ -10,7 +10,7 @@ from bot.model.refusals import Refusal
 from bot.model.request import Request
 from bot.model.settings import Settings
 from bot.runtime.heavy_jobs import HeavyJobs
-from bot.store.connection import Db
+from bot.store.connection import Db, StorageError
 from bot.store.database import Database
 
 T = TypeVar("T")
@@ -21,6 +21,7 @@ class Runner:
     def __init__(self, house: House, database: Database, repaint: Callable[[int], None]) -> None:
         """`repaint` is told of each round whose message is out of date, once the change is stored."""
         self.house, self.database, self._repaint = house, database, repaint
+        self.failed_commits = 0
         self.heavy = HeavyJobs()
 
     async def run(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts, long: bool = False) -> T:
@@ -34,7 +35,11 @@ class Runner:
                 tx.undo()
                 return refusal, set()
 
-        result, to_repaint = await self.database.write(work, long=long)
+        try:
+            result, to_repaint = await self.database.write(work, long=long)
+        except StorageError:
+            self.failed_commits += 1
+            raise
         if isinstance(result, Refusal):
             raise result
         for round_id in to_repaint:

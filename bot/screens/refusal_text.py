@@ -49,6 +49,7 @@ _WORDING: dict[type[Refusal], str] = {
     no.TableFull: "All {seats} seats are taken. Open another table with `/blackjack table 50`.",
     no.TableDealt: "This table has already dealt. Press Again when it ends, or use `/blackjack table 50`.",
     no.LobbyClosed: "That table closed without dealing. Open another with `/blackjack table 50`.",
+    no.LobbyNotShown: "Discord would not show the table, so I closed it and gave your stake back.",
     no.NotTheOpener: "Only {opener:name} can deal early. The table deals by itself soon.",
     no.NotYourTurn: "It is not your turn: {turn:name} is playing.",
     no.InsuranceAnswered: "You have answered. The others are still deciding on insurance.",

@@ -40,5 +40,9 @@ def add_receipt(db: Db, interaction: int, result: int, now: float) -> None:
     db.execute("INSERT INTO receipts (id, result, at) VALUES (?, ?, ?)", (interaction, result, int(now)))
 
 
+def last_receipt_at(db: Db) -> int:
+    return int(db.execute("SELECT coalesce(max(at), 0) FROM receipts").fetchone()[0])
+
+
 def forget_receipts(db: Db, moment: float) -> None:
     db.execute("DELETE FROM receipts WHERE at < ?", (moment,))

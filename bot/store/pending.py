@@ -5,37 +5,52 @@ from typing import NamedTuple
 
 from bot.model.request import Posting
 from bot.store.connection import Db
+from bot.store.rounds import State
 
 
 class Pending(NamedTuple):
     deadline: float | None
+    unseen: int | None
+    """The round's progress, until Discord has shown it. The clock runs only while this is None."""
     posting: Posting
+
+
+class Shown(NamedTuple):
+    progress: int
+    seconds: float
+    """The time that its player has from then."""
 
 
 def find(db: Db, round_id: int) -> Pending | None:
     row = db.execute(
-        "SELECT deadline, channel, message, token, token_at FROM pending WHERE round = ?", (round_id,)
+        "SELECT deadline, unseen, channel, message, token, token_at FROM pending WHERE round = ?", (round_id,)
     ).fetchone()
-    return Pending(row[0], Posting._make(row[1:])) if row else None
+    return Pending(row[0], row[1], Posting._make(row[2:])) if row else None
 
 
-def save(db: Db, round_id: int, deadline: float | None, posting: Posting) -> None:
+def add(db: Db, round_id: int, deadline: float, unseen: int, posting: Posting) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO pending (round, deadline, channel, message, token, token_at)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (round_id, deadline, *posting),
+        "INSERT OR REPLACE INTO pending (round, deadline, unseen, channel, message, token, token_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (round_id, deadline, unseen, *posting),
     )
 
 
-def set_deadline(db: Db, round_id: int, deadline: float | None) -> None:
-    db.execute("UPDATE pending SET deadline = ? WHERE round = ?", (deadline, round_id))
+def set_clock(db: Db, round_id: int, deadline: float | None, unseen: int | None = None) -> None:
+    db.execute("UPDATE pending SET deadline = ?, unseen = ? WHERE round = ?", (deadline, unseen, round_id))
+
+
+def start_clocks(db: Db, shown: Mapping[int, Shown], now: float) -> None:
+    """A round that has moved on since it was shown goes on waiting."""
+    db.executemany(
+        "UPDATE pending SET deadline = ?, unseen = NULL WHERE round = ? AND unseen = ?",
+        [(now + seconds, round_id, progress) for round_id, (progress, seconds) in shown.items()],
+    )
 
 
 def update_postings(db: Db, postings: Mapping[int, Posting]) -> None:
-    """Take each posting unless a newer one is stored."""
     db.executemany(
-        "UPDATE pending SET channel = ?1, message = ?2, token = ?3, token_at = ?4"
-        " WHERE round = ?5 AND token_at <= ?4",
+        "UPDATE pending SET channel = ?, message = ?, token = ?, token_at = ? WHERE round = ?",
         [(*posting, round_id) for round_id, posting in postings.items()],
     )
 
@@ -52,6 +67,6 @@ def due(db: Db, now: float) -> list[int]:
     return [round_id for (round_id,) in db.execute("SELECT round FROM pending WHERE deadline <= ?", (now,))]
 
 
-def lobbies(db: Db, server: int) -> list[int]:
-    sql = "SELECT round FROM pending CROSS JOIN rounds ON id = round WHERE server = ? AND state = 'lobby'"
-    return [round_id for (round_id,) in db.execute(sql, (server,))]
+def in_state(db: Db, server: int, state: State) -> list[int]:
+    sql = "SELECT round FROM pending CROSS JOIN rounds ON id = round WHERE server = ? AND state = ?"
+    return [round_id for (round_id,) in db.execute(sql, (server, state.value))]

@@ -1,6 +1,7 @@
 """Breaks, bars and recent deletions, kept under a keyed hash of the person."""
 
 import hmac
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.store import meta
@@ -36,5 +37,17 @@ def forget_lapsed(db: Db, now: float) -> None:
     db.execute("DELETE FROM restrictions WHERE NOT barred AND max(break_until, departed_until) <= ?", (now,))
 
 
+def departed(db: Db, server: int, users: Iterable[int], now: float) -> list[int]:
+    """Those of these users whose deletion of their data is still remembered."""
+    sql = "SELECT key, break_until, barred, departed_until FROM restrictions WHERE departed_until"
+    keys = {key for key, *rest in db.execute(sql) if Restriction._make(rest).in_force(now)}
+    secret = meta.get(db, "restriction_key")
+    return [user for user in users if _hash(secret, server, user) in keys] if keys else []
+
+
 def _key(db: Db, server: int, user: int) -> bytes:
-    return hmac.digest(meta.get(db, "restriction_key"), b"%d:%d" % (server, user), "sha256")
+    return _hash(meta.get(db, "restriction_key"), server, user)
+
+
+def _hash(secret: bytes, server: int, user: int) -> bytes:
+    return hmac.digest(secret, b"%d:%d" % (server, user), "sha256")

@@ -157,6 +157,11 @@ def ungraded(db: Db, limit: int) -> list[tuple[int, int, Rules]]:
     return [(round_id, wallet, encoding.read_rules(rules)) for round_id, wallet, rules in rows]
 
 
+def is_graded(db: Db, round_id: int, wallet: int) -> bool:
+    sql = "SELECT net NOT NULL AND NOT ungraded FROM seats WHERE round = ? AND wallet = ?"
+    return bool(db.execute(sql, (round_id, wallet)).fetchone()[0])
+
+
 def mark_graded(db: Db, round_id: int, wallet: int) -> None:
     db.execute("UPDATE seats SET ungraded = 0 WHERE round = ? AND wallet = ?", (round_id, wallet))
 

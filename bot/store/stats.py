@@ -27,7 +27,9 @@ class Stats(NamedTuple):
     graded_won: Chips = 0
     edge_cost: float = 0
     mistake_cost: float = 0
+    hinted_moves: int = 0
     moves: int = 0
+    """Made without a hint."""
     best_moves: int = 0
 
     @property
@@ -74,21 +76,41 @@ def count_round(db: Db, server: int, wallet: int, staked: Chips, net: Chips, bla
 
 
 def count_grade(
-    db: Db, wallet: int, net: Chips, edge_cost: float, mistake_cost: float, moves: int, best_moves: int
+    db: Db,
+    wallet: int,
+    net: Chips,
+    edge_cost: float,
+    mistake_cost: float,
+    moves: int,
+    best_moves: int,
+    hinted: int,
 ) -> None:
+    """In the accuracy that is ranked, a hinted move counts as missed."""
     row = db.execute(
         """
         UPDATE stats SET
             graded = graded + 1, graded_won = graded_won + ?2,
             edge_cost = edge_cost + ?3, mistake_cost = mistake_cost + ?4,
-            moves = moves + ?5, best_moves = best_moves + ?6,
-            accuracy = CASE WHEN moves + ?5 >= ?7 THEN 1.0 * (best_moves + ?6) / (moves + ?5) END
+            moves = moves + ?5, best_moves = best_moves + ?6, hinted_moves = hinted_moves + ?7,
+            accuracy = CASE WHEN moves + ?5 + hinted_moves + ?7 >= ?8
+                            THEN 1.0 * (best_moves + ?6) / (moves + ?5 + hinted_moves + ?7) END
         WHERE wallet = ?1
         RETURNING graded, graded_won, -edge_cost - mistake_cost
         """,
-        (wallet, net, edge_cost, mistake_cost, moves, best_moves, RANKED_MOVES),
+        (wallet, net, edge_cost, mistake_cost, moves, best_moves, hinted, RANKED_MOVES),
     ).fetchone()
     _extend_curve(db, wallet, Point._make(row))
+
+
+def unhint(db: Db, wallet: int, *, best: bool) -> None:
+    db.execute(
+        """
+        UPDATE stats SET hinted_moves = hinted_moves - 1, moves = moves + 1, best_moves = best_moves + ?2,
+                         accuracy = accuracy + 1.0 * ?2 / (moves + hinted_moves)
+        WHERE wallet = ?1 AND hinted_moves
+        """,
+        (wallet, best),
+    )
 
 
 def _extend_curve(db: Db, wallet: int, point: Point) -> None:

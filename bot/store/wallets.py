@@ -1,5 +1,6 @@
 """One wallet for each person in each scope. Balances change only through the ledger."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.engine.chips import Chips
@@ -46,6 +47,20 @@ def save(db: Db, wallet: Wallet) -> Wallet:
         (wallet.name, wallet.daily_day, wallet.coaching, wallet.secret, wallet.id),
     )
     return wallet
+
+
+def last_id(db: Db) -> int:
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM wallets").fetchone()[0])
+
+
+def users_after(db: Db, wallet: int) -> Iterator[int]:
+    """The owners of the wallets that were made after this one."""
+    yield from (user for (user,) in db.execute("SELECT user FROM wallets WHERE id > ?", (wallet,)))
+
+
+def spend_daily(db: Db, scope: Scope, user: int, day: int) -> None:
+    sql = "UPDATE wallets SET daily_day = ? WHERE server = ? AND tournament = ? AND user = ?"
+    db.execute(sql, (day, *scope, user))
 
 
 def drop_secrets(db: Db) -> None:

@@ -69,7 +69,7 @@ async def tables(server):
 async def commands(server):
     ann, mod = server.ann, server.mod
     await server.env.bot.runner.run(
-        play_a_while, Request(server.guild.id, Person(ann.id, "Ann"), 0), long=True
+        play_a_while, Request(server.guild.id, Person(ann.id, "Ann"), 0, 0), long=True
     )
     for command in ("stats", "history", "chart", "rules", "help", "drill"):
         yield command, ann, (shown := (await server.slash(ann, f"blackjack {command}")).response)

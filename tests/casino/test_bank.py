@@ -4,9 +4,8 @@ from hypothesis import strategies as st
 
 from bot.casino.admin import moderation
 from bot.casino.economy import bank, gifts, standings
-from bot.casino.transaction import DAY
 from bot.model import refusals as no
-from bot.model.request import Person
+from bot.model.request import DAY, Person
 from bot.store import schema
 from bot.store.rankings import Ranking
 from tests.support.club import ANN, BOB, CAT, MOD, WINS_ON_STAND, Club
@@ -14,11 +13,11 @@ from tests.support.club import ANN, BOB, CAT, MOD, WINS_ON_STAND, Club
 
 def test_the_daily_comes_once_each_utc_day(club):
     club.do(ANN, bank.claim_daily)
-    for jump in (DAY / 2 - 1, -5 * DAY):
+    for jump in (DAY / 2 - 1, -DAY):
         club.clock.now += jump
         with pytest.raises(no.DailySpent):
             club.do(ANN, bank.claim_daily)
-    club.clock.now += 5 * DAY + 1
+    club.clock.now += DAY + 1
     assert club.do(ANN, bank.claim_daily).chips == 2000_00
 
 

@@ -114,11 +114,14 @@ def test_an_import_sets_balances_and_its_file_undoes_it(club):
     assert [club.chips(who) for who in (ANN, BOB, CAT)] == [1007.5, 1000, 1500]
 
 
-def test_an_open_hand_settles_on_top_of_an_import(club):
+def test_an_import_first_plays_out_the_hands_of_those_it_lists(club):
     view = club.play(ANN, 100, WINS_ON_STAND)
-    apply(club, f"user,chips\n{ANN.user},7\n".encode())
-    club.press(ANN, view, "stand")
-    assert club.chips(ANN) == 207
+    other = club.play(BOB, 30, WINS_ON_STAND)
+    preview, done = apply(club, f"user,chips\n{ANN.user},7\n".encode())
+    assert (preview.open_rounds, preview.open_stakes, done.csv.endswith(b",1100\n")) == (1, 100_00, True)
+    club.press(ANN, view, "surrender")
+    club.press(BOB, other, "surrender")
+    assert (club.chips(ANN), club.chips(BOB)) == (7, 985)
 
 
 def test_totals_pass_64_bits(club):

@@ -8,8 +8,8 @@ from bot.casino.coaching import drill
 from bot.casino.economy import bank, breaks, gifts, privacy
 from bot.casino.economy.breaks import Length
 from bot.casino.play import clocks, proofs, solo, tables
-from bot.casino.transaction import DAY
 from bot.model import refusals as no
+from bot.model.request import DAY
 from tests.support.club import ANN, BOB, MOD, SERVER, WINS_ON_STAND
 
 
@@ -110,6 +110,7 @@ def test_after_30_days_the_hash_is_gone(club):
     club.chips(ANN)
     delete(club)
     club.clock.now += 30 * DAY
+    club.do(BOB, bank.claim_daily)  # which tells the casino the time by Discord's clock
     club.work(clocks.sweep)
     assert club.db.execute("SELECT count(*) FROM restrictions").fetchone() == (0,)
     assert club.chips(ANN) == 1000

@@ -3,10 +3,10 @@ import pytest
 from bot.casino.admin import moderation
 from bot.casino.economy import bank, standings
 from bot.casino.play import clocks, proofs, solo
-from bot.casino.transaction import DAY
 from bot.engine.rules import Move
 from bot.engine.shuffle import commitment
 from bot.model import refusals as no
+from bot.model.request import DAY
 from bot.store.encoding import round_name
 from tests.support.club import ANN, BOB, LOSES_ON_STAND, MOD, WINS_ON_STAND
 

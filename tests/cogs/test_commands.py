@@ -161,7 +161,7 @@ async def test_a_bad_file_is_refused_with_its_row(server):
 async def test_old_balances_that_discord_will_not_take_stay_on_the_host(server, tmp_path):
     await server.slash(server.ann, "chips daily")
     question = (await server.slash(server.mod, "casino reset")).response
-    server.env.inject_error("POST", "/interactions/*/callback", status=413, code=40005)
+    server.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005)
     await server.press(server.mod, question, "Reset")
     (saved,) = tmp_path.glob("replaced-*.csv")
     assert saved.read_text().endswith(f"{server.ann.id},1500\n")

@@ -2,7 +2,7 @@ import asyncio
 
 from bot.casino.play import tables
 from bot.chat.call import Call
-from bot.model.request import Person
+from bot.model.request import DAY, Person
 from tests.support.server import live_labels, said, text
 
 
@@ -56,8 +56,10 @@ async def test_a_table_that_cannot_be_edited_still_settles(server):
     await open_table(server, "T 9 T 8")
     server.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
     server.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
-    await server.wait(30)
-    await server.wait(20)
+    for seconds in (30, 20):
+        await server.wait(seconds)
+    assert "**990 chips**" in said(await server.slash(server.ann, "chips balance"))
+    await server.wait(DAY)
     assert "**1,010 chips**." in said(await server.slash(server.ann, "chips balance"))
 
 

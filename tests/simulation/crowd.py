@@ -56,7 +56,9 @@ class Crowd:
     def request(self, server=None, person=None):
         channel, parent = self.pick([(CHANNELS[0], None)] * 6 + [(CHANNELS[1], None), (THREAD, CHANNELS[0])])
         server, person = server or self.pick(SERVERS), person or self.pick(PEOPLE)
-        return Request(server, person, next(self._interactions), channel, parent, message=1)
+        return Request(
+            server, person, next(self._interactions), self.books.discord_now, channel, parent, message=1
+        )
 
     def idle_request(self, server=None):
         """Mostly from someone who has no seat."""

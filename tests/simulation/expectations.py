@@ -41,6 +41,7 @@ EXPECTATIONS = {
     imports.preview_reset: model_moderation.preview_reset,
     imports.reset: model_moderation.reset,
     clocks.expire: chores.expire,
+    clocks.note: chores.note,
     clocks.reopen: chores.reopen,
     clocks.retire_secrets: chores.retire_secrets,
     clocks.sweep: chores.sweep,

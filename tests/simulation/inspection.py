@@ -9,6 +9,7 @@ from bot.casino.play.views import to_paint
 from bot.engine.check import discrepancies
 from bot.files.record_stream import read_records
 from bot.store import records, stats, wallets
+from bot.store.pending import Shown
 from bot.store.wallets import Scope
 from tests.simulation.crowd import SERVERS
 from tests.simulation.model import views
@@ -31,12 +32,15 @@ def check_books(tx, books):
         {(server, user): chips for server, user, chips in tx.db.execute(_BALANCES, SERVERS)},
         {key: purse.chips for key, purse in books.purses.items()},
     )
+    due = sorted(clocks.due(tx))
+    for waiting in filter(None, map(books.open.get, due)):
+        unseen_for_less_than_the_limit = waiting.shown_at is None and books.now < waiting.deadline
+        same(f"round {waiting.id} is timing out unseen", unseen_for_less_than_the_limit, False)
     same(
         "the open seats and their deadlines",
         {(round_id, user): deadline for round_id, user, deadline in tx.db.execute(_OPEN_SEATS)},
         {(at.id, seat.purse.user): at.deadline for at in books.open.values() for seat in at.seats},
     )
-    due = sorted(clocks.due(tx))
     same("the rounds due", due, sorted(at.id for at in books.open.values() if at.deadline <= books.now))
     return due
 
@@ -51,6 +55,17 @@ def paint(tx, books, asked_for):
             ended += [round_id] * (round_id not in books.open)
     same("messages left out of date", books.unpainted, set())
     return ended
+
+
+def draw_unseen(tx, books, arrives):
+    """What the bot notes once Discord has taken the pictures that `arrives` lets through."""
+    shown = {}
+    for waiting in books.open.values():
+        if waiting.shown_at is None and arrives(waiting):
+            view, _ = to_paint(tx, waiting.id)
+            shown[view.id] = Shown(view.progress, view.seconds)
+            books.drawn[view.id, view.progress] = waiting.changes
+    return shown
 
 
 def check_audit(tx, books):

@@ -64,7 +64,7 @@ class _Run:
         """Only the file outlasts a restart: the coach's tables and the edits that were due do not."""
         self.runner = Runner(House(clock=self.clock, entropy=self.entropy), opened, self.to_paint.add)
         self.to_paint.clear()
-        self.clock.now += self.random.choice([1, 15, 600])
+        self._advance(self.random.choice([1, 15, 600]))
         await self._together([Action(clocks.reopen)])
         self.tally["restart"] += 1
 
@@ -86,7 +86,7 @@ class _Run:
     async def _close(self):
         await self.runner.read(inspection.check_audit, self.books)
         while self.books.open:
-            self.clock.now += DAY
+            self._advance(DAY)
             await self._together(await self._inspect())
         while grading := await self._grading():
             await self._together(grading)
@@ -100,17 +100,36 @@ class _Run:
             self.tally["clock jump forward" if seconds > 0 else "clock jump back"] += 1
         else:
             seconds = self.random.choice([0, 0.25, 0.5, 1, 2])
+        self._advance(seconds)
+        if self.crowd.chance(0.002):
+            self.clock.now += 365 * DAY
+            self.tally["host's clock a year ahead"] += 1
+        elif self.crowd.chance(0.1):
+            self.clock.now = self.books.discord_now
+
+    def _advance(self, seconds):
+        """Only the host's clock ever goes back."""
         self.clock.now += seconds
+        self.books.discord_now += max(seconds, 0)
+
+    def _arrives(self, waiting):
+        """Some rounds are never shown, and any picture may be a while on its way."""
+        return waiting.id % 23 and self.crowd.chance(0.8)
 
     async def _inspect(self):
         """Check the books and the messages. Returns what the bot's background jobs would now do."""
 
         def look(tx):
-            return inspection.check_books(tx, self.books), inspection.paint(tx, self.books, self.to_paint)
+            due, ended = (
+                inspection.check_books(tx, self.books),
+                inspection.paint(tx, self.books, self.to_paint),
+            )
+            return due, ended, inspection.draw_unseen(tx, self.books, self._arrives)
 
-        due, ended = await self.runner.read(look)
+        due, ended, shown = await self.runner.read(look)
         self.to_paint.clear()
         return [
+            *[Action(clocks.note, (shown, {}))] * bool(shown),
             *(Action(clocks.expire, (round_id,)) for round_id in due),
             *(Action(views.painted, (round_id,)) for round_id in ended),
         ]

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from bot.casino.economy import bank, gifts
-from bot.casino.play import admission, solo
+from bot.casino.play import admission, clocks, solo
 from bot.engine.round import Round
-from bot.store import database, ledger, pending, rounds, wallets
+from bot.store import database, ledger, rounds, wallets
 from bot.store.ledger import Kind
 from tests.simulation.run import Failure, simulate
 
@@ -79,7 +79,15 @@ def a_failed_commit_is_answered_as_done(patch):
 
 
 def a_restart_does_not_renew_deadlines(patch):
-    patch(pending, "round_ids", lambda _: [])
+    patch(
+        clocks,
+        "KINDS",
+        {name: kind._replace(turn_seconds=lambda _: 0) for name, kind in clocks.KINDS.items()},
+    )
+
+
+def a_clock_runs_before_the_round_is_shown(patch):
+    patch(clocks, "UNSEEN_SECONDS", 0)
 
 
 def a_grade_is_lost(patch):
@@ -100,6 +108,7 @@ def a_grade_is_lost(patch):
         (a_break_or_a_bar_does_not_hold, "not refused with (OnBreak|Barred)"),
         (a_failed_commit_is_answered_as_done, "stored balances|open seats"),
         (a_restart_does_not_renew_deadlines, "deadlines"),
+        (a_clock_runs_before_the_round_is_shown, "timing out unseen"),
         (a_grade_is_lost, "the stats"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

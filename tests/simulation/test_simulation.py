@@ -7,6 +7,8 @@ MISHAPS = [
     "repeat",
     "clock jump forward",
     "clock jump back",
+    "round given up unseen",
+    "shown too late to count",
     "undone by: failed commit",
     "undone by: transaction lost at the commit",
     "undone by: transaction lost in a batch",
@@ -27,7 +29,13 @@ TABLES = [
 ECONOMY = [
     *("daily", "gift", "grant", "take", "bar", "bar lifted", "break", "deletion", "return", "sweep"),
     *("import", "reset", "handed-back file imported", "rule change", "settings change", "secrets retired"),
-    *("refused: DailySpent", "refused: Barred", "refused: OnBreak", "refused: AlreadyDone"),
+    *(
+        "played out before balances were replaced",
+        "refused: DailySpent",
+        "refused: Barred",
+        "refused: OnBreak",
+        "refused: AlreadyDone",
+    ),
 ]
 
 

@@ -5,14 +5,15 @@ from random import Random
 
 from bot.casino.admin.audit import audit
 from bot.casino.economy import bank
-from bot.casino.play import solo
+from bot.casino.play import clocks, solo
 from bot.casino.play.game import load
-from bot.casino.play.views import View
+from bot.casino.play.views import View, view_of
 from bot.casino.transaction import House, writing
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.engine.shuffle import ShuffledShoe
 from bot.model.request import Person, Request
+from bot.store.pending import Shown
 
 SERVER, CHANNEL = 910_000_000_000_000_011, 920_000_000_000_000_011
 NOON = 1_800_014_400
@@ -73,14 +74,28 @@ def with_game(tx, use_case, *arguments):
     return Dealt(tx, answer) if isinstance(answer, View) else answer
 
 
+def show_all(tx):
+    unseen = [each for (each,) in tx.db.execute("SELECT round FROM pending WHERE unseen NOT NULL")]
+    views = [view_of(tx, load(tx, round_id)) for round_id in unseen]
+    clocks.note(tx, {view.id: Shown(view.progress, view.seconds) for view in views}, {})
+
+
 class Club:
     def __init__(self, db, house=None, first_interaction=10**18):
         self.db, self.house = db, house or stacked_house()
         self.clock, self.stack = self.house.clock, getattr(self.house.shuffle, "stack", None)
         self._interactions = itertools.count(first_interaction)
+        self.delivering = True
+        """Whether Discord shows each change at once."""
 
     def request(self, person, **details):
-        usual = {"server": SERVER, "channel": CHANNEL, "message": 1, "manager": person == MOD}
+        usual = {
+            "server": SERVER,
+            "channel": CHANNEL,
+            "message": 1,
+            "at": self.clock(),
+            "manager": person == MOD,
+        }
         return Request(person=person, interaction=next(self._interactions), **usual | details)
 
     def do(self, who, use_case, *arguments):
@@ -89,7 +104,10 @@ class Club:
 
     def work(self, use_case, *arguments):
         with writing(self.house, self.db) as tx:
-            return with_game(tx, use_case, *arguments)
+            answer = with_game(tx, use_case, *arguments)
+            if self.delivering:
+                show_all(tx)
+            return answer
 
     def play(self, person, amount, shoe, moves=""):
         self.stack(shoe)

@@ -32,6 +32,7 @@ class Server:
     def __init__(self, env, house, database):
         self.env, self.house, self.database = env, house, database
         self.stack, self.clock = house.shuffle.stack, house.clock
+        self.clock.now = env.now().timestamp()
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("casino")
         self.ann, self.bob = self.member("Ann"), self.member("Bob")
@@ -56,9 +57,11 @@ class Server:
         return await response.message.attachments[0].read()
 
     async def wait(self, seconds):
-        self.clock.now += seconds
         await self.env.bot.painter.store_notes()
-        await expire_due(self.env.bot.runner)
+        self.clock.now += seconds
+        await self.env.advance_time(seconds)
+        with self.env.time_context():
+            await expire_due(self.env.bot.runner)
         for painting in list(self.env.bot.painter.tasks.values()):
             await painting
 

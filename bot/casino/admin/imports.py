@@ -5,20 +5,26 @@ from typing import NamedTuple
 
 from bot.casino import receipts
 from bot.casino.admin.moderation import require_manager
-from bot.casino.play import tables
+from bot.casino.play import clocks, tables
+from bot.casino.play.game import Game, load
 from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
 from bot.engine.chips import MAX_BALANCE, Chips
 from bot.model.request import Request
-from bot.store import bulk, ledger, pending, rounds, stats
+from bot.store import bulk, ledger, pending, restrictions, rounds, stats, wallets
 from bot.store.bulk import Present
 from bot.store.ledger import Kind
+from bot.store.rounds import State
+from bot.store.wallets import Scope
 
 
 class Preview(NamedTuple):
     ticket: Ticket
     before: Present
     after: Chips
+    open_rounds: int
+    """Dealt rounds that will be played out first."""
+    open_stakes: Chips
 
 
 class Replaced(NamedTuple):
@@ -49,13 +55,14 @@ def export(tx: Transaction, server: int, size_limit: int) -> bytes | None:
 
 def preview_import(tx: Transaction, request: Request, targets: str, total: Chips) -> Preview:
     require_manager(tx, request)
-    return Preview(receipts.issue(tx, request), _present(tx, request, targets), total)
+    return _preview(tx, request, targets, _present(tx, request, targets), total)
 
 
 def preview_reset(tx: Transaction, request: Request) -> Preview:
     starting = require_manager(tx, request).starting_chips
-    before = _present(tx, request, bulk.everyone_at(tx.db, request.server, starting))
-    return Preview(receipts.issue(tx, request), before, before.wallets * starting)
+    targets = bulk.everyone_at(tx.db, request.server, starting)
+    before = _present(tx, request, targets)
+    return _preview(tx, request, targets, before, before.wallets * starting)
 
 
 def apply_import(tx: Transaction, request: Request, ticket: Ticket, targets: str) -> Replaced:
@@ -71,18 +78,37 @@ def reset(tx: Transaction, request: Request, ticket: Ticket) -> Replaced:
 
 def _replace(tx: Transaction, request: Request, ticket: Ticket, targets: str, kind: Kind) -> Replaced:
     starting = require_manager(tx, request).starting_chips
-    receipts.redeem(tx, ticket)
+    receipts.redeem(tx, request, ticket)
     tables.unseat_from_lobbies(tx, request.server, _Listed(targets))
+    # Or a hand could carry chips past the change, and they would be missing from the file of old balances.
+    for game in _open_games(tx, request, targets):
+        clocks.end(tx, game)
     csv = bulk.present_csv(tx.db, request.server, targets, starting)
     memo = ledger.add_memo(tx.db, request.server, request.person.user or None)
+    last_wallet = wallets.last_id(tx.db)
     bulk.replace(tx.db, request.server, targets, kind, memo, tx.now)
+    # As on any return after deleting one's data, today's daily is spent.
+    made = wallets.users_after(tx.db, last_wallet)
+    for user in restrictions.departed(tx.db, request.server, made, request.at):
+        wallets.spend_daily(tx.db, Scope(request.server), user, request.day)
     return Replaced(csv.count(b"\n") - 1, csv)
+
+
+def _preview(tx: Transaction, request: Request, targets: str, before: Present, after: Chips) -> Preview:
+    games = _open_games(tx, request, targets)
+    stakes = sum(seat.staked for game in games for seat in game.round.seats)
+    return Preview(receipts.issue(tx, request), before, after, len(games), stakes)
+
+
+def _open_games(tx: Transaction, request: Request, targets: str) -> list[Game]:
+    games = (load(tx, round_id) for round_id in pending.in_state(tx.db, request.server, State.OPEN))
+    return [game for game in games if any(each.wallet.user in _Listed(targets) for each in game.players)]
 
 
 def _present(tx: Transaction, request: Request, targets: str) -> Present:
     """Lobby stakes count, as they go back to their wallets first."""
     present = bulk.present(tx.db, request.server, targets, tx.settings(request.server).starting_chips)
-    for lobby in pending.lobbies(tx.db, request.server):
+    for lobby in pending.in_state(tx.db, request.server, State.LOBBY):
         for player in rounds.players(tx.db, lobby):
             wallet, bet = player.wallet, player.bet
             if wallet.user in _Listed(targets):

@@ -33,9 +33,11 @@ def count(tx: Transaction, game: Game, seat: int) -> bool:
     if table is None:
         return False
     wallet, bet = game.players[seat].wallet.id, game.players[seat].bet
-    mistake_cost, moves, best_moves = 0.0, 0, 0
+    mistake_cost, moves, best_moves, hinted = 0.0, 0, 0, 0
     for decision, (spot, played, best, cost) in _verdicts(table, game, seat):
-        if not decision.hinted:
+        if decision.hinted:
+            hinted += 1
+        else:
             moves += 1
             best_moves += not cost
         if cost:
@@ -44,8 +46,17 @@ def count(tx: Transaction, game: Game, seat: int) -> bool:
                 tx.db, wallet, Habit(spot.holding, value(spot.upcard), played, best, 1, cost * bet)
             )
     edge_cost = table.house_edge(game.row.rules) * bet
-    stats.count_grade(tx.db, wallet, game.round.net(seat), edge_cost, mistake_cost, moves, best_moves)
+    stats.count_grade(tx.db, wallet, game.round.net(seat), edge_cost, mistake_cost, moves, best_moves, hinted)
     return True
+
+
+def unhint(tx: Transaction, game: Game, seat: int, index: int) -> None:
+    """Correct the stats for a move that has been graded as hinted, and was not."""
+    player, table = game.players[seat], tx.house.values.get(Variant.of(game.row.rules))
+    if table and player.decisions[index].hinted and rounds.is_graded(tx.db, game.id, player.wallet.id):
+        earlier = sum(not decision.forced for decision in player.decisions[:index])
+        _, verdict = list(_verdicts(table, game, seat))[earlier]
+        stats.unhint(tx.db, player.wallet.id, best=not verdict.cost)
 
 
 def tip(house: House, game: Game, seat: int) -> Verdict | None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.casino.coaching import grades
 from bot.casino.coaching.grades import spot_of
 from bot.casino.economy.bank import wallet_of
 from bot.casino.play import clocks
@@ -24,6 +25,8 @@ class Question(NamedTuple):
     bet: Chips
     coaching: bool
     suit_letters: bool
+    marked: int | None
+    """Which of the seat's moves now counts as hinted; None if it did already."""
 
 
 def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
@@ -39,9 +42,25 @@ def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
         raise NothingToHint
     clocks.renew(tx, game)
     rounds.save_moves(tx.db, game.id, player._replace(hinted=True))
+    marked = None if player.hinted else len(player.decisions)
     return Question(
-        spot, game.row.rules, player.bet, bool(player.wallet.coaching), game.settings.suit_letters
+        spot, game.row.rules, player.bet, bool(player.wallet.coaching), game.settings.suit_letters, marked
     )
+
+
+def take_back(tx: Transaction, request: Request, round_id: int, marked: int) -> None:
+    """The hint never arrived, so its move is the player's own, even if they have made it since."""
+    game = load(tx, round_id, request.server)
+    seat = game.own_seat(request)
+    player = game.players[seat]
+    if marked == len(player.decisions):
+        player = player._replace(hinted=False)
+    else:
+        made = list(player.decisions)
+        made[marked] = made[marked]._replace(hinted=False)
+        player = player._replace(decisions=tuple(made))
+        grades.unhint(tx, game, seat, marked)
+    rounds.save_moves(tx.db, game.id, player)
 
 
 def set_coaching(tx: Transaction, request: Request, on: bool) -> None:

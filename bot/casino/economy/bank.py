@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from bot.casino.play.game import open_game
 from bot.casino.receipts import once
-from bot.casino.transaction import DAY, Transaction
+from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.shuffle import SECRET_BYTES
 from bot.model import refusals
 from bot.model.refusals import Daily
-from bot.model.request import Person, Request
+from bot.model.request import DAY, Person, Request
 from bot.model.settings import Settings
 from bot.store import ledger, restrictions, wallets
 from bot.store.ledger import Kind
@@ -24,18 +24,18 @@ class Balance(NamedTuple):
 
 def wallet_of(tx: Transaction, request: Request) -> Wallet:
     """The wallet of the person who is asking."""
-    server, person = request.server, request.person
-    found = wallets.find(tx.db, Scope(server), person.user)
-    if found is None and _came_back(tx, server, person):
+    person = request.person
+    found = wallets.find(tx.db, Scope(request.server), person.user)
+    if found is None and _came_back(tx, request, person):
         # A new wallet has their daily spent. If refusals undid it, every day would be their first.
-        tx.despite_refusal(lambda: open_wallet(tx, server, person))
-    return _up_to_date(tx, found or _new_wallet(tx, server, person), person)
+        tx.despite_refusal(lambda: open_wallet(tx, request, person))
+    return _up_to_date(tx, found or _new_wallet(tx, request, person), person)
 
 
-def open_wallet(tx: Transaction, server: int, person: Person) -> Wallet:
+def open_wallet(tx: Transaction, request: Request, person: Person) -> Wallet:
     """Anyone's wallet, which is made if they have none."""
-    found = wallets.find(tx.db, Scope(server), person.user)
-    return _up_to_date(tx, found or _new_wallet(tx, server, person), person)
+    found = wallets.find(tx.db, Scope(request.server), person.user)
+    return _up_to_date(tx, found or _new_wallet(tx, request, person), person)
 
 
 def _up_to_date(tx: Transaction, wallet: Wallet, person: Person) -> Wallet:
@@ -45,41 +45,42 @@ def _up_to_date(tx: Transaction, wallet: Wallet, person: Person) -> Wallet:
     return wallets.save(tx.db, wallet._replace(name=person.name, secret=secret))
 
 
-def _new_wallet(tx: Transaction, server: int, person: Person) -> Wallet:
-    wallet = wallets.create(tx.db, Scope(server), person.user)
-    if _came_back(tx, server, person):
-        return wallets.save(tx.db, wallet._replace(daily_day=tx.today))
-    return ledger.move(tx.db, wallet, tx.settings(server).starting_chips, Kind.START, tx.now)
+def _new_wallet(tx: Transaction, request: Request, person: Person) -> Wallet:
+    wallet = wallets.create(tx.db, Scope(request.server), person.user)
+    if _came_back(tx, request, person):
+        return wallets.save(tx.db, wallet._replace(daily_day=request.day))
+    return ledger.move(tx.db, wallet, tx.settings(request.server).starting_chips, Kind.START, tx.now)
 
 
-def _came_back(tx: Transaction, server: int, person: Person) -> bool:
+def _came_back(tx: Transaction, request: Request, person: Person) -> bool:
     """Whether they deleted their data, and that is still remembered."""
-    restriction = restrictions.find(tx.db, server, person.user)
-    return bool(restriction.departed_until) and restriction.in_force(tx.now)
+    restriction = restrictions.find(tx.db, request.server, person.user)
+    return bool(restriction.departed_until) and restriction.in_force(request.at)
 
 
 def daily_of(wallet: Wallet, settings: Settings, now: float) -> Daily:
     due_at = (wallet.daily_day + 1) * DAY
-    return Daily(settings.daily_chips, due_at if now < due_at else None)
+    # A claim that is dated further ahead was made while the host's clock was wrong.
+    return Daily(settings.daily_chips, due_at if now < due_at <= now + 2 * DAY else None)
 
 
 def balance(tx: Transaction, request: Request) -> Balance:
     wallet = wallet_of(tx, request)
     game = open_game(tx, wallet)
     staked = game.staked(game.own_seat(request)) if game else 0
-    return Balance(wallet.balance, staked, daily_of(wallet, tx.settings(request.server), tx.now))
+    return Balance(wallet.balance, staked, daily_of(wallet, tx.settings(request.server), request.at))
 
 
 def claim_daily(tx: Transaction, request: Request) -> Balance:
     def pay() -> Chips:
         wallet = wallet_of(tx, request)
-        amount, due_at = daily_of(wallet, tx.settings(request.server), tx.now)
+        amount, due_at = daily_of(wallet, tx.settings(request.server), request.at)
         if not amount:
             raise refusals.DailyOff
         if due_at is not None:
             raise refusals.DailySpent(due_at)
         ledger.move(tx.db, wallet, amount, Kind.DAILY, tx.now)
-        wallets.save(tx.db, wallet._replace(daily_day=tx.today))
+        wallets.save(tx.db, wallet._replace(daily_day=request.day))
         return amount
 
     once(tx, request, pay)

@@ -5,8 +5,8 @@ from enum import StrEnum
 from bot.casino import receipts
 from bot.casino.play import tables
 from bot.casino.receipts import Ticket
-from bot.casino.transaction import DAY, Transaction
-from bot.model.request import Request
+from bot.casino.transaction import Transaction
+from bot.model.request import DAY, Request
 from bot.store import restrictions
 
 
@@ -26,7 +26,7 @@ def ask(tx: Transaction, request: Request, length: Length) -> tuple[Ticket, int]
 
 
 def start(tx: Transaction, request: Request, ticket: Ticket, length: Length) -> int:
-    receipts.redeem(tx, ticket)
+    receipts.redeem(tx, request, ticket)
     user, until = request.person.user, _end(tx, request, length)
     restrictions.save(
         tx.db,
@@ -41,4 +41,4 @@ def start(tx: Transaction, request: Request, ticket: Ticket, length: Length) -> 
 def _end(tx: Transaction, request: Request, length: Length) -> int:
     """A shorter break never cuts into a longer one."""
     running = restrictions.find(tx.db, request.server, request.person.user).break_until
-    return max(running, int(tx.now) + _DAYS[length] * DAY)
+    return max(running, int(request.at) + _DAYS[length] * DAY)

@@ -42,7 +42,7 @@ def give(tx: Transaction, request: Request, to: Person, typed: str) -> Gift:
 def member_wallet(tx: Transaction, request: Request, member: Person) -> Wallet:
     if member.bot:
         raise refusals.IsABot
-    return open_wallet(tx, request.server, member)
+    return open_wallet(tx, request, member)
 
 
 def read_credit(typed: str, share_of: Chips, receiver: Wallet, funds: Chips | None = None) -> Chips:

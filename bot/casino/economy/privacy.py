@@ -9,10 +9,10 @@ from typing import Any
 
 from bot.casino import receipts
 from bot.casino.receipts import Ticket
-from bot.casino.transaction import DAY, Transaction
+from bot.casino.transaction import Transaction
 from bot.engine.chips import decimal
 from bot.model.refusals import SeatOpen
-from bot.model.request import Request
+from bot.model.request import DAY, Request
 from bot.store import drills, encoding, ledger, records, restrictions, rounds, stats, wallets
 from bot.store.ledger import Entry
 from bot.store.wallets import Scope, Wallet
@@ -38,12 +38,12 @@ def ask_to_delete(tx: Transaction, request: Request) -> Ticket:
 
 
 def delete(tx: Transaction, request: Request, ticket: Ticket) -> None:
-    receipts.redeem(tx, ticket)
+    receipts.redeem(tx, request, ticket)
     server, user = request.server, request.person.user
     wallet = _unseated_wallet(tx, request)
     wallets.erase(tx.db, server, user, wallet.id if wallet else None)
     if wallet:
-        until = int(tx.now) + REMEMBERED_DAYS * DAY
+        until = int(request.at) + REMEMBERED_DAYS * DAY
         restrictions.save(
             tx.db, server, user, restrictions.find(tx.db, server, user)._replace(departed_until=until)
         )

@@ -29,7 +29,7 @@ def admit(
     if not request.may_play_here(settings):
         raise refusals.WrongChannel(settings.channels)
     if wallet.balance < settings.min_bet:
-        raise refusals.OutOfChips(wallet.balance, settings.min_bet, daily_of(wallet, settings, tx.now))
+        raise refusals.OutOfChips(wallet.balance, settings.min_bet, daily_of(wallet, settings, request.at))
     bet = read_amount(amount, wallet.balance, settings.max_bet) if isinstance(amount, str) else amount
     if bet < settings.min_bet:
         raise refusals.UnderMinimum(settings.min_bet)
@@ -42,7 +42,7 @@ def admit(
 
 def check_restrictions(tx: Transaction, request: Request) -> None:
     restriction = restrictions.find(tx.db, request.server, request.person.user)
-    if tx.now < restriction.break_until:
+    if request.at < restriction.break_until:
         raise refusals.OnBreak(restriction.break_until)
     if restriction.barred:
         raise refusals.Barred

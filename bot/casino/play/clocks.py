@@ -1,42 +1,79 @@
-"""What happens to rounds when nobody presses anything."""
+"""What happens to rounds when nobody presses anything.
+
+A clock runs only while its player can see the round and press. So each change first waits to be shown,
+and its clock starts when Discord has taken the message.
+"""
 
 from collections.abc import Mapping
 
 from bot.casino.play import dealer
 from bot.casino.play.game import Game, load, row_of
 from bot.casino.play.kinds import KINDS, LOBBY_SECONDS
-from bot.casino.transaction import DAY, Transaction
-from bot.model.request import Posting
+from bot.casino.transaction import Transaction
+from bot.model.request import DAY, Posting
 from bot.store import meta, pending, restrictions, wallets
+from bot.store.pending import Shown
 from bot.store.rounds import RoundRow, State
 
+UNSEEN_SECONDS = DAY
+"""How long a dealt round waits to be shown. Then it is played out, so that no stake is held for ever."""
+LONG_STOP_SECONDS = 600
+"""After this long, the people in a lobby have probably left."""
 
-def start(tx: Transaction, game: Game, posting: Posting | None = None) -> Game:
-    """Give whoever is awaited their full time. `posting` is where the round is about to be shown."""
+
+def post(tx: Transaction, game: Game, posting: Posting) -> Game:
+    """Wait for a round to be shown in a message that it has not had before."""
     if not game.row.ended:
-        deadline = tx.now + _seconds(tx, game.row)
-        if posting:
-            pending.save(tx.db, game.id, deadline, posting)
-        else:
-            pending.set_deadline(tx.db, game.id, deadline)
-    elif posting:
-        pending.remove(tx.db, game.id)  # the answer shows the end
-    else:
-        pending.set_deadline(tx.db, game.id, None)
+        pending.add(tx.db, game.id, tx.now + _patience(game.row), game.progress, posting)
     return game
+
+
+def restart(tx: Transaction, game: Game) -> Game:
+    """Wait for a round to be shown as it is now."""
+    if game.row.ended:
+        pending.set_clock(tx.db, game.id, None)
+    else:
+        pending.set_clock(tx.db, game.id, tx.now + _patience(game.row), game.progress)
+    return game
+
+
+def _patience(row: RoundRow) -> float:
+    return LOBBY_SECONDS if row.state is State.LOBBY else UNSEEN_SECONDS
+
+
+def note(tx: Transaction, shown: Mapping[int, Shown], postings: Mapping[int, Posting]) -> None:
+    """Start the clocks of rounds that have been shown, and learn where their messages are."""
+    pending.start_clocks(tx.db, shown, tx.now)
+    pending.update_postings(tx.db, postings)
 
 
 def renew(tx: Transaction, game: Game) -> None:
     """Looking at a hand renews its time, but not for ever, or chips could be hidden on it."""
-    if game.kind.renewals:
-        seconds, waiting = _seconds(tx, game.row), pending.find(tx.db, game.id)
-        assert waiting is not None and waiting.deadline is not None
+    waiting = pending.find(tx.db, game.id)
+    assert waiting is not None and waiting.deadline is not None
+    if game.kind.renewals and waiting.unseen is None:
+        seconds = game.kind.turn_seconds(tx.house)
         renewed = min(tx.now, game.row.opened_at + game.kind.renewals * seconds) + seconds
-        pending.set_deadline(tx.db, game.id, max(waiting.deadline, renewed))
+        pending.set_clock(tx.db, game.id, max(waiting.deadline, renewed))
 
 
-def _seconds(tx: Transaction, row: RoundRow) -> float:
-    return LOBBY_SECONDS if row.state is State.LOBBY else KINDS[row.kind].turn_seconds(tx.house)
+def has_no_message(tx: Transaction, round_id: int) -> bool:
+    waiting = pending.find(tx.db, round_id)
+    return waiting is not None and waiting.unseen is not None and waiting.posting.message is None
+
+
+def message_gone(tx: Transaction, round_id: int, message: int | None) -> None:
+    """A round's message was deleted, or never appeared. A lobby closes, and a dealt round waits."""
+    waiting = pending.find(tx.db, round_id)
+    if waiting is None or waiting.posting.message not in (message, None):
+        return
+    game = load(tx, round_id)
+    if game.row.state is State.LOBBY:
+        dealer.close_lobby(tx, game)
+    elif waiting.unseen is None:
+        restart(tx, game)
+    # The token may come to stand for a private notice of the fault, which must not be taken for the round.
+    pending.update_postings(tx.db, {round_id: waiting.posting._replace(message=None, token="")})
 
 
 def due(tx: Transaction) -> list[int]:
@@ -46,50 +83,59 @@ def due(tx: Transaction) -> list[int]:
 def expire(tx: Transaction, round_id: int) -> None:
     """Act on a round's deadline, unless a press got there first."""
     waiting = pending.find(tx.db, round_id)
-    if waiting and waiting.deadline is not None and waiting.deadline <= tx.now:
-        game = load(tx, round_id)
-        if game.row.state is State.LOBBY:
-            game = dealer.deal(tx, game)
-        else:
-            game = dealer.stand_idle(tx, game, to_the_end=not game.kind.shared)
-        start(tx, game)
-        tx.to_repaint.add(round_id)
+    if not waiting or waiting.deadline is None or tx.now < waiting.deadline:
+        return
+    game = load(tx, round_id)
+    if waiting.unseen is not None or not game.kind.shared:
+        end(tx, game)
+    elif game.row.state is State.LOBBY:
+        restart(tx, dealer.deal(tx, game))
+    else:
+        restart(tx, dealer.stand_idle(tx, game, to_the_end=False))
+    tx.to_repaint.add(round_id)
+
+
+def end(tx: Transaction, game: Game) -> None:
+    """Return a lobby's stakes, or play a dealt round out as if all were idle."""
+    if game.row.state is State.LOBBY:
+        dealer.close_lobby(tx, game)
+    elif game.row.state is State.OPEN:
+        restart(tx, dealer.stand_idle(tx, game, to_the_end=True))
+    tx.to_repaint.add(game.id)
 
 
 def reopen(tx: Transaction) -> None:
-    """After a restart everyone gets their full time, and messages that may be behind are repainted."""
+    """After a time when nobody could press, everyone gets their full time, and messages are repainted."""
     for round_id in pending.round_ids(tx.db):
-        row = row_of(tx, round_id)
-        if not row.ended:
-            pending.set_deadline(tx.db, round_id, tx.now + _seconds(tx, row))
-        if row.ended or KINDS[row.kind].shared:
+        row, waiting = row_of(tx, round_id), pending.find(tx.db, round_id)
+        assert waiting is not None
+        kind = KINDS[row.kind]
+        if row.ended or kind.shared or waiting.unseen is not None:
             tx.to_repaint.add(round_id)
+        if waiting.deadline is None:
+            continue
+        deadline = tx.now + kind.seconds(tx.house, row.state)
+        if row.state is State.LOBBY and deadline - waiting.deadline > LONG_STOP_SECONDS:
+            dealer.close_lobby(tx, load(tx, round_id))
+            continue
+        if waiting.unseen is not None:
+            deadline = max(deadline, min(waiting.deadline, tx.now + _patience(row)))
+        pending.set_clock(tx.db, round_id, deadline, waiting.unseen)
 
 
 def retire_secrets(tx: Transaction) -> int:
     """For a restored backup, whose secrets may have been revealed since. Returns the rounds it ended."""
     wallets.drop_secrets(tx.db)
     games = [load(tx, round_id) for round_id in pending.round_ids(tx.db)]
-    ended = sum(_end(tx, game) for game in games)
-    # Their messages have moved on since the backup, so they are left alone.
     for game in games:
-        pending.remove(tx.db, game.id)
-    return ended
-
-
-def _end(tx: Transaction, game: Game) -> bool:
-    if game.row.state is State.LOBBY:
-        dealer.close_lobby(tx, game)
-    elif game.row.state is State.OPEN:
-        dealer.stand_idle(tx, game, to_the_end=True)
-    return not game.row.ended
-
-
-def note_postings(tx: Transaction, postings: Mapping[int, Posting]) -> None:
-    pending.update_postings(tx.db, postings)
+        end(tx, game)
+        pending.remove(tx.db, game.id)  # its message has moved on since the backup, so it is left alone
+    return sum(not game.row.ended for game in games)
 
 
 def sweep(tx: Transaction) -> None:
     """Forget what has served its purpose."""
-    meta.forget_receipts(tx.db, tx.now - DAY)
-    restrictions.forget_lapsed(tx.db, tx.now)
+    # Receipts carry Discord's time. By the host's alone, a clock set ahead would end breaks early.
+    now = min(tx.now, meta.last_receipt_at(tx.db))
+    meta.forget_receipts(tx.db, now - DAY)
+    restrictions.forget_lapsed(tx.db, now)

@@ -57,7 +57,7 @@ def unseat(tx: Transaction, lobby: Game, users: Container[int | None]) -> Game:
     if not staying:
         lobby = lobby._replace(row=lobby.row._replace(state=State.CLOSED))
         rounds.save(tx.db, lobby.row)
-        pending.set_deadline(tx.db, lobby.id, None)
+        pending.set_clock(tx.db, lobby.id, None)
     return lobby._replace(players=tuple(staying))
 
 

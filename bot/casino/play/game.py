@@ -7,7 +7,7 @@ from bot.casino.play.kinds import KINDS, Kind
 from bot.casino.receipts import once_with
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
-from bot.engine.round import Round, deal, replay
+from bot.engine.round import Phase, Round, deal, replay
 from bot.engine.rules import INSURANCE_MOVES, Move
 from bot.model.refusals import Refusal, UnknownRound, Where
 from bot.model.request import Request
@@ -43,6 +43,11 @@ class Game(NamedTuple):
     def step(self) -> int:
         """Tells a stale press from a fresh one. Insurance is left out, as all answer it at once."""
         return sum(move not in INSURANCE_MOVES for seat in self.round.seats for move in seat.moves)
+
+    @property
+    def progress(self) -> int:
+        """Rises whenever someone has a new decision to see."""
+        return 0 if self.current is None else 1 + (self.current.phase is not Phase.INSURANCE) + self.step
 
     def seat_of(self, user: int) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.wallet.user == user), None)

@@ -27,6 +27,10 @@ class Kind(NamedTuple):
     not_seated: type[Refusal]
     already_seated: Callable[[Where], Refusal]
 
+    def seconds(self, house: House, state: State) -> float:
+        """The time that players get, from when they are shown the round."""
+        return LOBBY_SECONDS if state is State.LOBBY else self.turn_seconds(house)
+
 
 SOLO = Kind(
     KindName.SOLO,

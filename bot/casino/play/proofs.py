@@ -57,4 +57,4 @@ def prove(tx: Transaction, request: Request, typed: str | None = None) -> Proof:
 
 
 def _keep_secret(tx: Transaction, request: Request, secret: bytes | None) -> None:
-    wallets.save(tx.db, open_wallet(tx, request.server, request.person)._replace(secret=secret))
+    wallets.save(tx.db, open_wallet(tx, request, request.person)._replace(secret=secret))

@@ -62,7 +62,12 @@ def play(tx: Transaction, request: Request, round_id: int, step: int, move: Move
     game = _own_game(tx, request, round_id)
     if step != game.step or move not in game.round.legal_moves(0):
         return view_of(tx, newest(tx, game))
-    return view_of(tx, clocks.start(tx, dealer.move(tx, game, 0, move), request.posting(tx.now)))
+    game = dealer.move(tx, game, 0, move)
+    if game.round.finished:
+        pending.remove(tx.db, game.id)  # the answer shows the end
+    else:
+        clocks.restart(tx, game)
+    return view_of(tx, game)
 
 
 def refill(tx: Transaction, request: Request, round_id: int) -> View:
@@ -90,4 +95,4 @@ def _deal(
     wallet = wallets.save(tx.db, wallet._replace(secret=tx.house.entropy(SECRET_BYTES)))
     game = dealer.open_round(tx, SOLO, Scope(request.server), settings, secret, layout=layout)
     game = dealer.deal(tx, dealer.seat_player(tx, game, wallet, stake, seed))
-    return clocks.start(tx, game, request.posting(tx.now))
+    return clocks.post(tx, game, request.posting)

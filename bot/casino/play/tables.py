@@ -14,7 +14,7 @@ from bot.engine.rules import Move
 from bot.engine.shuffle import SECRET_BYTES
 from bot.model import refusals
 from bot.model.request import Request
-from bot.store import pending, rounds
+from bot.store import pending, rounds, wallets
 from bot.store.rounds import State
 from bot.store.wallets import Scope
 
@@ -49,7 +49,7 @@ def deal(tx: Transaction, request: Request, round_id: int) -> View:
     if game.row.state is State.LOBBY:
         if game.own_seat(request) != 0:
             raise refusals.NotTheOpener(game.players[0].wallet.name)
-        game = clocks.start(tx, dealer.deal(tx, game))
+        game = clocks.restart(tx, dealer.deal(tx, game))
     tx.to_repaint.add(game.id)
     return view_of(tx, game)
 
@@ -66,7 +66,7 @@ def play(tx: Transaction, request: Request, round_id: int, step: int, move: Move
         game = dealer.move(tx, game, seat, move)
         # Insurance has one deadline for all.
         if game.round.phase is not Phase.INSURANCE:
-            clocks.start(tx, game)
+            clocks.restart(tx, game)
     return view_of(tx, game)
 
 
@@ -89,16 +89,23 @@ def again(tx: Transaction, request: Request, round_id: int) -> tuple[View, bool]
     return view_of(tx, game), game.seat_of(request.person.user) == 0
 
 
-def close_unseen(tx: Transaction, round_id: int) -> None:
-    """Return the stakes of a lobby whose message never appeared, as nobody could play or leave it."""
-    lobby, waiting = load(tx, round_id), pending.find(tx.db, round_id)
-    if lobby.row.state is State.LOBBY and waiting and waiting.posting.message is None:
-        dealer.close_lobby(tx, lobby)
+def seated_at(tx: Transaction, request: Request) -> int | None:
+    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    return wallet and rounds.open_round_of(tx.db, wallet.id)
+
+
+def post_again(tx: Transaction, request: Request, round_id: int) -> View:
+    """Move a table to the answer to this request, as its own message cannot be reached."""
+    game = load(tx, round_id, request.server)
+    game.own_seat(request)
+    if not request.may_play_here(game.settings):
+        raise refusals.WrongChannel(game.settings.channels)
+    return view_of(tx, clocks.post(tx, game, request.posting))
 
 
 def unseat_from_lobbies(tx: Transaction, server: int, users: Container[int | None]) -> None:
     """Return these users' lobby stakes, so that a lobby hides no chips and starts no round for them."""
-    for round_id in pending.lobbies(tx.db, server):
+    for round_id in pending.in_state(tx.db, server, State.LOBBY):
         dealer.unseat(tx, load(tx, round_id), users)
 
 
@@ -107,7 +114,7 @@ def _open(tx: Transaction, request: Request, amount: str | Chips) -> Game:
     bet, secret = admit(tx, request, wallet, settings, amount), tx.house.entropy(SECRET_BYTES)
     lobby = dealer.open_round(tx, TABLE, Scope(request.server), settings, secret, table_bet=bet)
     lobby = dealer.seat_player(tx, lobby, wallet, bet, seed_for(request, None))
-    return clocks.start(tx, lobby, request._replace(message=None).posting(tx.now))
+    return clocks.post(tx, lobby, request._replace(message=None).posting)
 
 
 def _join(

@@ -48,14 +48,16 @@ class View(NamedTuple):
     dealer: tuple[Card, ...]
     """The cards that are face up."""
     step: int
+    progress: int
     turn: int | None
     commitment: str
     next_commitment: str | None
     daily: Daily | None
     """The first seat's, as is `next_commitment`."""
     now: float
-    deadline: float | None
-    turn_seconds: float
+    deadline: float
+    seconds: float
+    """The time that players get, from when they are shown this."""
     old_news: bool = False
     """A result that was asked for a second time, and need not be announced again."""
 
@@ -79,6 +81,8 @@ class View(NamedTuple):
 def view_of(tx: Transaction, game: Game) -> View:
     row, now = game.row, game.current
     waiting = pending.find(tx.db, game.id) if game.kind.shared else None
+    running = waiting.deadline if waiting and waiting.unseen is None else None
+    seconds = game.kind.seconds(tx.house, row.state)
     first = game.players[0].wallet if game.players else None
     return View(
         id=row.id,
@@ -91,13 +95,14 @@ def view_of(tx: Transaction, game: Game) -> View:
         seats=tuple(_seat_view(tx, game, seat) for seat in range(len(game.players))),
         dealer=now.dealer[: None if now.finished else 1] if now else (),
         step=game.step if now else 0,
+        progress=game.progress,
         turn=now.turn if now else None,
         commitment=commitment(row.secret),
         next_commitment=commitment(first.secret) if first and first.secret else None,
         daily=first and daily_of(first, game.settings, tx.now),
         now=tx.now,
-        deadline=waiting.deadline if waiting else None,
-        turn_seconds=game.kind.turn_seconds(tx.house),
+        deadline=running or tx.now + seconds,
+        seconds=seconds,
     )
 
 

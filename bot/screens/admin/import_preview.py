@@ -31,6 +31,7 @@ def import_summary(preview: Preview, read: Balances) -> list[str]:
     return [
         f"{words.counted(before.wallets, 'wallet')} to set, {before.new:,} of them new.",
         _totals(preview),
+        *_open_rounds(preview),
         *file_problems.notes(read),
         *_undo_limits(before),
     ]
@@ -50,7 +51,7 @@ def ask_to_reset(preview: Preview) -> Screen:
         f"- {words.counted(preview.before.wallets, 'wallet')} back to the starting chips.",
         f"- {_totals(preview)}",
         "- Stats and rankings start again, for good. Breaks, bars and past rounds stay.",
-        "- Hands that are open settle on top.",
+        *(f"- {line}" for line in _open_rounds(preview)),
         *(f"- {line}" for line in _undo_limits(preview.before)),
     )
     return Screen(text, confirmation("Reset everyone", Action.RESET, preview.ticket), Tone.NOTICE)
@@ -72,6 +73,13 @@ def _done(done: Replaced) -> str:
 
 def _totals(preview: Preview) -> str:
     return f"Their total goes from {words.chips(preview.before.total)} to {words.in_chips(preview.after)}."
+
+
+def _open_rounds(preview: Preview) -> list[str]:
+    if not preview.open_rounds:
+        return []
+    rounds, stakes = words.counted(preview.open_rounds, "open round"), words.in_chips(preview.open_stakes)
+    return [f"First, {rounds} with {stakes} at stake will be played out, as if the players were idle."]
 
 
 def _undo_limits(before: Present) -> list[str]:

@@ -65,7 +65,11 @@ def _skill(standing: Standing) -> str:
 
 def top(board: Top, names: Mapping[int, str]) -> Screen:
     by, page = board.by, board.page
-    least = f"Accuracy is ranked from {RANKED_MOVES} unhinted moves." if by is Ranking.ACCURACY else None
+    least = (
+        f"Accuracy is ranked from {RANKED_MOVES} moves. A hinted move counts as missed."
+        if by is Ranking.ACCURACY
+        else None
+    )
     viewer = words.named(board.viewer.name)
     own = f"{viewer} is not ranked yet. {_START}"
     if board.own:

@@ -114,7 +114,7 @@ def _name(view: View, seat: int) -> str:
 
 
 def _countdown(view: View) -> str:
-    return words.moment(view.deadline or view.now, "R")
+    return words.moment(view.deadline, "R")
 
 
 def _spacer(view: View) -> str:

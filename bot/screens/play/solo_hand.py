@@ -14,7 +14,7 @@ def hand(view: View) -> Screen:
     spacer = f"Bet {words.chips(player.bet)}"
     if not view.finished:
         rows = controls.during_play(view, player.affordable, spacer)
-        return Screen(story(view), rows, footer=f"Stands by itself after {words.duration(view.turn_seconds)}")
+        return Screen(story(view), rows, footer=f"Stands by itself after {words.duration(view.seconds)}")
     net, promised = view.seats[0].net, view.next_commitment
     broke = player.balance < view.settings.min_bet
     daily = view.daily

@@ -26,6 +26,17 @@ ALTER TABLE wallets ADD COLUMN in_words INTEGER NOT NULL DEFAULT 0;  -- cards as
 ALTER TABLE wallets ADD COLUMN language TEXT;                        -- NULL follows their Discord
 ALTER TABLE stats ADD COLUMN hinted_moves INTEGER NOT NULL DEFAULT 0;
 
+-- A hinted move counts as missed in the ranked accuracy. A reset starts stats again, so a player's stats
+-- cover only their last `rounds` rounds.
+UPDATE stats SET hinted_moves = (
+    SELECT coalesce(sum(length(moves) - length(replace(moves, '?', ''))), 0) FROM (
+        SELECT moves, ungraded, row_number() OVER (ORDER BY round DESC) AS back
+        FROM seats WHERE wallet = stats.wallet AND net IS NOT NULL
+    ) WHERE back <= stats.rounds AND NOT ungraded
+) WHERE wallet IN (SELECT wallet FROM seats WHERE instr(moves, '?'));
+UPDATE stats SET accuracy = 1.0 * best_moves / (moves + hinted_moves)
+WHERE hinted_moves AND moves + hinted_moves >= 50;
+
 ALTER TABLE drills ADD COLUMN earned INTEGER NOT NULL DEFAULT 0;  -- right answers toward the next payment
 ALTER TABLE drills ADD COLUMN paid_day INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE drills ADD COLUMN paid_times INTEGER NOT NULL DEFAULT 0;

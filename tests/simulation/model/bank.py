@@ -23,10 +23,10 @@ def claim_daily(books, request):
 def pay_daily(books, request):
     purse, amount = books.own_purse(request), books.settings[request.server]["daily_chips"]
     if not books.repeated(request):
-        forbid({no.DailyOff: not amount, no.DailySpent: books.today <= purse.daily_day})
+        forbid({no.DailyOff: not amount, no.DailySpent: 0 <= purse.daily_day - request.at // DAY <= 1})
         purse.chips += amount
-        purse.daily_day = books.today
-        books.receipt(request.interaction)
+        purse.daily_day = request.at // DAY
+        books.receipt(request)
         books.tally["daily"] += 1
 
 
@@ -37,11 +37,11 @@ def give(books, request, to, typed):
     forbid({no.GiftsOff: not gifts, no.GiftToSelf: to == request.person})
     giver = books.own_purse(request)
     forbid({no.IsABot: to.bot})
-    receiver = books.purse(request.server, to.user)
+    receiver = books.purse(request, to.user)
     amount = credit(typed, giver.chips, receiver, funds=giver.chips)
     giver.chips -= amount
     receiver.chips += amount
-    books.receipt(request.interaction)
+    books.receipt(request)
     books.tally["gift"] += 1
 
 
@@ -53,8 +53,8 @@ def credit(typed, share_of, receiver, funds=float("inf")):
     return amount
 
 
-def check_ticket(books, ticket):
-    forbid({no.AlreadyDone: ticket.question in books.done, no.Expired: books.now > ticket.expires})
+def check_ticket(books, request, ticket):
+    forbid({no.AlreadyDone: ticket.question in books.done, no.Expired: request.at > ticket.expires})
 
 
 def ask_for_break(books, request, length):
@@ -62,10 +62,10 @@ def ask_for_break(books, request, length):
 
 
 def start_break(books, request, ticket, length):
-    check_ticket(books, ticket)
+    check_ticket(books, request, ticket)
     books.holds[request.server, request.person.user].break_until = _break_end(books, request, length)
     leave_lobby(books, request.server, request.person.user)
-    books.receipt(ticket.question)
+    books.receipt(request, question=ticket.question)
     books.tally["break"] += 1
 
 
@@ -75,11 +75,11 @@ def ask_to_delete(books, request):
 
 
 def delete(books, request, ticket):
-    check_ticket(books, ticket)
+    check_ticket(books, request, ticket)
     ask_to_delete(books, request)
-    books.receipt(ticket.question)
+    books.receipt(request, question=ticket.question)
     if purse := books.purses.pop((request.server, request.person.user), None):
-        books.holds[request.server, purse.user].remembered_until = int(books.now) + 30 * DAY
+        books.holds[request.server, purse.user].remembered_until = int(request.at) + 30 * DAY
         books.abandoned += purse.chips
         purse.user = None
         for gone in purse.solo_rounds:
@@ -90,4 +90,4 @@ def delete(books, request, ticket):
 
 def _break_end(books, request, length):
     running = books.holds[request.server, request.person.user].break_until
-    return max(running, int(books.now) + _BREAK_DAYS[length] * DAY)
+    return max(running, int(request.at) + _BREAK_DAYS[length] * DAY)

@@ -50,12 +50,16 @@ class Books:
 
     def __init__(self, clock):
         self.clock = clock
+        self.discord_now = clock()
+        """It keeps going when the host's clock is set back, or wrongly ahead."""
         self.settings = defaultdict(DEFAULTS.copy)
         self.purses, self.holds = {}, defaultdict(Restriction)
         self.abandoned = 0
         """The chips of those who deleted their data."""
         self.rounds, self.open, self.secrets = {}, {}, set()
         self.unpainted = set()
+        self.drawn = {}
+        """Which of a round's changes each picture of it showed."""
         self.done = {}
         """When each interaction was acted on, and the round that it led to."""
         self.tally = Counter()
@@ -64,10 +68,6 @@ class Books:
     @property
     def now(self):
         return self.clock()
-
-    @property
-    def today(self):
-        return int(self.now // DAY)
 
     @property
     def answer(self):
@@ -90,12 +90,13 @@ class Books:
         else:
             self._require_success()
 
-    def purse(self, server, user, *, in_person=False):
+    def purse(self, request, user, *, in_person=False):
         """Opened if need be. A refusal closes it again, unless its owner came back from a deletion."""
+        server = request.server
         if (key := (server, user)) not in self.purses:
             hold = self.holds[key]
-            if remembered := hold.remembered_until and not hold.lapsed(self.now):
-                self.purses[key] = Purse(user, 0, daily_day=self.today)
+            if remembered := hold.remembered_until and not hold.lapsed(request.at):
+                self.purses[key] = Purse(user, 0, daily_day=request.at // DAY)
             else:
                 self.purses[key] = Purse(user, self.settings[server]["starting_chips"])
             if remembered and in_person:
@@ -105,7 +106,7 @@ class Books:
         return self.purses[key]
 
     def own_purse(self, request):
-        return self.purse(request.server, request.person.user, in_person=True)
+        return self.purse(request, request.person.user, in_person=True)
 
     def keep_purses(self):
         self._opened = []
@@ -115,8 +116,8 @@ class Books:
             self.tally["repeat"] += 1
         return repeat
 
-    def receipt(self, interaction, led_to=None):
-        self.done[interaction] = int(self.now), led_to
+    def receipt(self, request, led_to=None, *, question=None):
+        self.done[question or request.interaction] = int(request.at), led_to
 
     def _require_success(self):
         if isinstance(self._answer, Refusal):

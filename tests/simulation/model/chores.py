@@ -8,7 +8,10 @@ def expire(books, round_id):
     if not waiting or books.now < waiting.deadline:
         books.tally["deadline beaten"] += 1
         return
-    if not waiting.cards:
+    if waiting.shown_at is None:
+        books.tally[f"{'round' if waiting.cards else 'lobby'} given up unseen"] += 1
+        waiting.end()
+    elif not waiting.cards:
         books.tally["lobby time-out"] += 1
         waiting.deal()
     else:
@@ -18,19 +21,30 @@ def expire(books, round_id):
     books.unpainted.add(round_id)
 
 
+def note(books, shown, _):
+    for round_id, (progress, _seconds) in shown.items():
+        waiting = books.open.get(round_id)
+        if waiting and waiting.shown_at is None and books.drawn[round_id, progress] == waiting.changes:
+            waiting.start_clock()
+        else:
+            books.tally["shown too late to count"] += 1
+
+
 def reopen(books):
-    for waiting in books.open.values():
-        waiting.restart_clock()
+    for waiting in list(books.open.values()):
         books.tally[f"restart with a {'table' if waiting.table_bet else 'hand'} open"] += 1
+        if not waiting.cards and books.now - (waiting.deadline - waiting.seconds) > 600:
+            waiting.end()
+        elif waiting.shown_at is None:
+            soonest, latest = books.now + waiting.seconds, books.now + waiting.patience
+            waiting.deadline = sorted([soonest, waiting.deadline, latest])[1]
+        else:
+            waiting.start_clock()
 
 
 def retire_secrets(books):
     for waiting in list(books.open.values()):
-        if waiting.cards:
-            waiting.time_out(to_the_end=True)
-        else:
-            for seat in list(waiting.seats):
-                waiting.unseat(seat)
+        waiting.end()
     for purse in books.purses.values():
         purse.promised = None
     books.unpainted.clear()
@@ -38,8 +52,9 @@ def retire_secrets(books):
 
 
 def sweep(books):
-    books.done = {key: done for key, done in books.done.items() if done[0] >= books.now - DAY}
-    for key in [key for key, hold in books.holds.items() if hold.lapsed(books.now)]:
+    now = min(books.now, max((at for at, _ in books.done.values()), default=0))
+    books.done = {key: done for key, done in books.done.items() if done[0] >= now - DAY}
+    for key in [key for key, hold in books.holds.items() if hold.lapsed(now)]:
         del books.holds[key]
     books.tally["sweep"] += 1
 

@@ -22,7 +22,7 @@ def configure(books, request, changes):
         }
     )
     books.settings[request.server] = after
-    books.receipt(request.interaction)
+    books.receipt(request)
     books.tally["rule change" if changes.keys() & RULES else "settings change"] += 1
 
 
@@ -35,7 +35,7 @@ def grant(books, request, member, typed):
     purse = _member(books, request, member)
     if not books.repeated(request):
         purse.chips += credit(typed, purse.chips, purse)
-        books.receipt(request.interaction)
+        books.receipt(request)
         books.tally["grant"] += 1
 
 
@@ -47,7 +47,7 @@ def take(books, request, member, typed):
         forbid({no.TakesTooMuch: not 0 < amount <= held})
         leave_lobby(books, request.server, member.user)
         purse.chips -= amount
-        books.receipt(request.interaction)
+        books.receipt(request)
         books.tally["take"] += 1
 
 
@@ -59,7 +59,7 @@ def bar(books, request, member, barred):
         hold.barred = barred
         if barred:
             leave_lobby(books, request.server, member.user)
-        books.receipt(request.interaction)
+        books.receipt(request)
 
 
 def preview_import(books, request, targets, _):
@@ -91,17 +91,29 @@ def _preview(books, request, targets):
         (preview.before.wallets, preview.before.total, preview.after),
         (len(targets), sum(held), sum(targets.values())),
     )
+    dealt = _open_rounds(books, request.server, targets)
+    stakes = sum(seat.staked for each in dealt for seat in each.seats)
+    same("the rounds to play out", (preview.open_rounds, preview.open_stakes), (len(dealt), stakes))
     same("the balances that cannot be put back", preview.before.over_limit, sum(c > MOST_HELD for c in held))
 
 
 def _replace(books, request, ticket, targets):
     _require(books, request, manager=True)
-    check_ticket(books, ticket)
+    check_ticket(books, request, ticket)
+    for dealt in _open_rounds(books, request.server, targets):
+        dealt.time_out(to_the_end=True)
+        books.unpainted.add(dealt.id)
+        books.tally["played out before balances were replaced"] += 1
     same("the balances handed back", from_csv(books.answer.csv), _held(books, request.server, targets))
     for user, chips in targets.items():
         leave_lobby(books, request.server, user)
-        books.purses.setdefault((request.server, user), Purse(user, 0)).chips = chips
-    books.receipt(ticket.question)
+        books.purse(request, user).chips = chips
+    books.receipt(request, question=ticket.question)
+
+
+def _open_rounds(books, server, users):
+    dealt = [each for each in books.open.values() if each.server == server and each.cards]
+    return [each for each in dealt if any(seat.purse.user in users for seat in each.seats)]
 
 
 def _held(books, server, users):
@@ -121,7 +133,7 @@ def _read(targets):
 def _member(books, request, member):
     _require(books, request)
     forbid({no.IsABot: member.bot})
-    return books.purse(request.server, member.user)
+    return books.purse(request, member.user)
 
 
 def _require(books, request, *, manager=False):

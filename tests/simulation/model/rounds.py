@@ -5,7 +5,7 @@ from hashlib import sha256
 from bot.model import refusals as no
 from tests.simulation.model.amounts import BAD, meant
 from tests.simulation.model.blackjack import Cards, Seat
-from tests.simulation.model.books import RULES
+from tests.simulation.model.books import DAY, RULES
 from tests.simulation.model.verdicts import forbid, same
 
 IDLE_SECONDS, LOBBY_SECONDS, TURN_SECONDS = 120, 30, 20
@@ -21,6 +21,8 @@ class Round:
         self.id, self.secret, self.opened_at = row.id, row.secret, int(books.now)
         self.rules = {rule: books.settings[server][rule] for rule in RULES}
         self.seats, self.cards, self.next, self.deadline = [], None, None, None
+        self.changes, self.shown_at = 0, None
+        """How often there has been something new to show, and when the newest was shown."""
         books.rounds[self.id] = books.open[self.id] = self
 
     @property
@@ -81,18 +83,35 @@ class Round:
             cards.play(cards.awaited()[0], "decline" if cards.insuring else "stand")
         self._carry_on()
 
-    def restart_clock(self):
-        seconds = TURN_SECONDS if self.cards else LOBBY_SECONDS
-        self.deadline = self.books.now + (seconds if self.table_bet else IDLE_SECONDS)
+    @property
+    def seconds(self):
+        return IDLE_SECONDS if not self.table_bet else TURN_SECONDS if self.cards else LOBBY_SECONDS
+
+    @property
+    def patience(self):
+        return DAY if self.cards else LOBBY_SECONDS
+
+    def await_showing(self):
+        self.changes, self.shown_at, self.deadline = self.changes + 1, None, self.books.now + self.patience
+
+    def start_clock(self):
+        self.shown_at, self.deadline = self.books.now, self.books.now + self.seconds
+
+    def end(self):
+        if self.cards:
+            self.time_out(to_the_end=True)
+        for seat in [] if self.cards else list(self.seats):
+            self.unseat(seat)
 
     def show_again(self):
         """Showing a hand anew buys it time, but only so much."""
         renewed = min(self.books.now, self.opened_at + RENEWALS * IDLE_SECONDS) + IDLE_SECONDS
-        self.deadline = max(self.deadline, renewed)
+        if self.shown_at is not None:
+            self.deadline = max(self.deadline, renewed)
 
     def _carry_on(self):
         if not self.cards.over:
-            self.restart_clock()
+            self.await_showing()
             return
         for seat in self.seats:
             payout, purse = self.cards.payout(seat), seat.purse
@@ -127,7 +146,7 @@ def admit(books, request, amount, seed):
         {
             no.SeatedAtTable: purse.seated_in and purse.seated_in.table_bet,
             no.HandOpen: purse.seated_in and not purse.seated_in.table_bet,
-            no.OnBreak: books.now < hold.break_until,
+            no.OnBreak: request.at < hold.break_until,
             no.Barred: hold.barred,
             no.WrongChannel: channels and not {request.channel, request.parent} & set(channels),
             no.OutOfChips: purse.chips < settings["min_bet"],

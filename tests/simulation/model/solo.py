@@ -88,7 +88,7 @@ def _bet(books, request, amount, seed):
         purse.solo_rounds.append(shown)
         shown.sit(purse, stake, seed)
         shown.deal()
-    books.receipt(request.interaction, shown.id)
+    books.receipt(request, shown.id)
     return shown
 
 

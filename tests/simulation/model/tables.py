@@ -28,7 +28,7 @@ def leave(books, request, round_id):
         seat = lobby.seat_of(request.person.user)
         forbid(_past_seating(lobby) | {no.NotSeated: not seat})
         lobby.unseat(seat)
-        books.receipt(request.interaction)
+        books.receipt(request)
         books.tally["leave"] += 1
     views.check(books.answer, lobby)
 
@@ -82,8 +82,8 @@ def _open(books, request, amount, view_in):
     purse, bet, seed = admit(books, request, amount, None)
     lobby = Round(books, request.server, view_in(books.answer).game.row, table_bet=bet)
     lobby.sit(purse, bet, seed)
-    lobby.restart_clock()
-    books.receipt(request.interaction, lobby.id)
+    lobby.await_showing()
+    books.receipt(request, lobby.id)
     books.tally["lobby"] += 1
     return lobby
 
@@ -92,7 +92,7 @@ def _join(books, request, lobby, amount, seed):
     forbid(_past_seating(lobby))
     forbid({no.TableFull: lobby.full and not books.own_purse(request).seated_in})
     lobby.sit(*admit(books, request, amount, seed))
-    books.receipt(request.interaction, lobby.id)
+    books.receipt(request, lobby.id)
     books.unpainted.add(lobby.id)
     books.tally["join"] += 1
 

@@ -1,0 +1,59 @@
+"""Running the rounds' clocks, and stopping them whenever players cannot press."""
+
+import asyncio
+import time
+
+import discord
+
+from bot.casino.play import clocks
+from bot.chat.transport import Transport
+from bot.runtime.jobs import expire_due
+from bot.runtime.runner import Runner
+
+JUMP_SECONDS = 5
+"""A longer gap between two ticks means that the host's clock was set, or that the process was frozen."""
+QUIET_SECONDS = 2
+HEARTBEAT_PATIENCE_SECONDS = 3
+
+
+class Timekeeper:
+    def __init__(self, client: discord.AutoShardedClient, runner: Runner, transport: Transport) -> None:
+        self._client, self._runner, self._transport = client, runner, transport
+        self._stopped = True
+        self._last_tick, self._failed_commits = 0.0, 0
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    async def tick(self) -> None:
+        runner, now = self._runner, self._runner.house.clock()
+        jumped = abs(now - self._last_tick) > JUMP_SECONDS
+        if jumped or runner.failed_commits != self._failed_commits or self._transport.banned:
+            self.stop()
+        self._last_tick, self._failed_commits = now, runner.failed_commits
+        due = await runner.read(clocks.due)
+        if self._transport.banned or not (self._stopped or due):
+            return
+        if not all([await self._hears(shard) for shard in self._client.shards]):
+            self.stop()
+        elif self._stopped:
+            self._stopped = False  # if this commit fails too, the next tick stops them again
+            await runner.run(clocks.reopen)
+        elif runner.failed_commits == self._failed_commits:
+            await expire_due(runner)
+
+    async def _hears(self, shard: int) -> bool:
+        """A connection can die without closing, which discord.py takes up to a minute to notice."""
+        socket = self._client._get_websocket(shard_id=shard)
+        if not socket.open or (pulse := socket._keep_alive) is None:
+            return False
+        if time.perf_counter() - (heard_at := pulse._last_recv) < QUIET_SECONDS:
+            return True
+        try:
+            async with asyncio.timeout(HEARTBEAT_PATIENCE_SECONDS):
+                await socket.send_heartbeat(pulse.beat())
+                while pulse._last_recv == heard_at:
+                    await asyncio.sleep(0.02)
+        except (OSError, discord.ConnectionClosed):
+            return False
+        return True

@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, assert_never
 
 from dotenv.parser import parse_stream
 
@@ -91,6 +91,18 @@ def read_token(text: str) -> str:
     return token
 
 
+def _reader(takes: Amount | Input) -> Callable[[str], Any] | None:
+    match takes:
+        case Amount(least, most):
+            return _number(least, most, CHIP)
+        case Input.SWITCH:
+            return _switch
+        case Input.ROLE:
+            return None  # it belongs to one server, so the host gives it no default
+        case _:
+            assert_never(takes)
+
+
 READERS: dict[str, Callable[[str], Any]] = {
     "discord_token": read_token,
     "database": _path,
@@ -99,12 +111,7 @@ READERS: dict[str, Callable[[str], Any]] = {
     "backup_hours": _number(0, 8760),
     "backups_kept": _number(1, 1000),
     "backup_folder": _path,
-    # A role belongs to one server, so the host gives it no default.
-    **{
-        name: _number(*takes, CHIP) if isinstance(takes, Amount) else _switch
-        for name, takes in SETTINGS.items()
-        if takes is not Input.ROLE
-    },
+    **{name: reader for name, takes in SETTINGS.items() if (reader := _reader(takes))},
     **{rule.name: _switch if rule.type is bool else _choice(*rule.choices) for rule in RULES},
 }
 _VARIABLES = {TOKEN_VARIABLE if key == "discord_token" else _PREFIX + key.upper(): key for key in READERS}

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, assert_never
 
 import discord
 from discord import app_commands
@@ -30,8 +30,10 @@ def setting_options(command: F) -> F:
             types[name] = app_commands.Range[int, takes.least, takes.most]
         elif takes is Input.ROLE:
             types |= {name: discord.Role, f"no_{name}": bool}  # Discord cannot send an empty role
-        else:
+        elif takes is Input.SWITCH:
             types[name] = bool
+        else:
+            assert_never(takes)
     return _with_options(command, types, SETTING_TEXT)
 
 

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from bot.casino.admin import imports, moderation
-from bot.casino.economy import standings
-from bot.casino.play import dealer, kinds
+from bot.casino.economy import privacy, standings
+from bot.casino.play import kinds, solo
 from bot.engine.rules import RULES, Move, Rules
 from bot.model.settings import SETTINGS
 from bot.screens.options import RULE_TEXT, SETTING_TEXT
@@ -98,13 +98,12 @@ def test_chips_of_another_scope_pass_through_the_dealer_and_stay_off_the_servers
     scope = Scope(SERVER, tournament=7)
     club.chips(ANN)
 
-    def play(tx):
+    def deal(tx, request):
         stack = ledger.move(tx.db, wallets.create(tx.db, scope, ANN.user), 5000_00, ledger.Kind.START, tx.now)
-        game = dealer.open_round(tx, uncounted, scope, tx.settings(SERVER), tx.house.entropy(32))
-        dealer.move(tx, dealer.deal(tx, dealer.seat_player(tx, game, stack, 50_00, "seed")), 0, Move.STAND)
+        return solo.deal(tx, request, uncounted, scope, stack._replace(secret=bytes(32)), 50_00, "seed").id
 
     club.stack(WINS_ON_STAND)
-    club.work(play)
+    assert club.do(ANN, solo.play, club.do(ANN, deal), 0, Move.STAND).finished
 
     assert club.work(imports.export, SERVER, 1000).splitlines()[1:] == [b"%d,%d,1000" % (SERVER, ANN.user)]
     board = club.do(ANN, standings.top, Ranking.BALANCE)
@@ -112,3 +111,5 @@ def test_chips_of_another_scope_pass_through_the_dealer_and_stay_off_the_servers
     assert club.do(ANN, standings.top, Ranking.WINNINGS).players == 0
     assert club.do(MOD, imports.reset, club.do(MOD, imports.preview_reset).ticket).wallets == 1
     assert wallets.find(club.db, scope, ANN.user).balance == 5050_00
+    club.do(ANN, privacy.delete, club.do(ANN, privacy.ask_to_delete))
+    assert wallets.find(club.db, scope, ANN.user) is None

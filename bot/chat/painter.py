@@ -22,7 +22,7 @@ from bot.screens.play.solo_hand import hand
 from bot.screens.screen import Screen
 from bot.store.encoding import round_name
 from bot.store.pending import Shown
-from bot.store.rounds import KindName
+from bot.store.rounds import RoundKind
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ _GONE = (10003, 10008)
 """Discord's codes for a channel and a message that do not exist."""
 
 
-_SCREENS = {KindName.SOLO: hand, KindName.TABLE: table}
+_SCREENS = {RoundKind.SOLO: hand, RoundKind.TABLE: table}
 
 
 def round_screen(view: View) -> Screen:

@@ -28,8 +28,9 @@ def find(db: Db, server: int, user: int) -> Restriction:
 
 def save(db: Db, server: int, user: int, restriction: Restriction) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO restrictions (key, break_until, barred, departed_until) VALUES (?, ?, ?, ?)",
-        (_key(db, server, user), *restriction),
+        "INSERT OR REPLACE INTO restrictions (key, server, break_until, barred, departed_until)"
+        " VALUES (?, ?, ?, ?, ?)",
+        (_key(db, server, user), server, *restriction),
     )
 
 

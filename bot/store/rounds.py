@@ -24,7 +24,7 @@ class State(StrEnum):
     """A lobby that everyone left."""
 
 
-class KindName(StrEnum):
+class RoundKind(StrEnum):
     SOLO = "solo"
     TABLE = "table"
 
@@ -33,7 +33,7 @@ class RoundRow(NamedTuple):
     """What is fixed for a whole round, and how far it has come."""
 
     id: int
-    kind: KindName
+    kind: RoundKind
     scope: Scope
     state: State
     rules: Rules
@@ -84,7 +84,7 @@ def find(db: Db, round_id: int) -> RoundRow | None:
         return None
     kind, server, tournament, state, rules, *rest = found
     scope = Scope(server, tournament)
-    return RoundRow(round_id, KindName(kind), scope, State(state), encoding.read_rules(rules), *rest)
+    return RoundRow(round_id, RoundKind(kind), scope, State(state), encoding.read_rules(rules), *rest)
 
 
 def save(db: Db, row: RoundRow, dealer: Sequence[Card] = ()) -> None:

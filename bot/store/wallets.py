@@ -81,8 +81,9 @@ _ERASURE = (
     # A reason on someone else's row may mention them.
     "UPDATE memos SET reason = NULL WHERE server = :server AND instr(reason, :user)",
     """
-    UPDATE wallets SET user = NULL, name = NULL, secret = NULL, coaching = 0, daily_day = 0
-    WHERE id = :wallet
+    UPDATE wallets SET user = NULL, name = NULL, secret = NULL, daily_day = 0,
+                       coaching = 0, in_words = 0, language = NULL
+    WHERE server = :server AND user = :user
     """,
 )
 

@@ -56,7 +56,7 @@ def test_it_shows_what_it_showed(old, version):
     assert old.findings() == []
 
 
-def test_its_settings_and_holds_are_in_force(old):
+def test_its_settings_and_restrictions_are_in_force(old):
     settings = old.do(MOD, moderation.configure, {}).after
     assert (settings.rules, settings.max_bet) == (Rules(decks=2, soft17="hit"), 500_00)
     assert (settings.moderator_role, settings.channels) == (77, (CHANNEL,))

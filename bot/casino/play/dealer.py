@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from bot.casino.coaching import grades
 from bot.casino.play.game import Game, deal_to
-from bot.casino.play.kinds import Kind
+from bot.casino.play.kinds import KindRules
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.round import Phase
@@ -21,7 +21,7 @@ _STAKES = {Move.DOUBLE: ledger.Kind.DOUBLE, Move.SPLIT: ledger.Kind.SPLIT, Move.
 
 def open_round(
     tx: Transaction,
-    kind: Kind,
+    kind: KindRules,
     scope: Scope,
     settings: Settings,
     secret: bytes,

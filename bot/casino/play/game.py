@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.casino.play.kinds import KINDS, Kind
+from bot.casino.play.kinds import KINDS, KindRules
 from bot.casino.receipts import once_with
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
@@ -31,7 +31,7 @@ class Game(NamedTuple):
         return self.row.id
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> KindRules:
         return KINDS[self.row.kind]
 
     @property

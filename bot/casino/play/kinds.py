@@ -7,14 +7,14 @@ from bot.casino.transaction import House
 from bot.model.refusals import HandOpen, NotSeated, NotYourHand, Refusal, SeatedAtTable, Where
 from bot.store import rounds
 from bot.store.connection import Db
-from bot.store.rounds import KindName, RoundRow, State
+from bot.store.rounds import RoundKind, RoundRow, State
 
 LOBBY_SECONDS = 30
 TURN_SECONDS = 20
 
 
-class Kind(NamedTuple):
-    name: KindName
+class KindRules(NamedTuple):
+    name: RoundKind
     first_state: State
     turn_seconds: Callable[[House], float]
     renewals: int
@@ -32,8 +32,8 @@ class Kind(NamedTuple):
         return LOBBY_SECONDS if state is State.LOBBY else self.turn_seconds(house)
 
 
-SOLO = Kind(
-    KindName.SOLO,
+SOLO = KindRules(
+    RoundKind.SOLO,
     first_state=State.OPEN,
     turn_seconds=lambda house: house.idle_seconds,
     renewals=4,
@@ -43,8 +43,8 @@ SOLO = Kind(
     not_seated=NotYourHand,
     already_seated=HandOpen,
 )
-TABLE = Kind(
-    KindName.TABLE,
+TABLE = KindRules(
+    RoundKind.TABLE,
     first_state=State.LOBBY,
     turn_seconds=lambda _: TURN_SECONDS,
     renewals=0,

@@ -5,7 +5,7 @@ from bot.casino.economy.bank import wallet_of
 from bot.casino.play import clocks, dealer
 from bot.casino.play.admission import admit, free_wallet, seed_for
 from bot.casino.play.game import Game, load, newest, open_game, play_once, seated_in
-from bot.casino.play.kinds import SOLO
+from bot.casino.play.kinds import SOLO, KindRules
 from bot.casino.play.views import View, view_of
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
@@ -26,7 +26,7 @@ def bet(tx: Transaction, request: Request, amount: str, seed: str | None = None)
         wallet = wallet_of(tx, request)
         if (game := open_game(tx, wallet)) is None:
             return _deal(tx, request, wallet, amount, seed_for(request, seed))
-        if game.kind is not SOLO:
+        if game.kind.shared:
             raise seated_in(tx, request, game)
         clocks.renew(tx, game)
         return game
@@ -79,7 +79,7 @@ def refill(tx: Transaction, request: Request, round_id: int) -> View:
 
 def _own_game(tx: Transaction, request: Request, round_id: int) -> Game:
     game = load(tx, round_id, request.server)
-    if game.kind is not SOLO or game.seat_of(request.person.user) is None:
+    if game.kind.shared or game.seat_of(request.person.user) is None:
         raise NotYourHand
     return game
 
@@ -87,12 +87,25 @@ def _own_game(tx: Transaction, request: Request, round_id: int) -> Game:
 def _deal(
     tx: Transaction, request: Request, wallet: Wallet, amount: str | Chips, seed: str, layout: int = 0
 ) -> Game:
-    settings = tx.settings(request.server)
-    stake = admit(tx, request, wallet, settings, amount)
+    stake = admit(tx, request, wallet, tx.settings(request.server), amount)
+    return deal(tx, request, SOLO, Scope(request.server), wallet, stake, seed, layout)
+
+
+def deal(
+    tx: Transaction,
+    request: Request,
+    kind: KindRules,
+    scope: Scope,
+    wallet: Wallet,
+    stake: Chips,
+    seed: str,
+    layout: int = 0,
+) -> Game:
+    """Deal any kind of one-seat round, to a player who has been admitted."""
     # The secret that was committed to deals this round, and a new one takes its place.
     secret = wallet.secret
     assert secret is not None
     wallet = wallets.save(tx.db, wallet._replace(secret=tx.house.entropy(SECRET_BYTES)))
-    game = dealer.open_round(tx, SOLO, Scope(request.server), settings, secret, layout=layout)
+    game = dealer.open_round(tx, kind, scope, tx.settings(request.server), secret, layout=layout)
     game = dealer.deal(tx, dealer.seat_player(tx, game, wallet, stake, seed))
     return clocks.post(tx, game, request.posting)

@@ -17,7 +17,7 @@ from bot.model.refusals import Daily
 from bot.model.request import Posting
 from bot.model.settings import Settings
 from bot.store import pending
-from bot.store.rounds import KindName, State
+from bot.store.rounds import RoundKind, State
 
 
 class SeatView(NamedTuple):
@@ -38,7 +38,7 @@ class SeatView(NamedTuple):
 
 class View(NamedTuple):
     id: int
-    kind: KindName
+    kind: RoundKind
     state: State
     rules: Rules
     settings: Settings

@@ -2,9 +2,9 @@
 
 -- A wallet's scope is its server, or a tournament in it. A tournament's pool is a wallet with no user.
 ALTER TABLE wallets ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0;
-DROP INDEX wallets_by_user;
-CREATE UNIQUE INDEX wallets_by_user ON wallets (server, tournament, user);
-DROP INDEX wallets_by_balance;
+DROP INDEX IF EXISTS wallets_by_user;
+CREATE UNIQUE INDEX wallets_by_user ON wallets (server, user, tournament);
+DROP INDEX IF EXISTS wallets_by_balance;
 CREATE INDEX wallets_by_balance ON wallets (server, tournament, balance DESC) WHERE user IS NOT NULL;
 
 ALTER TABLE rounds ADD COLUMN kind TEXT NOT NULL DEFAULT 'solo';  -- solo, table, heat or final
@@ -58,6 +58,7 @@ CREATE TABLE drill_sets (
 ALTER TABLE holds RENAME TO restrictions;
 UPDATE meta SET key = 'restriction_key' WHERE key = 'hold_key';
 ALTER TABLE restrictions ADD COLUMN barred_until INTEGER;  -- NULL for a bar with no end
+ALTER TABLE restrictions ADD COLUMN server INTEGER;        -- NULL if it was stored under schema 1
 ALTER TABLE servers ADD COLUMN removed_at INTEGER;         -- when the server removed the bot
 
 -- These lead from a server to its gifts, grants and imports. Bets and payouts do not pay for them.
@@ -67,8 +68,9 @@ CREATE INDEX ledger_by_memo ON ledger (memo) WHERE memo IS NOT NULL;
 -- Who is left off the boards, and when Discord was last asked about them.
 CREATE TABLE memberships (
     wallet     INTEGER PRIMARY KEY REFERENCES wallets,
-    has_left   INTEGER NOT NULL,
-    checked_at INTEGER NOT NULL
+    has_left   INTEGER NOT NULL DEFAULT 0,
+    checked_at INTEGER NOT NULL DEFAULT 0,
+    barred     INTEGER NOT NULL DEFAULT 0  -- a copy, as SQL cannot join on the hash in `restrictions`
 ) STRICT;
 
 -- What is still to be posted to a server's log channel.
@@ -112,6 +114,7 @@ CREATE TABLE entrants (
     UNIQUE (tournament, wallet)
 ) STRICT;
 CREATE INDEX entrants_by_wallet ON entrants (wallet);
+CREATE UNIQUE INDEX entrants_by_stack ON entrants (stack);
 
 CREATE TABLE seasons (
     wallet     INTEGER NOT NULL REFERENCES wallets,

@@ -92,6 +92,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @button(Action.DELETE)
     async def delete(self, call: Call, question: int, expires: int) -> None:
         await call.run(privacy.delete, Ticket(question, expires), long=True)
+        await self.bot.runner.database.erase_log()
         await call.edit(personal.DELETED)
 
     @button(Action.CANCEL)

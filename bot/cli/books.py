@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import closing
 
 import typer
 
@@ -10,6 +11,7 @@ from bot.cli import setup
 from bot.cli.output import Status, stop
 from bot.screens.admin.audit_report import report
 from bot.store import bulk, records
+from bot.store.connection import open_reader
 from bot.store.encoding import round_name
 from bot.store.records import Unreadable
 
@@ -29,14 +31,16 @@ def audit() -> None:
 def export_balances() -> None:
     """Each wallet as a server,user,chips row of CSV."""
     with setup.reader(setup.settings()) as tx:
-        sys.stdout.writelines(bulk.csv_lines(tx.db))
+        for line in bulk.csv_lines(tx.db):  # `writelines` would hold them all back in memory
+            sys.stdout.write(line)
 
 
 @export.command("rounds")
 def export_rounds() -> None:
     """The JSON record of each finished round, a line each, from the oldest."""
-    with setup.reader(setup.settings()) as tx:
-        for past in records.every(tx.db):
+    # A finished round needs no snapshot, and there may be too many of them to hold back.
+    with setup.readable(setup.settings()) as path, closing(open_reader(path)) as db:
+        for past in records.every(db):
             if isinstance(past, Unreadable):
                 stop(Status.FAILED, f"Round {round_name(past.round)} is damaged. Run `blackjack-bot audit`.")
             sys.stdout.write(json.dumps(past.record.as_json(), separators=(",", ":")) + "\n")

@@ -1,9 +1,13 @@
-"""What goes to standard error: the cause when a command gives up, and the running bot's log."""
+"""The standard streams: output that must wait, the cause when a command gives up, and the bot's log."""
 
 import logging
 import os
+import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from enum import IntEnum
+from tempfile import SpooledTemporaryFile
 from typing import NoReturn
 
 
@@ -17,6 +21,16 @@ class Status(IntEnum):
 def stop(status: Status, cause: str) -> NoReturn:
     print(cause, file=sys.stderr)
     raise SystemExit(status.value)
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """Print only once the block has ended. Past a megabyte, the text waits in a temporary file."""
+    with SpooledTemporaryFile(2**20, "w+", encoding="utf-8", errors="replace", newline="") as waiting:
+        with redirect_stdout(waiting):
+            yield
+        waiting.seek(0)
+        shutil.copyfileobj(waiting, sys.stdout)
 
 
 _PRIORITIES = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4}

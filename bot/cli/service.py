@@ -47,6 +47,7 @@ async def _serve(config: Config) -> None:
     for each in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(each, told_to_stop.set)
     async with Database(config.database) as database:
+        await database.erase_log()  # a kill may have come between a deletion and its erasing
         bot = Bot(config.house(), database, all_cogs, config.actions_per_minute)
         async with bot:
             bot.coach.prepare(config.defaults.rules)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot import config
 from bot.casino.transaction import Transaction, reading
-from bot.cli.output import Status, stop
+from bot.cli.output import Status, held_back, stop
 from bot.config import BadSettings, Config
 from bot.host.lock import InUse, instance_lock
 from bot.host.safe_files import make_file
@@ -111,13 +111,21 @@ def writer(path: Path) -> Iterator[Db]:
 
 
 @contextmanager
-def reader(settings: Config) -> Iterator[Transaction]:
-    """A read-only transaction, which works beside a running bot."""
+def readable(settings: Config) -> Iterator[Path]:
+    """The database, or a migrated copy of an older one."""
     path = settings.database
     with database_faults(path):
         older = require_database(path) < len(schema.MIGRATIONS)
-        with (
-            schema.current_copy(path) if older else nullcontext(path) as current,
-            reading(settings.house(), current) as tx,
-        ):
-            yield tx
+        with schema.current_copy(path) if older else nullcontext(path) as current:
+            yield current
+
+
+@contextmanager
+def reader(settings: Config) -> Iterator[Transaction]:
+    """A read-only transaction, which works beside a running bot.
+
+    The bot's write-ahead log grows for as long as it lasts. So what is printed in it comes out only
+    afterwards, when a paused pager holds nothing up.
+    """
+    with readable(settings) as path, held_back(), reading(settings.house(), path) as tx:
+        yield tx

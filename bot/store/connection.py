@@ -36,6 +36,12 @@ def open_reader(path: Path) -> Db:
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
+def empty_log(db: Db) -> bool:
+    """Move the write-ahead log into the file and cut it to nothing. False if a reader still needs it."""
+    busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
+
+
 @contextmanager
 def snapshot(db: Db) -> Iterator[Db]:
     """Reads that all see the same moment."""

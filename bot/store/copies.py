@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.store import audit_queries
-from bot.store.connection import Db, StorageError, open_reader, open_writer
+from bot.store.connection import Db, StorageError, empty_log, open_reader, open_writer
 from bot.store.schema import Unfit, UnfitDatabase
 
 HEADER = b"SQLite format 3\0"
@@ -56,8 +56,7 @@ def fold_journal(path: Path) -> bool:
     """Move the log into the file itself; False if a reader is in the way. Take the instance lock first."""
     # A file too damaged to open has nothing that folding could save.
     with suppress(UnfitDatabase), blaming(path), closing(open_writer(path)) as db:
-        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        return not busy
+        return empty_log(db)
     return True
 
 

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import aiosqlite
 
-from bot.store.connection import Db, StorageError, open_reader, savepoint, snapshot
+from bot.store.connection import Db, StorageError, empty_log, open_reader, savepoint, snapshot
 from bot.store.schema import open_current
 
 T = TypeVar("T")
 
 BATCH = 64
 """The most use cases in one commit, which bounds how long they hold the event loop."""
+ERASE_RETRY_SECONDS = 1
 _ON_DISK, _IN_MEMORY = 1, 2
 
 
@@ -33,6 +34,7 @@ class _Job(NamedTuple):
     work: Callable[[Db], Any]
     long: bool
     done: asyncio.Future[Any]
+    in_transaction: bool
 
 
 class _Outcome(NamedTuple):
@@ -45,6 +47,7 @@ class Database:
         self.path = path
         self._queue: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
+        self._erasing: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> "Database":
         writer, reader = open_current(self.path), open_reader(self.path)
@@ -54,6 +57,8 @@ class Database:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        if self._erasing:
+            self._erasing.cancel()
         if self._draining:
             await self._draining
         await self._reader.close()
@@ -71,8 +76,29 @@ class Database:
 
         The writer is a task of its own, so a caller that is cancelled cannot tear a transaction.
         """
+        return self._enqueue(work, long=long, in_transaction=True)
+
+    def between_commits(self, work: Callable[[Db], T]) -> asyncio.Future[T]:
+        """Queue work on the whole file, which SQLite does not allow inside a transaction."""
+        return self._enqueue(work, long=True, in_transaction=False)
+
+    async def erase_log(self) -> None:
+        """Deleted rows stay in the write-ahead log until it is emptied.
+
+        If a reader or a full disk prevents that now, it is tried again in the background until it works.
+        """
+        if not await self.between_commits(_try_to_empty_log) and (not self._erasing or self._erasing.done()):
+            self._erasing = asyncio.create_task(self._erase_log_later())
+
+    async def _erase_log_later(self) -> None:
+        while True:
+            await asyncio.sleep(ERASE_RETRY_SECONDS)
+            if await self.between_commits(_try_to_empty_log):
+                return
+
+    def _enqueue(self, work: Callable[[Db], T], *, long: bool, in_transaction: bool) -> asyncio.Future[T]:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(_Job(work, long, done))
+        self._queue.append(_Job(work, long, done, in_transaction))
         if self._draining is None:
             self._draining = asyncio.create_task(self._drain())
         return done
@@ -101,6 +127,8 @@ class Database:
         # Short work runs right here: in a thread, each statement would wait for the GIL.
         # Only what waits for the disk goes to the thread.
         try:
+            if not batch[0].in_transaction:
+                return [_Outcome(await self._writer.run(batch[0].work))]
             if batch[0].long:
                 outcomes = await self._writer.run(lambda db: _attempt(db, batch))
             else:
@@ -115,6 +143,18 @@ class Database:
 def commit(db: Db) -> None:
     # Unlike `db.commit()`, the statement fails if the transaction has been lost.
     db.execute("COMMIT")
+
+
+def _try_to_empty_log(db: Db) -> bool:
+    # Play waits behind this, so it gives a reader only a moment.
+    (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute("PRAGMA busy_timeout = 20")
+    try:
+        return empty_log(db)
+    except StorageError:
+        return False
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {usual}")
 
 
 def _attempt(db: Db, batch: list[_Job]) -> list[_Outcome]:

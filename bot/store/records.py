@@ -10,11 +10,16 @@ from bot.engine.shuffle import commitment
 from bot.store import encoding
 from bot.store.connection import Db
 
+PAGE = 200
+"""The rounds that are read at once."""
+
 _SELECT = """
     SELECT rounds.id, format, rules, rounds.secret, dealer, opened_at, user, bet, seed, moves, hands, net
     FROM rounds CROSS JOIN seats ON round = rounds.id CROSS JOIN wallets ON wallets.id = wallet
     WHERE state = 'finished'
 """
+_PAGE = f"{_SELECT} AND rounds.id BETWEEN ? AND ? ORDER BY rounds.id, position"
+_END_OF_PAGE = "SELECT max(id) FROM (SELECT id FROM rounds WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ?)"
 # The open seat is left out by its round, so that skipping to a page reads nothing but the index.
 _OF_WALLET = """
     SELECT round FROM seats
@@ -36,12 +41,23 @@ class Unreadable(NamedTuple):
 
 
 def every(db: Db) -> Iterator[Past | Unreadable]:
-    """Oldest first, one at a time."""
-    for round_id, rows in groupby(db.execute(f"{_SELECT} ORDER BY rounds.id, position"), itemgetter(0)):
+    """Oldest first, one at a time. Outside a transaction, no snapshot is held between two of them."""
+    for round_id, rows in groupby(_rows_by_page(db), itemgetter(0)):
         try:
             yield _past(rows)
         except (ValueError, AttributeError):
             yield Unreadable(round_id)
+
+
+def _rows_by_page(db: Db) -> Iterator[tuple[Any, ...]]:
+    # The end is fixed first, or a slow reader might never catch up with play.
+    first, last = db.execute("SELECT (SELECT min(id) FROM rounds), (SELECT max(id) FROM rounds)").fetchone()
+    while first is not None and first <= last:
+        (end,) = db.execute(_END_OF_PAGE, (first, last, PAGE)).fetchone()
+        if end is None or end < first:  # the rest were deleted meanwhile, or damage has disordered them
+            return
+        yield from db.execute(_PAGE, (first, end)).fetchall()
+        first = end + 1
 
 
 def find(db: Db, round_id: int) -> Past:

@@ -1,18 +1,16 @@
 """`check`. It changes nothing, and works while the bot runs."""
 
 import asyncio
-import os
 import stat
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from bot.cli import setup
 from bot.cli.output import Status
 from bot.cli.run import WHERE
 from bot.config import Config
-from bot.host import disk
+from bot.host import diagnosis, disk
 from bot.host.backup_folder import BackupFolder
 from bot.store import copies, schema
 from bot.store.connection import StorageError
@@ -43,7 +41,8 @@ def check() -> None:
         except UnfitDatabase as error:
             lines = [Line(setup.unfit(error), Status.BAD_SETTINGS)]
         except (OSError, StorageError) as error:
-            lines = [Line(f"{error}. Check the path and who owns it.", Status.BAD_SETTINGS)]
+            cure = diagnosis.cause_and_cure(error) or "Check the path and who owns it."
+            lines = [Line(f"{error}. {cure}", Status.BAD_SETTINGS)]
         for text, failure, warning in lines:
             mark = "FAILED" if failure else "warning" if warning else "ok"
             print(f"{mark:8}{subject}: {text}".replace("\n", "\n" + " " * 8), flush=True)
@@ -60,8 +59,8 @@ def _database(config: Config) -> Iterator[Line]:
     path = config.database.resolve()
     if path.is_dir():
         yield Line(f"{path} is a folder. Set database to a file in it.", Status.BAD_SETTINGS)
-    elif blocked := _unwritable(path.parent, path):
-        yield Line(f"{blocked} Change its owner, or the database setting.", Status.BAD_SETTINGS)
+    elif blocked := diagnosis.unwritable_database(path):
+        yield Line(blocked, Status.BAD_SETTINGS)
     elif not (found := schema.version(path)):
         yield Line(f"there is none at {path} yet. `blackjack-bot run` makes it.")
     else:
@@ -87,7 +86,7 @@ def _backups(config: Config) -> Iterator[Line]:
     backups = BackupFolder.of(config.database, config.backup_folder)
     if not config.backup_hours:
         yield Line("they are off. Set backup_hours to turn them on.", warning=True)
-    elif blocked := _unwritable(backups.folder):
+    elif blocked := diagnosis.unwritable(backups.folder):
         yield Line(f"{blocked} Change its owner, or backup_folder.", Status.BAD_SETTINGS)
     elif _shut_to_owner(backups):
         cure = f"chown --reference={backups.database} {backups.folder}"
@@ -107,15 +106,6 @@ def _shut_to_owner(backups: BackupFolder) -> bool:
         return False
     owner, folder = backups.database.stat().st_uid, backups.folder.stat()
     return owner not in (0, folder.st_uid) and not folder.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
-
-
-def _unwritable(folder: Path, *files: Path) -> str | None:
-    if not (holder := disk.nearest_existing(folder)).is_dir():
-        return f"{holder} is not a folder."
-    for path in (holder, *files):
-        if path.exists() and not os.access(path, os.W_OK):
-            return f"{path} cannot be written by this user."
-    return None
 
 
 def _discord(config: Config) -> list[Line]:

@@ -10,9 +10,10 @@ from bot import config
 from bot.casino.transaction import Transaction, reading
 from bot.cli.output import Status, held_back, stop
 from bot.config import BadSettings, Config
+from bot.host import diagnosis
 from bot.host.lock import InUse, instance_lock
 from bot.host.safe_files import make_file
-from bot.store import schema
+from bot.store import copies, schema
 from bot.store.connection import Db, StorageError
 from bot.store.schema import Unfit, UnfitDatabase
 
@@ -30,6 +31,9 @@ _USE_THE_SERVICE = (
 
 
 def settings() -> Config:
+    """Every command that opens a database starts here, so SQLite itself is checked too."""
+    if objection := diagnosis.unfit_library():
+        stop(Status.BAD_SETTINGS, objection)
     try:
         return config.load(os.environ)
     except BadSettings as error:
@@ -50,7 +54,7 @@ def unfit(error: UnfitDatabase) -> str:
 
 
 @contextmanager
-def database_faults(path: Path) -> Iterator[None]:
+def database_faults(path: Path, *, if_damaged: Status = Status.FAILED) -> Iterator[None]:
     """Turn what can go wrong with the file into a cause and a status."""
     try:
         yield
@@ -69,7 +73,8 @@ def database_faults(path: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except (StorageError, OSError) as error:
-        stop(Status.FAILED, f"{path.absolute()} cannot be used: {error}.")
+        cause = f"{path.absolute()} cannot be used: {error}. {diagnosis.cause_and_cure(error) or ''}"
+        stop(if_damaged if copies.is_damage(error) else Status.FAILED, cause.rstrip())
 
 
 def require_not_folder(path: Path) -> None:
@@ -93,8 +98,10 @@ def _beside_the_service(path: Path) -> bool:
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
     """The sole right to write a database, which is made if need be. The host is told which file it is."""
-    with database_faults(path):
+    with database_faults(path, if_damaged=Status.BAD_SETTINGS):  # starting again cannot mend it
         require_not_folder(path)
+        if blocked := diagnosis.unwritable_database(path):
+            stop(Status.BAD_SETTINGS, blocked)
         with instance_lock(path):
             new = schema.version(path) == 0
             make_file(path.resolve())

@@ -1,6 +1,5 @@
 """The folder of automatic backups. Their names are the schedule, so it outlasts a restart."""
 
-import os
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -8,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.host.safe_files import make_file
+from bot.host.safe_files import make_file, sync
 
 
 def stamp(now: float) -> str:
@@ -56,8 +55,6 @@ def save_undo(database: Path, server: int, csv: bytes, now: float) -> Path:
     """Write them beside the database, never over an earlier file."""
     path = free_name(database, f"replaced-{server}-{stamp(now)}", ".csv")
     make_file(path, like=database)
-    with path.open("wb") as file:
-        file.write(csv)
-        file.flush()
-        os.fsync(file.fileno())
+    path.write_bytes(csv)
+    sync(path)
     return path

@@ -36,6 +36,10 @@ def put_in_place(finished: Path, target: Path) -> None:
 def sync(path: Path) -> None:
     with _opened(path) as handle:
         os.fsync(handle)
+        # On macOS, only this empties the drive's own cache.
+        if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+            with suppress(OSError):  # network shares do not offer it
+                fcntl.fcntl(handle, full_sync)
 
 
 def _clear_abandoned(inside: Path) -> None:

@@ -2,12 +2,11 @@
 
 import logging
 
-from bot.store.connection import StorageError
+from bot.host import diagnosis
 
 log = logging.getLogger(__name__)
 
 TOO_LATE, ALREADY_ANSWERED, TOKEN_UNUSABLE = 10062, 40060, 10015
-_DISK_FAULTS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_BUSY", "SQLITE_CANTOPEN")
 
 
 class Undelivered(Exception):
@@ -23,7 +22,7 @@ class Undelivered(Exception):
 def report(doing: str, error: BaseException) -> None:
     if isinstance(error, Undelivered):
         log.warning("Discord did not take the answer to %s: %s", doing, error)
-    elif isinstance(error, StorageError) and getattr(error, "sqlite_errorname", "").startswith(_DISK_FAULTS):
-        log.error("The database could not be used for %s: %s. Is the disk full?", doing, error)
+    elif cure := diagnosis.cause_and_cure(error):
+        log.error("The database could not be used for %s: %s. %s", doing, error, cure)
     else:
         log.error("A fault in %s", doing, exc_info=error)

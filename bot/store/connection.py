@@ -9,7 +9,9 @@ from typing import TypeAlias
 Db: TypeAlias = sqlite3.Connection
 StorageError: TypeAlias = sqlite3.Error
 
+# On macOS a plain fsync leaves the data in the drive's cache. Elsewhere `fullfsync` does nothing.
 _WRITER_PRAGMAS = """
+    PRAGMA fullfsync = ON;
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;

@@ -26,6 +26,14 @@ def size(path: Path) -> int:
     return sum(part.stat().st_size for part in (real, *journals(real)) if part.exists())
 
 
+def is_damage(error: BaseException) -> bool:
+    """Whether an error can only have come from a damaged file."""
+    name = getattr(error, "sqlite_errorname", "")
+    # Python's own error about stored text that is not UTF-8 has no name.
+    undecodable = isinstance(error, StorageError) and str(error).startswith("Could not decode to UTF-8")
+    return undecodable or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
 @contextmanager
 def blaming(path: Path) -> Iterator[None]:
     """Report as damage the errors that come from what a file holds, and not from the disk under it."""

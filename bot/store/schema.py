@@ -45,6 +45,8 @@ def version(path: Path) -> int:
         if why is None:
             raise
         raise UnfitDatabase(path, why, str(error)) from error
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes
+        raise UnfitDatabase(path, Unfit.DAMAGED, "its schema cannot be read") from error
     if (application or found or tables) and application != APPLICATION_ID:
         raise UnfitDatabase(path, Unfit.FOREIGN)
     if found > len(MIGRATIONS):

@@ -10,7 +10,7 @@ import discord
 
 from bot.chat import transport
 from bot.config import Config
-from bot.host import disk
+from bot.host import diagnosis, disk
 from bot.host.backup import BackupFailed, back_up
 from bot.host.backup_folder import BackupFolder
 from bot.host.safe_files import make_file
@@ -19,6 +19,7 @@ from bot.runtime import faults
 from bot.runtime.runner import Runner
 from bot.store import copies
 from bot.store.connection import StorageError
+from bot.store.schema import UnfitDatabase
 from bot.worker.parent import Worker, WorkerDied
 
 log = logging.getLogger(__name__)
@@ -63,6 +64,8 @@ class Upkeep:
                 log.info("Backed up to %s (%s)", path, disk.in_words(size))
         except (BackupFailed, WorkerDied, StorageError, OSError) as error:
             return f"The backup failed: {error}"
+        except UnfitDatabase as error:
+            return f"The backup failed: {error.path} is damaged. {diagnosis.RESTORE}"
         except Exception as error:  # noqa: BLE001 - whatever the cause, the owner must hear of it
             faults.report("the backup", error)
             return f"The backup failed with {type(error).__name__}. The log has the details."

@@ -15,10 +15,6 @@ from bot.screens.admin.audit_report import report
 from bot.store import copies
 from bot.store.schema import Unfit, UnfitDatabase
 
-_LOST = """\
-Everything after the backup is lost, and that includes breaks, bars and deletions of data.
-Ask players who took a break or deleted their data since then to do it again."""
-
 
 def backup(file: Annotated[Path, typer.Argument(help="The file to write, such as chips.db.gz.")]) -> None:
     """Write a checked, gzipped copy of the database. The bot may be running."""
@@ -76,11 +72,7 @@ def restore(
     print(f"Restored {words.counted(done.books.wallets, 'wallet')} from {file}.")
     if done.replaced:
         print(f"The database that it replaced is kept as {done.replaced}")
-    print(
-        "Secrets in a backup may have been revealed since, so the unused ones are replaced"
-        f" and open play is ended: {words.counted(done.rounds_ended, 'round')} stood or closed."
-    )
-    print(_LOST)
+    print(setup.after_restoring(done.rounds_ended))
 
 
 def _require_source(file: Path, database: Path) -> None:

@@ -12,7 +12,7 @@ from bot.cli.run import WHERE
 from bot.config import Config
 from bot.host import diagnosis, disk
 from bot.host.backup_folder import BackupFolder
-from bot.store import copies, schema
+from bot.store import backup_mark, copies, schema
 from bot.store.connection import StorageError
 from bot.store.schema import UnfitDatabase
 
@@ -63,11 +63,17 @@ def _database(config: Config) -> Iterator[Line]:
         yield Line(blocked, Status.BAD_SETTINGS)
     elif not (found := schema.version(path)):
         yield Line(f"there is none at {path} yet. `blackjack-bot run` makes it.")
+        if earlier := setup.earlier_copies(config):
+            yield Line(earlier, warning=True)
     else:
         copies.require_sound(path)
         older = " It is from an older release, and `blackjack-bot run` upgrades it."
         size = disk.in_words(copies.size(path))
         yield Line(f"{path} is sound ({size}).{older * (found < len(schema.MIGRATIONS))}")
+        if backup_mark.is_on(path):
+            yield Line(
+                "it is a backup, so the next start ends its open play, as `restore` does.", warning=True
+            )
         if path.stat().st_uid == 0 and path.parent.stat().st_uid != 0:
             cure = f"chown --reference={path.parent} {path}*"
             yield Line(f"it belongs to root, unlike its folder. For the service, run: {cure}", warning=True)
@@ -91,13 +97,13 @@ def _backups(config: Config) -> Iterator[Line]:
     elif _shut_to_owner(backups):
         cure = f"chown --reference={backups.database} {backups.folder}"
         yield Line(f"{backups.folder} does not belong to the database's owner. Run: {cure}", warning=True)
-    elif not (made := backups.listed()):
+    elif not (made := list(backups.own())):
         yield Line(f"none yet. They go to {backups.folder} once someone has played.")
     elif backups.is_due(time.time(), 2 * config.backup_hours):
         cure = "If the bot is running, its log has the cause."
-        yield Line(f"the last one, {made[-1][1]}, is overdue. {cure}", warning=True)
+        yield Line(f"the last one, {made[0][1]}, is overdue. {cure}", warning=True)
     else:
-        yield Line(f"{len(made)} kept. The last is {made[-1][1]}")
+        yield Line(f"{len(made)} kept. The last is {made[0][1]}")
 
 
 def _shut_to_owner(backups: BackupFolder) -> bool:

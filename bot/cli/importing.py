@@ -39,7 +39,7 @@ def import_balances(
             _preview(tx, host, read)
         print("Nothing was changed. Add --apply to set these balances.")
         return
-    with setup.writer(config.database) as db, writing(config.house(), db) as tx:
+    with setup.writer(config) as db, writing(config.house(), db) as tx:
         done = imports.apply_import(tx, host, _preview(tx, host, read).ticket, read.rows)
         # Before the commit, so the old balances are never gone without a copy.
         undo = save_undo(config.database, server, done.csv, tx.now)

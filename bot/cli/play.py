@@ -40,9 +40,8 @@ def play(
     letters = config.defaults.suit_letters or "utf" not in sys.stdout.encoding.lower()
     if seed is None:
         house = House(replace(config.defaults, suit_letters=letters))
-        database: AbstractContextManager[Db] = setup.writer(
-            config.database.parent / f"{config.database.stem}-terminal.db"
-        )
+        own_file = config.database.parent / f"{config.database.stem}-terminal.db"
+        database: AbstractContextManager[Db] = setup.writer(replace(config, database=own_file))
     else:
         house = House(
             Settings(suit_letters=letters), clock=lambda: _A_FIXED_NOON, entropy=Random(seed).randbytes

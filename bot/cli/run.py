@@ -26,7 +26,7 @@ def run() -> None:
     from bot.cli.service import serve  # discord.py is slow to import, and few commands need it
 
     start_logging(config.discord_token)
-    with setup.claimed(config.database):
+    with setup.claimed(config):
         serve(config)
 
 

@@ -5,6 +5,7 @@ import gc
 import logging
 import resource
 import signal
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +19,8 @@ from bot.cli.output import Status, stop
 from bot.cli.setup import TOKEN_REJECTED
 from bot.client import Bot, invite_link
 from bot.config import Config
+from bot.host import rescue
+from bot.host.backup_folder import BackupFolder
 from bot.runtime.jobs import every
 from bot.store.database import Database
 from cogs import all_cogs
@@ -25,6 +28,7 @@ from cogs import all_cogs
 log = logging.getLogger(__name__)
 
 STOP_PATIENCE_SECONDS = 5
+WATCH_SECONDS = 1
 _AUTHENTICATION_FAILED = 4004
 
 
@@ -47,19 +51,44 @@ async def _serve(config: Config) -> None:
     for each in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(each, told_to_stop.set)
     async with Database(config.database) as database:
+        files = rescue.OpenFiles(config.database)
         await database.erase_log()  # a kill may have come between a deletion and its erasing
         bot = Bot(config.house(), database, all_cogs, config.actions_per_minute)
         async with bot:
             bot.coach.prepare(config.defaults.rules)
             connection = asyncio.create_task(bot.start(config.discord_token))
-            others = [asyncio.create_task(told_to_stop.wait()), asyncio.create_task(_keep_house(bot, config))]
+            watching = asyncio.create_task(_until_missing(files))
+            others = [watching, *map(asyncio.create_task, (told_to_stop.wait(), _keep_house(bot, config)))]
             ended, _ = await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
             await _cancel(*others)
             await bot.finish(STOP_PATIENCE_SECONDS)
             await _cancel(connection)
+        # Whatever stopped the bot, closing a deleted file would be the end of it.
+        last_words = await _rescue(database, config) if files.missing() or watching in ended else None
+    if last_words:
+        stop(Status.BAD_SETTINGS, last_words)  # an automatic restart would make a new database
     for task in ended:
         task.result()
     log.info("Stopped")
+
+
+async def _until_missing(files: rescue.OpenFiles) -> None:
+    while not (missing := files.missing()):
+        await asyncio.sleep(WATCH_SECONDS)
+    log.error("%s is no longer the file that the bot opened, so the bot is stopping", missing.absolute())
+
+
+async def _rescue(database: Database, config: Config) -> str:
+    """Returns the cause and the cure."""
+    backups, path = BackupFolder.of(config.database, config.backup_folder), config.database.absolute()
+    saved = await database.between_commits(lambda db: rescue.save(db, backups, time.time()))
+    cause = f"{path} or its write-ahead log was deleted, moved or replaced while the bot was running."
+    if not saved:
+        return f"{cause} No folder could take a copy. Put the file back, or run `blackjack-bot restore FILE`."
+    return (
+        f"{cause} Everything up to the last press is saved in {saved}\n"
+        f"To carry on with it, open hands included, move it to {path} and start the bot."
+    )
 
 
 async def _keep_house(bot: Bot, config: Config) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
@@ -10,10 +11,12 @@ from bot import config
 from bot.casino.transaction import Transaction, reading
 from bot.cli.output import Status, held_back, stop
 from bot.config import BadSettings, Config
-from bot.host import diagnosis
+from bot.host import diagnosis, rescue
+from bot.host.backup_folder import BackupFolder, free_name, stamp
 from bot.host.lock import InUse, instance_lock
 from bot.host.safe_files import make_file
-from bot.store import copies, schema
+from bot.screens import words
+from bot.store import backup_mark, copies, schema
 from bot.store.connection import Db, StorageError
 from bot.store.schema import Unfit, UnfitDatabase
 
@@ -96,24 +99,77 @@ def _beside_the_service(path: Path) -> bool:
 
 
 @contextmanager
-def claimed(path: Path) -> Iterator[None]:
+def claimed(settings: Config) -> Iterator[None]:
     """The sole right to write a database, which is made if need be. The host is told which file it is."""
+    path = settings.database
     with database_faults(path, if_damaged=Status.BAD_SETTINGS):  # starting again cannot mend it
         require_not_folder(path)
         if blocked := diagnosis.unwritable_database(path):
             stop(Status.BAD_SETTINGS, blocked)
         with instance_lock(path):
+            _set_aside_foreign_log(path.resolve())
             new = schema.version(path) == 0
+            if new and (earlier := earlier_copies(settings)):
+                print(earlier, file=sys.stderr)
             make_file(path.resolve())
             print(f"{'Making a new database' if new else 'Database'}: {path.resolve()}", file=sys.stderr)
             if _beside_the_service(path):
                 print(f"That is not the service's database. {_USE_THE_SERVICE}", file=sys.stderr)
+            if not new and backup_mark.is_on(path):
+                _put_backup_into_use(settings)
             yield
 
 
+def earlier_copies(settings: Config) -> str | None:
+    """What a host who has no database should know before a new one is made."""
+    backups = BackupFolder.of(settings.database, settings.backup_folder)
+    try:
+        found = [*(path for _, path in backups.listed()), *rescue.listed(backups)]
+    except OSError:  # the backup folder's faults do not hold up play, and upkeep reports them
+        return None
+    if not found:
+        return None
+    names = "".join(f"  {path}\n" for path in found)
+    return (
+        f"There is no database at {settings.database.resolve()}, but an earlier one left these backups:\n"
+        f"{names}They are kept. To get its chips back, stop the bot and run `blackjack-bot restore FILE`."
+    )
+
+
+def _set_aside_foreign_log(path: Path) -> None:
+    if copies.has_foreign_log(path):
+        log = copies.journals(path)[0]
+        kept = log.rename(free_name(path, f"replaced-{stamp(time.time())}-wal"))
+        print(f"{log} belonged to the database that was there before. It is now {kept}", file=sys.stderr)
+
+
+def _put_backup_into_use(settings: Config) -> None:
+    from bot.host import restore  # seldom needed, so kept out of the running bot
+
+    path = settings.database.resolve()
+    try:
+        _, ended = restore.put_into_use(settings.house(), path)
+    except restore.WrongBooks:
+        stop(
+            Status.BAD_SETTINGS,
+            f"{path} is a backup that fails `blackjack-bot audit`. Restore an earlier one, or move this one"
+            " elsewhere and run `blackjack-bot restore --despite-books` on it.",
+        )
+    print(f"That file is a backup, so it is treated as restored.\n{after_restoring(ended)}", file=sys.stderr)
+
+
+def after_restoring(rounds_ended: int) -> str:
+    return (
+        "Secrets in a backup may have been revealed since, so the unused ones are replaced"
+        f" and open play is ended: {words.counted(rounds_ended, 'round')} stood or closed.\n"
+        "Everything after the backup is lost, and that includes breaks, bars and deletions of data.\n"
+        "Ask players who took a break or deleted their data since then to do it again."
+    )
+
+
 @contextmanager
-def writer(path: Path) -> Iterator[Db]:
-    with claimed(path), closing(schema.open_current(path)) as db:
+def writer(settings: Config) -> Iterator[Db]:
+    with claimed(settings), closing(schema.open_current(settings.database)) as db:
         yield db
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.host import disk
 from bot.host.backup_folder import BackupFolder
 from bot.host.safe_files import make_file, make_folder, put_in_place, scratch
-from bot.store import copies
+from bot.store import backup_mark, copies
 from bot.store.connection import StorageError
 from bot.store.schema import UnfitDatabase
 
@@ -28,6 +28,8 @@ def write_backup(database: Path, target: Path) -> int:
             plain, packed = work / "copy.db", work / "copy.db.gz"
             make_file(plain)
             copies.copy(database, plain)
+            with copies.blaming(database):
+                backup_mark.add(plain)
             copies.require_sound(plain, copy_of=database)
             _pack(plain, packed)
             put_in_place(packed, target)

@@ -1,6 +1,9 @@
 """The folder of automatic backups. Their names are the schedule, so it outlasts a restart."""
 
+import gzip
 import re
+import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
@@ -8,6 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.host.safe_files import make_file, sync
+from bot.store import copies
+
+_FRONT = 2**20
 
 
 def stamp(now: float) -> str:
@@ -32,7 +38,7 @@ class BackupFolder(NamedTuple):
         return self.folder / f"{self.database.stem}-auto-{stamp(now)}.db.gz"
 
     def listed(self) -> list[tuple[float, Path]]:
-        """With their times, oldest first. Files that the host put here are not among them."""
+        """With their times, oldest first. They may be of any database that has had this name."""
         name = re.compile(rf"{re.escape(self.database.stem)}-auto-(\d{{8}})-(\d{{6}})\.db\.gz")
         found = []
         for path in self.folder.iterdir() if self.folder.is_dir() else ():
@@ -41,14 +47,28 @@ class BackupFolder(NamedTuple):
                     found.append((datetime.fromisoformat(f"{parts[1]}T{parts[2]}Z").timestamp(), path))
         return sorted(found)
 
+    def own(self) -> Iterator[tuple[float, Path]]:
+        """Those that were made of this very database, newest first."""
+        if (listed := self.listed()) and (identity := copies.identity(self.database)):
+            yield from ((made, path) for made, path in reversed(listed) if _holds(path, identity))
+
     def is_due(self, now: float, hours: int) -> bool:
         # One dated far ahead, by a clock that was wrong, must not put off all the others.
-        return not any(abs(now - made) < hours * 3600 for made, _ in self.listed())
+        return not any(abs(now - made) < hours * 3600 for made, _ in self.own())
 
     def prune(self, kept: int, newest: Path) -> None:
-        others = [path for _, path in reversed(self.listed()) if path != newest]
+        others = [path for _, path in self.own() if path != newest]
         for path in others[kept - 1 :]:
             path.unlink(missing_ok=True)
+
+
+def _holds(backup: Path, identity: bytes) -> bool:
+    """The identity is in the first table, which a backup has at its front, so little need be unpacked."""
+    try:
+        with gzip.open(backup) as file:
+            return identity in file.read(_FRONT)
+    except (OSError, EOFError, zlib.error):
+        return False
 
 
 def save_undo(database: Path, server: int, csv: bytes, now: float) -> Path:

@@ -16,7 +16,7 @@ from bot.host.backup_folder import free_name, stamp
 from bot.host.lock import InUse, instance_lock, require_idle
 from bot.host.safe_files import make_file, make_folder, put_in_place, scratch, sync, take_owner
 from bot.model.refusals import UnknownRound
-from bot.store import copies, meta, schema
+from bot.store import backup_mark, copies, schema
 from bot.store.schema import Unfit, UnfitDatabase
 
 _GZIP_HEADER = b"\x1f\x8b"
@@ -43,7 +43,7 @@ def restore(house: House, backup: Path, database: Path, *, despite_books: bool =
         staged = work / "staged.db"
         try:
             _unpack(backup.resolve(), staged)
-            books, ended = _prepare(house, staged, despite_books)
+            books, ended = put_into_use(house, staged, despite_books=despite_books)
         except UnfitDatabase as error:
             raise UnfitDatabase(backup, error.why, error.detail) from error
         with instance_lock(real):
@@ -68,23 +68,23 @@ def _unpack(backup: Path, staged: Path) -> None:
             shutil.copyfile(journal, beside)
 
 
-def _prepare(house: House, staged: Path, despite_books: bool) -> tuple[Audit, int]:
-    copies.fold_journal(staged)
-    with copies.blaming(staged):
-        if not schema.version(staged):
-            raise UnfitDatabase(staged, Unfit.FOREIGN)
-        copies.require_sound(staged)
-        with closing(schema.open_current(staged)) as db, writing(house, db) as tx:
+def put_into_use(house: House, file: Path, *, despite_books: bool = False) -> tuple[Audit, int]:
+    """Check a backup and make it safe to deal from. Returns its books, and how many rounds that ended."""
+    copies.fold_journal(file)
+    with copies.blaming(file):
+        if not schema.version(file):
+            raise UnfitDatabase(file, Unfit.FOREIGN)
+        copies.require_sound(file)
+        with closing(schema.open_current(file)) as db, writing(house, db) as tx:
             if (books := audit(tx)).wrong and not despite_books:
                 raise WrongBooks(books)
             try:
                 ended = clocks.retire_secrets(tx)
             except (ValueError, IllegalMove, UnknownRound) as error:
-                raise UnfitDatabase(staged, Unfit.DAMAGED, "an open round cannot be read") from error
-            # Discord has the commands of whichever release ran last.
-            meta.put(db, "commands", "")
+                raise UnfitDatabase(file, Unfit.DAMAGED, "an open round cannot be read") from error
+            backup_mark.remove(db)
     # Closing folds the log too, but says nothing when a full disk stops it.
-    copies.fold_journal(staged)
+    copies.fold_journal(file)
     return books, ended
 
 

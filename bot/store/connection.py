@@ -32,6 +32,13 @@ def open_writer(path: Path | str) -> Db:
     return db
 
 
+def open_copy(path: Path) -> Db:
+    """For writing to a copy that is not yet in use. It stays one file, with no write-ahead log."""
+    db = sqlite3.connect(path, isolation_level=None)
+    db.execute("PRAGMA fullfsync = ON")
+    return db
+
+
 def open_reader(path: Path) -> Db:
     """Read-only, since some SQLite builds can corrupt a file that two connections checkpoint."""
     uri = f"{path.absolute().as_uri()}?mode=ro"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from bot.store import audit_queries
-from bot.store.connection import Db, StorageError, empty_log, open_reader, open_writer
-from bot.store.schema import Unfit, UnfitDatabase
+from bot.store import audit_queries, meta
+from bot.store.connection import Db, StorageError, empty_log, open_copy, open_reader, open_writer
+from bot.store.schema import Unfit, UnfitDatabase, version
 
 HEADER = b"SQLite format 3\0"
 _CONTENT_FAULTS = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_TOOBIG")
@@ -19,6 +19,17 @@ def journals(path: Path) -> list[Path]:
 
 def companions(path: Path) -> list[Path]:
     return [*journals(path), path.with_name(f"{path.name}-shm")]
+
+
+def has_foreign_log(path: Path) -> bool:
+    """Whether the write-ahead log beside a file was left by another. Call it with no connection open."""
+    log = journals(path)[0]
+    if not (path.exists() and log.exists() and log.stat().st_size):
+        return False
+    with path.open("rb") as file:
+        header = file.read(20)
+    # A backup is not in write-ahead mode until it is used, but SQLite would apply the log all the same.
+    return header.startswith(HEADER) and header[18:] == b"\1\1"
 
 
 def size(path: Path) -> int:
@@ -66,6 +77,22 @@ def fold_journal(path: Path) -> bool:
     with suppress(UnfitDatabase), blaming(path), closing(open_writer(path)) as db:
         return empty_log(db)
     return True
+
+
+def identity(path: Path) -> bytes | None:
+    """Random bytes that a database shares with its backups, and with no other. None if there is none yet."""
+    if not version(path):
+        return None
+    with closing(open_reader(path)) as db:
+        key: bytes | None = meta.get(db, "restriction_key") or meta.get(db, "hold_key")  # as schema 1 had it
+    return key
+
+
+def save_open(db: Db, empty_file: Path) -> None:
+    """Copy a database through a connection, which still has it after its file is deleted."""
+    with closing(open_copy(empty_file)) as copy:
+        db.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # so that `has_foreign_log` protects it too
 
 
 def is_blank(db: Db) -> bool:

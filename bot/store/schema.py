@@ -1,7 +1,6 @@
 """Telling our database from other files, and bringing it up to date."""
 
 import logging
-import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -9,6 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.store import backup_mark
 from bot.store.connection import Db, StorageError, open_reader, open_writer
 
 log = logging.getLogger(__name__)
@@ -113,8 +113,7 @@ def _keep_copy(db: Db, copy: Path) -> None:
         leftover.unlink(missing_ok=True)
     part.touch(mode=0o600)
     db.execute("VACUUM INTO ?", (str(part),))
-    with part.open("rb") as written:
-        os.fsync(written.fileno())
+    backup_mark.add(part)
     part.replace(copy)
 
 

@@ -1,7 +1,11 @@
 import errno
 import gzip
 import os
+import shutil
+import sqlite3
 import threading
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -156,3 +160,30 @@ def test_scratch_left_by_a_killed_process_is_cleared_but_not_scratch_in_use(host
         with scratch(host.folder) as second:
             assert set(host.folder.iterdir()) == {first, second}
     assert not list(host.folder.iterdir())
+
+
+def test_another_databases_backups_neither_delay_nor_count_among_its_own(host):
+    backup_folder = BackupFolder.of(host.database, None)
+    host.daily(ANN)
+    earlier = {backup.back_up(backup_folder, 2, NOON + hours * HOUR)[0] for hours in range(2)}
+    host.database.unlink()
+    host.daily(ANN)
+
+    assert backup_folder.is_due(NOON + 2 * HOUR, 24)
+    made = [backup.back_up(backup_folder, 2, NOON + hours * HOUR)[0] for hours in range(2, 6)]
+    assert set(backup_folder.folder.iterdir()) == {*earlier, *made[-2:]}
+
+
+def test_a_large_backup_from_the_first_release_still_rotates(host):
+    backup_folder = BackupFolder.of(host.database, None)
+    backup_folder.folder.mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "schema-1.db", host.database)
+    with closing(sqlite3.connect(host.database, isolation_level=None)) as db:
+        db.execute("INSERT INTO servers VALUES (1, hex(randomblob(2000000)))")
+        db.execute("VACUUM INTO 'copy.db'")  # as that release made them
+    backup_folder.place_for(NOON).write_bytes(gzip.compress(Path("copy.db").read_bytes(), 1))
+
+    assert not backup_folder.is_due(NOON, 24)
+    host.daily(ANN)  # which migrates it
+    made, _ = backup.back_up(backup_folder, 1, NOON + HOUR)
+    assert list(backup_folder.folder.iterdir()) == [made]

@@ -1,9 +1,11 @@
 import asyncio
+import gzip
 import os
 
 import pytest
 
 from bot.host import disk
+from bot.host.backup import back_up
 from bot.host.backup_folder import BackupFolder
 from bot.host.lock import instance_lock
 from bot.store import schema
@@ -92,9 +94,8 @@ async def test_a_low_disk_warns_and_then_fails(check, monkeypatch, free, status)
 
 
 async def test_an_overdue_backup_is_a_warning(host, check):
-    backup_folder = BackupFolder.of(host.database, None)
-    backup_folder.folder.mkdir(parents=True)
-    backup_folder.place_for(0).touch()
+    host.daily(ANN)
+    back_up(BackupFolder.of(host.database, None), 1, 0)
     result = await check()
     assert result.exit_code == 0 and "overdue" in result.stdout
 
@@ -111,3 +112,13 @@ async def test_under_sudo_a_backup_folder_that_the_bot_cannot_use_is_pointed_out
     os.chown(host.database, 65534, 65534)
     host.database.with_name("backups").mkdir(mode=0o700)
     assert "does not belong to the database's owner" in (await check()).stdout
+
+
+async def test_it_warns_of_a_lost_database_and_of_a_backup_in_its_place(host, check):
+    host.daily(ANN)
+    backup, _ = back_up(BackupFolder.of(host.database, None), 1, 0)
+    host.database.unlink()
+    assert str(backup) in (await check()).stdout
+    host.database.write_bytes(gzip.decompress(backup.read_bytes()))
+    result = await check()
+    assert result.exit_code == 0 and "it is a backup" in result.stdout

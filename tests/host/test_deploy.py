@@ -105,7 +105,7 @@ def test_a_missing_token_or_database_stops_the_move(host, service, dotenv, cause
 def test_another_folder_on_the_services_machine_is_told_of_the_service(host, capsys):
     setup.SERVICE_CONFIG.parent.mkdir()
     assert "sudo blackjack-bot" in host.run("audit").stderr
-    with setup.claimed(host.database):
+    with setup.claimed(config.Config(database=host.database)):
         assert "not the service's database" in capsys.readouterr().err
 
 

@@ -92,7 +92,7 @@ def test_a_paused_export_does_not_hold_the_log(tmp_path, what):
             stdout=subprocess.PIPE,
             text=True,
         ) as export:
-            first = export.stdout.readline()
+            first = export.stdout.readline() + export.stdout.readline()  # past the header
             play()
             emptied, still_running = empty_log(db), export.poll() is None
             assert first + export.stdout.read() == whole

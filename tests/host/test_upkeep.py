@@ -28,7 +28,7 @@ class Running:
         self.upkeep = Upkeep(self.client, self.runner, Config(database=self.path, **settings))
 
     async def play(self):
-        await self.runner.run(bank.claim_daily, Request(SERVER, ANN, 1))
+        await self.runner.run(bank.claim_daily, Request(SERVER, ANN, 1, at=NOON))
 
     async def look_at(self, *hours):
         for hour in hours:

@@ -6,11 +6,12 @@ from contextlib import closing
 
 import typer
 
+from bot.casino.admin.audit import Damage
 from bot.casino.admin.audit import audit as check_books
 from bot.cli import setup
 from bot.cli.output import Status, stop
 from bot.screens.admin.audit_report import report
-from bot.store import bulk, records
+from bot.store import audit_queries, bulk, records, schema
 from bot.store.connection import open_reader
 from bot.store.encoding import round_name
 from bot.store.records import Unreadable
@@ -20,8 +21,15 @@ export = typer.Typer(no_args_is_help=True, help="Write balances or rounds to sta
 
 def audit() -> None:
     """Check every balance against the ledger, and every round against its cards."""
-    with setup.reader(setup.settings()) as tx:
+    config = setup.settings()
+    with setup.reader(config) as tx:
         result = check_books(tx)
+        if schema.version(config.database) < len(schema.MIGRATIONS):
+            # Upgrading the copy has rebuilt some indexes, so the file itself is looked at too.
+            with closing(open_reader(config.database)) as db:
+                for damage in map(Damage, audit_queries.damage(db)):
+                    if damage not in result.findings:
+                        result.add(damage)
     print(report(result))
     if result.wrong:
         raise SystemExit(Status.FAILED.value)

@@ -2,9 +2,10 @@
 
 import os
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot import config
@@ -14,7 +15,7 @@ from bot.config import BadSettings, Config
 from bot.host import diagnosis, rescue
 from bot.host.backup_folder import BackupFolder, free_name, stamp
 from bot.host.lock import InUse, instance_lock
-from bot.host.safe_files import make_file
+from bot.host.safe_files import make_file, scratch
 from bot.screens import words
 from bot.store import backup_mark, copies, schema
 from bot.store.connection import Db, StorageError
@@ -178,9 +179,14 @@ def readable(settings: Config) -> Iterator[Path]:
     """The database, or a migrated copy of an older one."""
     path = settings.database
     with database_faults(path):
-        older = require_database(path) < len(schema.MIGRATIONS)
-        with schema.current_copy(path) if older else nullcontext(path) as current:
-            yield current
+        if require_database(path) == len(schema.MIGRATIONS):
+            yield path
+            return
+        print(f"{path} is from an older release, so an upgraded copy of it is read.", file=sys.stderr)
+        folder = path.resolve().parent
+        with scratch(folder if os.access(folder, os.W_OK) else Path(tempfile.gettempdir())) as work:
+            schema.copy_as_current(path, work / path.name)
+            yield work / path.name
 
 
 @contextmanager

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from enum import Enum, auto
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bot.store import backup_mark
 from bot.store.connection import Db, StorageError, open_reader, open_writer
@@ -75,16 +74,11 @@ def in_memory() -> Db:
     return db
 
 
-@contextmanager
-def current_copy(path: Path) -> Iterator[Path]:
-    """A migrated copy of an older file, for commands that only read and so must leave it as it is."""
-    with TemporaryDirectory() as folder:
-        copy = Path(folder, path.name)
-        with closing(open_reader(path)) as old:
-            old.execute("VACUUM INTO ?", (str(copy),))
-        with closing(open_writer(copy)) as db:
-            migrate(db, version(path))
-        yield copy
+def copy_as_current(path: Path, copy: Path) -> None:
+    """Migrate a copy, for commands that only read and so must leave an older file as it is."""
+    with closing(open_reader(path)) as old, closing(open_writer(copy)) as db:
+        old.backup(db)  # page for page, so that damage is not mended on the way
+        migrate(db, version(path))
 
 
 def migrate(db: Db, found: int = 0) -> None:

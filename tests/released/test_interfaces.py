@@ -4,6 +4,8 @@ A later release may add to the lists in tests/fixtures, and may not take anythin
 """
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -107,3 +109,19 @@ def test_the_exports_are_byte_for_byte_what_they_were(tmp_path):
     lines = [json.dumps(record, separators=(",", ":")) for record in then["rounds"]]
     assert command(tmp_path, "export", "rounds").stdout.splitlines() == lines
     assert command(tmp_path, "audit").returncode == 0
+
+
+def test_the_audit_finds_damage_in_an_older_file_and_leaves_no_copy(tmp_path):
+    database = tmp_path / "data" / "blackjack.db"
+    database.parent.mkdir()
+    data = bytearray((FIXTURES / "schema-1.db").read_bytes())
+    with closing(sqlite3.connect(f"{(FIXTURES / 'schema-1.db').as_uri()}?immutable=1", uri=True)) as db:
+        sql = "SELECT rootpage * page_size FROM sqlite_schema, pragma_page_size WHERE name = 'wallets_by_balance'"
+        data[db.execute(sql).fetchone()[0] - 2] ^= 1
+    database.write_bytes(data)
+
+    done = command(tmp_path, "audit")
+
+    assert (done.returncode, "wallets_by_balance" in done.stdout) == (1, True)
+    assert database.read_bytes() == data
+    assert not [path for path in database.parent.iterdir() if path.is_dir()]

@@ -68,14 +68,17 @@ class Audit:
     findings: list[Finding] = field(default_factory=list)
     """The first few of what is wrong."""
 
+    def add(self, finding: Finding) -> None:
+        self.wrong += 1
+        if self.wrong <= LISTED:
+            self.findings.append(finding)
+
 
 def audit(tx: Transaction) -> Audit:
     report = Audit()
     for check in (_wallets, _finished_rounds, _stakes):
         for finding in check(tx, report):
-            report.wrong += 1
-            if report.wrong <= LISTED:
-                report.findings.append(finding)
+            report.add(finding)
     return report
 
 

@@ -26,7 +26,9 @@ class Op(IntEnum):
 class Gateway:
     def __init__(self):
         self.token, self.intents = wire.TOKEN, None
-        self.sessions = self.resumes = 0
+        self.sessions = self.resumes = self.ignored_heartbeats = 0
+        self._answering = asyncio.Event()
+        self._answering.set()
         self._sequence, self._rewind = 0, 0
         self._events = deque(maxlen=_REPLAYABLE)
         self._socket = self._transport = None
@@ -45,6 +47,13 @@ class Gateway:
         self._socket, self._rewind = None, repeat
         self._transport.abort()
 
+    def fall_silent(self):
+        """Answer neither heartbeats nor attempts to resume, and close nothing."""
+        self._answering.clear()
+
+    def recover(self):
+        self._answering.set()
+
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
@@ -57,6 +66,10 @@ class Gateway:
 
     async def _hear(self, request, socket, said):
         op, data = said["op"], said["d"]
+        if op == Op.HEARTBEAT and not self._answering.is_set():
+            self.ignored_heartbeats += 1
+            return
+        await self._answering.wait()
         if op == Op.HEARTBEAT:
             # discord.py notes the time only after sending, and takes an instant reply for a long lag.
             await asyncio.sleep(0.02 if self._socket is socket else 0)

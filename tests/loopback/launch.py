@@ -1,8 +1,14 @@
 """`launch.py PORT SCRIPT [ARGUMENT...]` runs a discord.py program against the imitation, and nothing else."""
 
+import importlib
+import json
+import os
 import runpy
 import socket
 import sys
+import time
+from datetime import UTC, datetime
+from pathlib import Path
 
 import discord
 import yarl
@@ -33,8 +39,26 @@ def redirect(port):
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/socket")
 
 
+def shift_clock(file):
+    """The host's clock is ahead by the seconds in this file, which may change at any time."""
+    true_time = time.time
+    time.time = lambda: true_time() + float(file.read_text())
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
+
+
+def set_constants(values):
+    """In order, so a module is changed before a later one copies from it."""
+    for path, value in values.items():
+        module, name = path.split(":")
+        assert hasattr(importlib.import_module(module), name), f"there is no {path}"
+        setattr(sys.modules[module], name, value)
+
+
 if __name__ == "__main__":
     _, port, *sys.argv = sys.argv
     confine(int(port))
     redirect(int(port))
+    if "LOOPBACK_CLOCK" in os.environ:
+        shift_clock(Path(os.environ["LOOPBACK_CLOCK"]))
+    set_constants(json.loads(os.environ.get("LOOPBACK_CONSTANTS", "{}")))
     runpy.run_path(sys.argv[0], run_name="__main__")

@@ -52,6 +52,8 @@ class Interaction:
         """The id of the message that the token can edit."""
         self.callback = self.result = self.form = None
         self.first_seconds = self.result_seconds = None
+        self.too_late = False
+        """Whether its time for a first answer is over, whatever the clock says."""
         self.ended = asyncio.Event()
         """Set once there is a result, or once there never can be."""
         self._sent, self._answered = time.perf_counter(), asyncio.Event()
@@ -63,6 +65,9 @@ class Interaction:
     @property
     def acknowledged_first(self):
         return self.callback in (wire.Callback.THINKING, wire.Callback.ACKNOWLEDGE)
+
+    def backdate(self, seconds):
+        self.id, self.too_late = str(int(self.id) - (seconds * 1000 << 22)), True
 
     def take(self, callback):
         self.callback, self.first_seconds = callback, self.age

@@ -1,6 +1,7 @@
 """The bot as its host runs it: a process, with a folder that outlasts it."""
 
 import asyncio
+import json
 import os
 import signal
 import sys
@@ -47,6 +48,17 @@ class BotProcess:
     @property
     def running(self):
         return self._process is not None and self._process.returncode is None
+
+    def set_clock(self, ahead):
+        """Put the host's clock wrong by these seconds. The first call must come before the start."""
+        clock, draft = self.folder / "clock", self.folder / "clock.new"
+        draft.write_text(str(ahead))
+        draft.replace(clock)
+        self.environment["LOOPBACK_CLOCK"] = str(clock)
+
+    def shorten(self, *waits):
+        """From the next start, each constant, named as `module:NAME`, has the value beside it."""
+        self.environment["LOOPBACK_CONSTANTS"] = json.dumps(dict(waits))
 
     async def spawn(self):
         self._process = await self._open(

@@ -1,12 +1,13 @@
 """Discord's HTTP routes, as far as the bot uses them."""
 
 import json
+import time
 from collections import OrderedDict
 
 from aiohttp import web
 
 from tests.loopback import wire
-from tests.loopback.faults import Error, Refused
+from tests.loopback.faults import Ban, Drop, Error, Refused
 from tests.loopback.messages import Message
 from tests.loopback.wire import Callback
 
@@ -18,10 +19,15 @@ class Rest:
     def __init__(self, deadline):
         self.token, self.deadline = wire.TOKEN, deadline
         self.messages, self.faults, self.registrations, self.unserved = {}, [], [], []
-        self.repeated_answers = 0
+        self.repeated_answers = self.requests_while_banned = 0
+        self.banned_until = self.next_delay = 0
+        self.last_file = None
         self._interactions = OrderedDict()
 
     def expect(self, interaction):
+        if self.next_delay:
+            interaction.backdate(self.next_delay)
+            self.next_delay = 0
         self._interactions[interaction.token] = interaction
         if len(self._interactions) > _TOKENS_KEPT:
             token, oldest = self._interactions.popitem(last=False)
@@ -29,17 +35,18 @@ class Rest:
                 self._interactions[token] = oldest
 
     def routes(self):
-        """Each has a kind, by which a fault is aimed at it."""
+        """Each has kinds, by which a fault is aimed at it. A request with a file is also an "upload"."""
         table = [
             ("answer", "POST", "/interactions/{id}/{token}/callback", self._answer),
             ("follow-up", "POST", "/webhooks/{id}/{token}", self._follow_up),
-            ("edit", "PATCH", "/webhooks/{id}/{token}/messages/@original", self._edit_original),
-            ("edit", "PATCH", "/channels/{id}/messages/{message}", self._edit_in_channel),
+            ("edit token-edit", "PATCH", "/webhooks/{id}/{token}/messages/@original", self._edit_original),
+            ("edit channel-edit", "PATCH", "/channels/{id}/messages/{message}", self._edit_in_channel),
             ("delete", "DELETE", "/webhooks/{id}/{token}/messages/@original", self._delete_original),
             ("register", "PUT", "/applications/{id}/commands", self._register),
             ("login", "GET", "/users/@me", self._log_in),
             ("login", "GET", "/oauth2/applications/@me", lambda *_: wire.application()),
             ("login", "GET", "/gateway/bot", _where_to_connect),
+            ("name", "GET", "/guilds/{id}/members/{user}", _member),
             ("other", "*", "/{rest:.*}", self._unknown),
         ]
         return [web.route(method, f"/api{path}", self._serve(kind, act)) for kind, method, path, act in table]
@@ -47,10 +54,26 @@ class Rest:
     def _serve(self, kind, act):
         async def handle(request):
             try:
-                body = await _body(request)
-                if fault := next((each for each in self.faults if each.applies_to(kind)), None):
-                    await fault.meet()
-                return _response(200, act(request, body))
+                body, file = await _body(request)
+                if (left := self.banned_until - time.monotonic()) > 0:
+                    self.requests_while_banned += 1
+                    return _from_cloudflare(left)
+                kinds = kind.split() + ["upload"] * (file is not None)
+                fault = next((each for each in self.faults if each.applies_to(kinds)), None)
+                match mishap := fault and await fault.meet():
+                    case None:
+                        reply = act(request, body)
+                        self.last_file = file or self.last_file
+                        return _response(200, reply)
+                    case Drop():
+                        if mishap is Drop.REPLY:
+                            act(request, body)
+                        request.transport.abort()
+                        return web.Response()
+                    case Ban(seconds):
+                        self.banned_until = time.monotonic() + seconds
+                        return _from_cloudflare(seconds)
+                raise Refused(mishap)
             except Refused as refusal:
                 return _response(refusal.status, refusal.body)
             except ConnectionError:  # the bot was killed while it was sending
@@ -63,7 +86,7 @@ class Rest:
         if asked.callback:
             self.repeated_answers += 1
             raise Refused(Error.ALREADY_ANSWERED)
-        if asked.age > self.deadline:
+        if asked.too_late or asked.age > self.deadline:
             asked.ended.set()
             raise Refused(Error.UNKNOWN_INTERACTION)
         resource = {"type": callback}
@@ -138,10 +161,20 @@ def _where_to_connect(request, _):
     return {"url": f"ws://{request.host}/socket", "shards": 1, "session_start_limit": {"max_concurrency": 1}}
 
 
+def _member(request, _):
+    return wire.member(request.match_info["user"])
+
+
 async def _body(request):
+    """The JSON, and the file if there is one."""
     if request.content_type == "multipart/form-data":
-        return json.loads((await request.post())["payload_json"])
-    return json.loads(await request.read() or "{}")
+        form = await request.post()
+        return json.loads(form["payload_json"]), form["files[0]"].file.read()
+    return json.loads(await request.read() or "{}"), None
+
+
+def _from_cloudflare(seconds):
+    return web.Response(status=429, text="error code: 1015", headers={"Retry-After": f"{seconds:.0f}"})
 
 
 def _response(status, body):

@@ -45,6 +45,10 @@ class Discord:
         """Keep requests waiting, without effect, until the fault is released."""
         return self.refuse(kind, None, times)
 
+    def deliver_late(self, seconds):
+        """The next interaction is this old when it reaches the bot, and can no longer be answered."""
+        self.rest.next_delay = seconds
+
     def now(self, message):
         """The message as it stands."""
         return self.rest.messages[message.id]

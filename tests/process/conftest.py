@@ -1,6 +1,6 @@
 import pytest
 
-from tests.loopback.members import members
+from tests.loopback.members import Member, members
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord
 from tests.process.steps import play_a_round
@@ -47,3 +47,13 @@ def ann(discord):
 @pytest.fixture
 def bob(discord):
     return members(discord, 1, first=2)[0]
+
+
+@pytest.fixture
+def cat(discord):
+    return members(discord, 1, first=3)[0]
+
+
+@pytest.fixture
+def manager(discord):
+    return Member(discord, members(discord, 1, first=100)[0].user, manager=True)

@@ -16,7 +16,10 @@ class DiscordClock:
         self._learned_at: float | None = None
 
     def now(self) -> float:
-        return host_time() - self._host_ahead
+        return self.from_host(host_time())
+
+    def from_host(self, moment: float) -> float:
+        return moment - self._host_ahead
 
     def learn(self, made_at: float, arrived_at: float) -> None:
         """Discord has taken the answer to an interaction. `arrived_at` is by the host's clock."""

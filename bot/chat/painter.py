@@ -48,6 +48,8 @@ class Painter:
         self.tasks: dict[int, asyncio.Task[None]] = {}
         self._behind: set[int] = set()
         self._failing: set[int] = set()
+        self._refused: set[int] = set()
+        """Tables whose last edit was refused, and which a fresh token may reach."""
         self._watchers: dict[int, asyncio.Future[bool]] = {}
         # What has been shown, and where, is stored in batches to spare a commit each.
         self._shown: dict[int, Shown] = {}
@@ -73,13 +75,17 @@ class Painter:
         """Discord has taken this view, so its clock can start."""
         if view.ended:
             self._shown.pop(view.id, None)
-            self._failing.discard(view.id)
+            self._refused.discard(view.id)
+            if view.id not in self.tasks:  # or its last edit would be logged as a new fault
+                self._failing.discard(view.id)
         elif view.id not in self._shown or self._shown[view.id].progress <= view.progress:
             self._shown[view.id] = Shown(view.progress, view.seconds)
 
     def note_posting(self, round_id: int, posting: Posting) -> None:
         """Learn a message's id or a fresher token."""
         self._postings[round_id] = posting
+        if round_id in self._refused:
+            self.repaint(round_id)
 
     async def store_notes(self) -> None:
         """Notes are dropped only once they are stored, so that a failed commit loses none."""
@@ -111,10 +117,13 @@ class Painter:
     async def _paint(self, round_id: int) -> None:
         """Raises `Undelivered` if another try may work."""
         noted = self._postings.get(round_id)
+        self._refused.discard(round_id)
         if (found := await self._runner.read(views.to_paint, round_id)) is None:
             self._failing.discard(round_id)
             return
         view, posting = found[0], noted or found[1]
+        # Players' devices count down to it, and their clocks are not the host's.
+        view = view._replace(deadline=self._clock.from_host(view.deadline))
         gone = False
         try:
             edited = await self._edit(posting, round_screen(view))
@@ -124,13 +133,15 @@ class Painter:
             gone = error.code in _GONE or posting.message is None
             if not gone:
                 self._report(round_id, error)
+                if view.shared and not view.ended:
+                    self._await_token(round_id, posting)
             reached = False
         else:
             reached = True
             self._failing.discard(round_id)
             self.note_shown(view)
-            if posting.message is None:
-                self._postings.setdefault(round_id, posting._replace(message=edited))
+            if posting.message is None and self._postings.get(round_id, posting) == posting:
+                self._postings[round_id] = posting._replace(message=edited)
 
         if watcher := self._watchers.pop(round_id, None):
             watcher.set_result(reached)  # whoever asked will post it again
@@ -154,6 +165,12 @@ class Painter:
             raise Undelivered("the round has no message", HTTPStatus.NOT_FOUND)
         await self._transport.edit_in_channel(posting.channel, posting.message, message(screen))
         return posting.message
+
+    def _await_token(self, round_id: int, tried: Posting) -> None:
+        """A press is painted before it is acknowledged, and only then does its token work."""
+        self._refused.add(round_id)
+        if self._postings.get(round_id, tried) != tried:
+            self._behind.add(round_id)
 
     def _report(self, round_id: int, error: Undelivered) -> None:
         """Once for each round, until an edit gets through."""

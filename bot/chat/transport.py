@@ -22,7 +22,7 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.chat.payloads import Payload
-from bot.runtime.faults import Undelivered
+from bot.runtime.faults import ALREADY_ANSWERED, Undelivered
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ class Transport:
             self._banned_until = time.monotonic() + seconds
 
     async def respond(self, interaction: discord.Interaction, kind: Response, payload: Payload) -> int | None:
-        """The first answer to an interaction. Returns the message's id, if it makes a new one."""
+        """The first answer to an interaction. Returns the id of a new message, if Discord tells it."""
         route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
         answer = payload._replace(
             json={"type": kind.value} | ({"data": payload.json} if payload.json else {})
@@ -87,7 +87,12 @@ class Transport:
             if error.status is not None:
                 raise
             # The connection dropped. A second try is safe, as Discord takes only one first answer.
-            echo = await self._send(route, answer, **query)
+            try:
+                echo = await self._send(route, answer, **query)
+            except Undelivered as second:
+                if second.code == ALREADY_ANSWERED:  # the first try arrived, and only its reply was lost
+                    return None
+                raise
         return int(echo["interaction"].get("response_message_id") or 0) or None if query else None
 
     async def edit_original(self, token: str, payload: Payload) -> int:

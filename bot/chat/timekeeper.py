@@ -6,13 +6,18 @@ import time
 import discord
 
 from bot.casino.play import clocks
+from bot.casino.transaction import Transaction
 from bot.chat.transport import Transport
 from bot.runtime.jobs import expire_due
 from bot.runtime.runner import Runner
+from bot.store import pending
 
 JUMP_SECONDS = 5
 """A longer gap between two ticks means that the host's clock was set, or that the process was frozen."""
+WATCH_SECONDS = 30
+"""The gateway is watched for this long before a deadline, as a silence may be over by the deadline itself."""
 QUIET_SECONDS = 2
+"""After this long without a word, a watched gateway is sent a heartbeat. Discord allows 120 a minute."""
 HEARTBEAT_PATIENCE_SECONDS = 3
 
 
@@ -26,21 +31,25 @@ class Timekeeper:
         self._stopped = True
 
     async def tick(self) -> None:
-        runner, now = self._runner, self._runner.house.clock()
-        jumped = abs(now - self._last_tick) > JUMP_SECONDS
-        if jumped or runner.failed_commits != self._failed_commits or self._transport.banned:
-            self.stop()
-        self._last_tick, self._failed_commits = now, runner.failed_commits
-        due = await runner.read(clocks.due)
-        if self._transport.banned or not (self._stopped or due):
+        self._look_for_trouble()
+        if self._transport.banned or not (self._stopped or await self._runner.read(_deadline_is_near)):
             return
-        if not all([await self._hears(shard) for shard in self._client.shards]):
+        heard = all([await self._hears(shard) for shard in self._client.shards])
+        self._look_for_trouble()  # again, as listening can take seconds
+        if not heard or self._transport.banned:
             self.stop()
         elif self._stopped:
             self._stopped = False  # if this commit fails too, the next tick stops them again
-            await runner.run(clocks.reopen)
-        elif runner.failed_commits == self._failed_commits:
-            await expire_due(runner)
+            await self._runner.run(clocks.reopen)
+        else:
+            await expire_due(self._runner)
+
+    def _look_for_trouble(self) -> None:
+        now, failed_commits = self._runner.house.clock(), self._runner.failed_commits
+        jumped = abs(now - self._last_tick) > JUMP_SECONDS
+        if jumped or failed_commits != self._failed_commits or self._transport.banned:
+            self.stop()
+        self._last_tick, self._failed_commits = now, failed_commits
 
     async def _hears(self, shard: int) -> bool:
         """A connection can die without closing, which discord.py takes up to a minute to notice."""
@@ -57,3 +66,7 @@ class Timekeeper:
         except (OSError, discord.ConnectionClosed):
             return False
         return True
+
+
+def _deadline_is_near(tx: Transaction) -> bool:
+    return bool(pending.due(tx.db, tx.now + WATCH_SECONDS))

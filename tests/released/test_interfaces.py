@@ -116,8 +116,8 @@ def test_the_audit_finds_damage_in_an_older_file_and_leaves_no_copy(tmp_path):
     database.parent.mkdir()
     data = bytearray((FIXTURES / "schema-1.db").read_bytes())
     with closing(sqlite3.connect(f"{(FIXTURES / 'schema-1.db').as_uri()}?immutable=1", uri=True)) as db:
-        sql = "SELECT rootpage * page_size FROM sqlite_schema, pragma_page_size WHERE name = 'wallets_by_balance'"
-        data[db.execute(sql).fetchone()[0] - 2] ^= 1
+        sql = "SELECT rootpage * page_size FROM sqlite_schema, pragma_page_size WHERE name = ?"
+        data[db.execute(sql, ("wallets_by_balance",)).fetchone()[0] - 2] ^= 1
     database.write_bytes(data)
 
     done = command(tmp_path, "audit")

@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+TEMPLATE := bot/locales/messages.pot
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run play install test lint bench
+.PHONY: run play install test lint bench messages
 
 run: install
 	$(BIN)/blackjack-bot run
@@ -20,6 +21,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+messages: .venv/installed-dev
+	$(BIN)/pybabel -q extract --no-default-keywords -k say -k say_as:1c,2 -k plural:1,2 -k later \
+		--add-comments=Translators: --no-location --sort-output --omit-header -o $(TEMPLATE) bot cogs
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed

@@ -28,7 +28,7 @@ from bot.runtime.runner import Runner
 from bot.screens import notices
 from bot.screens.screen import Screen
 from bot.store import meta
-from bot.store.connection import StorageError
+from bot.store.connection import Db, StorageError
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -55,9 +55,14 @@ class Tree(app_commands.CommandTree["Bot"]):
         call = Call.of(interaction)
         if isinstance(error, app_commands.CommandInvokeError):
             await call.fail(f"/{error.command.qualified_name}", error.original)
+        elif (
+            isinstance(error, app_commands.TransformerError)
+            and error.type is discord.AppCommandOptionType.user
+        ):
+            await call.notify(notices.NOT_A_MEMBER)
         else:
             log.warning("A command was not understood: %s", type(error).__name__)
-            await call.tell(notices.UNKNOWN)
+            await call.notify(notices.UNKNOWN)
 
 
 class Bot(commands.AutoShardedBot):
@@ -87,6 +92,8 @@ class Bot(commands.AutoShardedBot):
         self._make_cogs, self.router, self._throttle = cogs, Router(), Throttle(actions_per_minute)
         self._in_hand: set[asyncio.Task[object]] = set()
         self._stopping = False
+        self.command_ids: dict[str, int] = {}
+        """Of the top-level commands, by name. They make a mention of a command tappable."""
 
     async def setup_hook(self) -> None:
         for cog in self._make_cogs(self):
@@ -110,7 +117,7 @@ class Bot(commands.AutoShardedBot):
             return
         handle = self.router.find(call, cast(dict[str, str], interaction.data)["custom_id"])
         try:
-            await (handle() if handle else call.tell(notices.UNKNOWN))
+            await (handle() if handle else call.notify(notices.UNKNOWN))
         except Exception as error:  # noqa: BLE001 - the interaction boundary
             await call.fail("a button", error)
 
@@ -124,7 +131,7 @@ class Bot(commands.AutoShardedBot):
             call.close()
 
         task.add_done_callback(done)
-        if objection := self._objection(interaction):
+        if objection := self._objection(call):
             await call.tell(objection)
             return None
         self._in_hand.add(task)
@@ -147,32 +154,41 @@ class Bot(commands.AutoShardedBot):
             task.cancel()
         await asyncio.gather(*busy, self.coach.close(), self.painter.store_notes(), return_exceptions=True)
 
-    def _objection(self, interaction: discord.Interaction) -> Screen | None:
+    def _objection(self, call: Call) -> Screen | None:
+        interaction, lang = call.interaction, call.language
         if self._stopping:
-            return notices.STOPPING
+            return notices.notice(lang, notices.STOPPING)
         if interaction.guild_id is None:
-            return notices.SERVERS_ONLY
+            return notices.notice(lang, notices.SERVERS_ONLY)
         wait = self._throttle.wait(interaction.user.id, time.monotonic())
-        return notices.slow_down(wait) if wait else None
+        return notices.slow_down(lang, wait) if wait else None
 
     async def _register_commands(self) -> None:
         """Only when they have changed, as Discord rations it."""
         tree = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
         fingerprint = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
         database = self.runner.database
-        if await database.read(lambda db: meta.get(db, "commands")) != fingerprint:
-            try:
-                await self.tree.sync()
-            except discord.HTTPException as error:
-                if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-                    raise
-                log.error(
-                    "Discord refused to register the commands: %s. Those that it has already still work,"
-                    " and the next start tries again",
-                    describe(error),
-                )
-                return
-            try:
-                await database.write(lambda db: meta.put(db, "commands", fingerprint))
-            except StorageError as error:
-                faults.report("noting that the commands are registered", error)
+        noted, ids = await database.read(lambda db: (meta.get(db, "commands"), meta.get(db, "command_ids")))
+        if noted == fingerprint and ids:
+            self.command_ids = json.loads(ids)
+            return
+        try:
+            self.command_ids = {command.name: command.id for command in await self.tree.sync()}
+        except discord.HTTPException as error:
+            if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                raise
+            log.error(
+                "Discord refused to register the commands: %s. Those that it has already still work,"
+                " and the next start tries again",
+                describe(error),
+            )
+            return
+
+        def note(db: Db) -> None:
+            meta.put(db, "commands", fingerprint)
+            meta.put(db, "command_ids", json.dumps(self.command_ids))
+
+        try:
+            await database.write(note)
+        except StorageError as error:
+            faults.report("noting that the commands are registered", error)

@@ -38,7 +38,6 @@ class BalanceFiles(Cog):
 
     async def export(self, call: Call) -> None:
         await call.read(moderation.require_moderator)
-        call.require_files()
         csv = await self.bot.runner.read_apart(
             call.request, imports.export, call.request.server, call.interaction.filesize_limit
         )
@@ -46,7 +45,6 @@ class BalanceFiles(Cog):
 
     async def preview_import(self, call: Call, file: discord.Attachment) -> None:
         await call.read(moderation.require_manager)
-        call.require_files()
         try:
             read = await self._read(file, call.request)
         except BadFile as problem:
@@ -73,7 +71,6 @@ class BalanceFiles(Cog):
 
     async def preview_reset(self, call: Call) -> None:
         await call.read(moderation.require_manager)
-        call.require_files()
         await call.reply(
             screens.ask_to_reset(
                 await self.bot.runner.read_apart(call.request, imports.preview_reset, call.request)

@@ -13,7 +13,7 @@ from bot.chat.call import Answer, Call, person
 from bot.chat.router import button
 from bot.screens import notices
 from bot.screens.economy import personal, results, wallet
-from bot.screens.screen import Action, Screen
+from bot.screens.screen import Action, Screen, Tone
 from bot.store.rankings import Ranking
 from cogs.base import Cog
 
@@ -23,16 +23,16 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @app_commands.command(description="How many chips you have")
     async def balance(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        await call.reply(wallet.balance(await call.run(bank.balance)))
+        await call.reply(wallet.balance(call.language, await call.run(bank.balance)))
 
     @app_commands.command(description="Claim your free chips, once each UTC day")
     async def daily(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        await call.reply(wallet.daily_claimed(await call.run(bank.claim_daily)))
+        await call.reply(wallet.daily_claimed(call.language, await call.run(bank.claim_daily)))
 
     @button(Action.DAILY)
     async def claim_daily(self, call: Call) -> None:
-        await call.edit(wallet.daily_claimed(await call.run(bank.claim_daily)))
+        await call.edit(wallet.daily_claimed(call.language, await call.run(bank.claim_daily)))
 
     @app_commands.command(description="Give some of your chips to a member")
     @app_commands.describe(member="Who gets them", amount="Whole chips: 50, 1.5k, 25%, half or all")
@@ -40,7 +40,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         call = Call.of(interaction)
         call.expect(Answer.PUBLIC)
         gift = await call.run(gifts.give, person(member), amount)
-        await call.reply(wallet.gift(gift), public=gift.public)
+        await call.reply(wallet.gift(call.language, gift), public=gift.public)
 
     @app_commands.command(description="This server's leaderboard")
     @app_commands.describe(by="What to rank by; balance if left out")
@@ -76,7 +76,6 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
 
     @button(Action.DOWNLOAD)
     async def download(self, call: Call) -> None:
-        call.require_files()
         call.expect(Answer.PRIVATE)
         request, limit = call.request, call.interaction.filesize_limit
         name, data = await self.bot.runner.read_apart(
@@ -97,7 +96,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @button(Action.CANCEL)
     async def cancel(self, call: Call, question: int, expires: int) -> None:
         await call.run(receipts.cancel, Ticket(question, expires))
-        await call.edit(notices.CANCELLED)
+        await call.edit(notices.notice(call.language, notices.CANCELLED, Tone.EVEN))
 
     async def _with_names(self, call: Call, board: standings.Top) -> Screen:
         found = await names.look_up(call, (row.user for row in board.page.rows if row.name is None))

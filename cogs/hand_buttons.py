@@ -2,14 +2,10 @@
 
 from datetime import timedelta
 
-from bot.casino.coaching import hints
 from bot.casino.play import solo
-from bot.casino.play.views import View
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
-from bot.coach.grading import worth
 from bot.engine.rules import Move
-from bot.screens.coaching import advice
 from bot.screens.screen import Action
 from cogs.base import Cog
 
@@ -34,22 +30,3 @@ class HandButtons(Cog):
     @button(Action.DAILY_ON_RESULT)
     async def refill(self, call: Call, round_id: int) -> None:
         await self.edit_round(call, await call.run(solo.refill, round_id))
-
-    @button(Action.HINT)
-    async def hint(self, call: Call, round_id: int) -> None:
-        asked = await call.run(hints.ask, round_id)
-        if isinstance(asked, View):
-            await self.edit_round(call, asked)
-            return
-        call.expect(Answer.PRIVATE)
-        try:
-            await call.reply(advice.hint(asked, worth(await self.bot.coach.table(asked.rules), asked.spot)))
-        except Exception:
-            if asked.marked is not None:
-                await self.bot.runner.run(hints.take_back, call.request, round_id, asked.marked)
-            raise
-
-    @button(Action.COACHING)
-    async def coaching(self, call: Call, on: int) -> None:
-        await call.run(hints.set_coaching, bool(on))
-        await call.reply(advice.coaching(bool(on)))

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
+from http import HTTPStatus
 from typing import Final, TypeVar, TypeVarTuple
 
 import discord
@@ -19,7 +20,8 @@ from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
 from bot.screens import notices, refusal_text
-from bot.screens.screen import Form, Screen
+from bot.screens.language import ENGLISH
+from bot.screens.screen import Form, Screen, Tone
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -53,6 +55,7 @@ class Call:
         self.interaction: Final = interaction
         self.request: Final = _request(interaction)
         self.transport: Final = transport
+        self.language: Final = ENGLISH
         self._runner, self._clock, self._arrived_at = runner, clock, host_time()
         self._expected = Answer.EDIT if interaction.message else Answer.PRIVATE
         self._promised: Answer | None = None
@@ -71,10 +74,6 @@ class Call:
         return call
 
     @property
-    def may_attach(self) -> bool:
-        return self.interaction.app_permissions.attach_files
-
-    @property
     def typed(self) -> dict[str, str]:
         """The fields of the form that was sent in."""
         return dict(typed_fields(self.interaction.data))
@@ -82,10 +81,6 @@ class Call:
     def expect(self, answer: Answer) -> None:
         """Say which kind of answer to promise Discord, should the real one be slow."""
         self._expected = answer
-
-    def require_files(self) -> None:
-        if not self.may_attach:
-            raise CannotAttach
 
     async def run(
         self, use_case: Callable[[Transaction, Request, *Ts], T], *arguments: *Ts, long: bool = False
@@ -107,6 +102,22 @@ class Call:
 
     async def reply(self, screen: Screen, *, public: bool = False) -> int | None:
         """Answer with a new message, and return its id."""
+        try:
+            return await self._reply(screen, public)
+        except Undelivered as error:
+            # Answers can often attach files without the permission, so only trying tells.
+            if screen.file and error.status == HTTPStatus.FORBIDDEN:
+                raise CannotAttach from None
+            raise
+
+    async def reply_with_file(self, screen: Screen, without: Screen, *, public: bool = False) -> None:
+        """Answer with `screen`, or with `without` if Discord will not take the file."""
+        with suppress(Undelivered):
+            await self._reply(screen, public)
+            return
+        await self._reply(without, public)
+
+    async def _reply(self, screen: Screen, public: bool) -> int | None:
         await self._get_ready(screen, Answer.PUBLIC if public else Answer.PRIVATE)
         if not self._answered:
             return await self._respond(Response.channel_message, message(screen, private=not public))
@@ -143,13 +154,18 @@ class Call:
         if isinstance(error, Unanswerable):
             return
         if isinstance(error, Refusal):
-            screen = refusal_text.refusal(error)
+            screen = refusal_text.refusal(self.language, error)
         else:
             faults.report(doing, error)
             if isinstance(error, Undelivered) and error.code in _PAST_ANSWERING:
                 return
-            screen = notices.FAULT_AFTER_COMMIT if self._committed else notices.FAULT
+            text = notices.FAULT_AFTER_COMMIT if self._committed else notices.FAULT
+            screen = notices.notice(self.language, text, Tone.BAD)
         await self.tell(screen)
+
+    async def notify(self, text: str) -> None:
+        """`tell` one of the `notices`."""
+        await self.tell(notices.notice(self.language, text))
 
     async def tell(self, screen: Screen) -> None:
         """A private notice that is not worth a log line if it is lost."""

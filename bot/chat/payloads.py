@@ -30,7 +30,9 @@ def message(screen: Screen, *, private: bool = False) -> Payload:
     if screen.footer:
         embed["footer"] = {"text": screen.footer}
     if file := screen.file:
-        body["attachments"] = [{"id": 0, "filename": file.name}]
+        body["attachments"] = [
+            {"id": 0, "filename": file.name} | ({"description": file.alt_text} if file.alt_text else {})
+        ]
         if file.embedded:
             embed["image"] = {"url": f"attachment://{file.name}"}
     return Payload(body, file)

@@ -24,6 +24,7 @@ from bot.model.settings import Settings
 from bot.screens import terminal
 from bot.screens.coaching import advice
 from bot.screens.economy import wallet
+from bot.screens.language import ENGLISH
 from bot.screens.play import solo_hand
 from bot.screens.refusal_text import refusal
 from bot.store import schema
@@ -84,9 +85,9 @@ class TerminalGame:
             view = self._run(solo.bet, "") if self._run(bank.balance).staked else self._bet()
             self._table(view.rules)
             while not view.finished:
-                _show(solo_hand.story(view))
+                _show(solo_hand.story(ENGLISH, view))
                 view = self._move(view)
-            _show(solo_hand.story(view))
+            _show(solo_hand.story(ENGLISH, view))
 
     def _bet(self) -> View:
         self._table(self._house.defaults.rules)  # first, as a round can end at the deal
@@ -97,13 +98,13 @@ class TerminalGame:
             try:
                 return self._run(solo.bet, _ask(terminal.bet_prompt(held.chips)))
             except Refusal as reason:
-                print(terminal.plain(refusal(reason).text))
+                print(terminal.plain(refusal(ENGLISH, reason).text))
 
     def _top_up(self) -> None:
         try:
-            _show(f"Out of chips. {wallet.daily_claimed(self._run(bank.claim_daily)).text}")
+            _show(f"Out of chips. {wallet.daily_claimed(ENGLISH, self._run(bank.claim_daily)).text}")
         except (DailySpent, DailyOff) as reason:
-            _show(f"Out of chips. {refusal(reason).text}")
+            _show(f"Out of chips. {refusal(ENGLISH, reason).text}")
             raise Leaving from None
 
     def _move(self, view: View) -> View:
@@ -118,7 +119,7 @@ class TerminalGame:
         try:
             asked = self._run(hints.ask, round_id)
         except Refusal as reason:
-            return terminal.plain(refusal(reason).text)
+            return terminal.plain(refusal(ENGLISH, reason).text)
         assert isinstance(asked, hints.Question)
         return terminal.plain(advice.hint(asked, worth(self._table(asked.rules), asked.spot)).text)
 

@@ -24,8 +24,10 @@ def read_amount(typed: str, balance: Chips, limit: Chips) -> Chips:
     """Whole chips. Shares are of `balance` and round down, perhaps to 0; `max` also stops at `limit`."""
     if len(typed) > LONGEST:
         raise Unreadable(typed)
+    # Right-to-left keyboards and copied text bring invisible marks with them.
+    seen = (char for char in typed if unicodedata.category(char) != "Cf" and char not in "\ufe0e\ufe0f")
     # Any script's digits and any kind of space will do.
-    text = " ".join("".join(str(unicodedata.decimal(char, char)) for char in typed).lower().split())
+    text = " ".join("".join(str(unicodedata.decimal(char, char)) for char in seen).lower().split())
     shares = {"all": balance, "all in": balance, "half": balance // 2, "max": min(balance, limit)}
     if text in shares:
         return whole(shares[text])

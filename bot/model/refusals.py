@@ -17,10 +17,20 @@ class Refusal(Exception):
         return type(self), astuple(self)  # type: ignore[call-overload]
 
 
+DRILL_ANSWERS = 10
+DRILL_PAYMENTS = 5
+"""In a day."""
+
+
 class Daily(NamedTuple):
     amount: Chips
     due_at: int | None
     """None when it can be claimed now."""
+
+    @property
+    def drill_pay(self) -> Chips:
+        """What a player who is out of chips earns for `DRILL_ANSWERS` right answers."""
+        return self.amount // 10
 
     @property
     def ready(self) -> bool:
@@ -104,7 +114,7 @@ class MoveUnaffordable(Refusal):
 class HintsOff(Refusal): ...
 
 
-class NothingToHint(Refusal): ...
+class NothingToDecide(Refusal): ...
 
 
 class CoachAway(Refusal):
@@ -136,7 +146,7 @@ class NotSeated(Refusal): ...
 
 
 class TableFull(Refusal):
-    seats: int
+    bet: Chips
 
 
 class TableDealt(Refusal): ...
@@ -152,8 +162,7 @@ class NotTheOpener(Refusal):
     opener: str | None
 
 
-class NotYourTurn(Refusal):
-    turn: str | None
+class MoveNotOpen(Refusal): ...
 
 
 class InsuranceAnswered(Refusal): ...
@@ -165,8 +174,18 @@ class CannotInsure(Refusal): ...
 # Chips
 
 
+DRILL_ANSWERS = 10
+DRILL_PAYMENTS = 5
+"""In a day."""
+
+
 class DailySpent(Refusal):
     due_at: int
+
+
+DRILL_ANSWERS = 10
+DRILL_PAYMENTS = 5
+"""In a day."""
 
 
 class DailyOff(Refusal): ...

@@ -26,6 +26,12 @@ class Input(Enum):
     ROLE = auto()
 
 
+class CardStyle(Enum):
+    SYMBOLS = auto()
+    LETTERS = auto()
+    WORDS = auto()
+
+
 _BET, _SUM = Amount(1, MAX_BET // CHIP), Amount(0, MAX_BALANCE // CHIP)
 
 
@@ -52,6 +58,10 @@ class Settings:
         rest = {name: value for name, value in changes.items() if name not in _RULE_NAMES}
         rest["channels"] = tuple(rest.get("channels", self.channels))
         return replace(self, rules=replace(self.rules, **rules), **rest)
+
+    def card_style(self, in_words: bool) -> CardStyle:
+        """`in_words` is the reader's own choice."""
+        return CardStyle.WORDS if in_words else CardStyle.LETTERS if self.suit_letters else CardStyle.SYMBOLS
 
     def check(self) -> None:
         if self.min_bet > self.max_bet:

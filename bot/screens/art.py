@@ -1,9 +1,11 @@
-"""Cards as ASCII art, narrow enough for a phone."""
+"""Cards as ASCII art that is narrow enough for a phone, or in words for a screen reader."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from bot.engine.cards import Card
+from bot.model.settings import CardStyle
+from bot.screens.language import Language, later
 
 COLUMNS = 28
 FACE_DOWN: Card = "??"
@@ -15,16 +17,36 @@ _OVERLAPPED = (COLUMNS - _CARD) // _COVERED + 1
 _SYMBOLS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"}
 
 
-def picture(cards: Sequence[Card], letters: bool) -> str:
-    """A code block of the cards in order. Long hands overlap, then wrap."""
-    overlap = len(cards) > _SIDE_BY_SIDE
+_RANKS = {"A": later("ace"), "J": later("jack"), "Q": later("queen"), "K": later("king")}
+_SUITS = {
+    "S": later("{rank} of spades"),
+    "H": later("{rank} of hearts"),
+    "D": later("{rank} of diamonds"),
+    "C": later("{rank} of clubs"),
+}
+
+
+def picture(lang: Language, cards: Sequence[Card], style: CardStyle) -> str:
+    """The cards in order, on lines of their own. Long hands overlap, then wrap."""
+    if style is CardStyle.WORDS:
+        return f"> {inline(lang, cards, style)}"
+    letters, overlap = style is CardStyle.LETTERS, len(cards) > _SIDE_BY_SIDE
     rows = (_row(cards[at : at + _OVERLAPPED], letters, overlap) for at in range(0, len(cards), _OVERLAPPED))
     return "```\n" + "\n".join(rows) + "\n```"
 
 
-def inline(cards: Sequence[Card], letters: bool) -> str:
+def inline(lang: Language, cards: Sequence[Card], style: CardStyle) -> str:
     """`10♠ 7♥`, in backticks so that Discord leaves the suits as text."""
-    return f"`{' '.join(label(card, letters) for card in cards)}`"
+    if style is CardStyle.WORDS:
+        return lang.listed([_name(lang, card) for card in cards])
+    return f"`{' '.join(label(card, style is CardStyle.LETTERS) for card in cards)}`"
+
+
+def _name(lang: Language, card: Card) -> str:
+    if card == FACE_DOWN:
+        return lang.say("a card face down")
+    rank, suit = _face(card, letters=True)
+    return lang.say(_SUITS[suit], rank=lang.say(_RANKS[rank]) if rank in _RANKS else rank)
 
 
 def label(card: Card, letters: bool) -> str:

@@ -5,6 +5,7 @@ from enum import Enum, IntEnum, StrEnum
 from typing import Any, NamedTuple, TypeAlias
 
 from bot.model.pages import Page
+from bot.screens.language import Language
 
 ID_VERSION = "bj1"
 
@@ -37,6 +38,14 @@ class Action(StrEnum):
     IMPORT = "import"
     RESET = "reset"
     CANCEL = "cancel"
+    REBET = "rebet"
+    ASK_BET = "askbet"
+    BET_WITH = "betwith"
+    NEW_TABLE = "newtable"
+    PRACTISE = "practise"
+    CHART_TEXT = "charttext"
+    SET_TIPS = "tips"
+    SET_CARDS = "cards"
     NOTHING = "nothing"
 
 
@@ -52,6 +61,7 @@ class Style(IntEnum):
 class Tone(Enum):
     PLAIN = 0x5865F2
     GOOD = 0x2DA160
+    GOLD = 0xF5C518
     BAD = 0xD83C3E
     EVEN = 0x99A1AD
     NOTICE = 0xE0A526
@@ -69,6 +79,8 @@ class File(NamedTuple):
     data: bytes
     embedded: bool = False
     """Whether a picture goes inside the box of text, where it is drawn smaller."""
+    alt_text: str | None = None
+    """What a screen reader says for a picture."""
 
 
 Rows: TypeAlias = Sequence[Sequence[Button]]
@@ -102,13 +114,19 @@ def button_id(action: Action, *arguments: int | str) -> str:
     return ":".join((ID_VERSION, action, *map(str, arguments)))
 
 
+def small(*parts: str | None) -> str | None:
+    """One line of small print, of the parts that are there."""
+    there = [part for part in parts if part]
+    return f"-# {' · '.join(there)}" if there else None
+
+
 def lines(*parts: str | None) -> str:
     """The parts that are there, one under another. An empty string is a blank line."""
     return "\n".join(part for part in parts if part is not None)
 
 
-def page_buttons(page: Page[Any], action: Action, *arguments: int | str) -> Rows:
-    if not (page.number or page.more):
-        return ()
-    back = Button("Previous", button_id(action, *arguments, page.number - 1), live=page.number > 0)
-    return [[back, Button("Next", button_id(action, *arguments, page.number + 1), live=page.more)]]
+def page_buttons(lang: Language, page: Page[Any], action: Action, *arguments: int | str) -> Rows:
+    """All that they need is in their ids, so they outlast a restart."""
+    back = Button(lang.say("Previous"), button_id(action, *arguments, page.number - 1))
+    on = Button(lang.say("Next"), button_id(action, *arguments, page.number + 1))
+    return [row] if (row := [back] * (page.number > 0) + [on] * page.more) else []

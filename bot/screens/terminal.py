@@ -9,6 +9,7 @@ from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
 from bot.screens import options, words
 from bot.screens.economy.results import outcomes
+from bot.screens.language import ENGLISH
 from bot.screens.screen import lines
 from bot.store.stats import Stats
 
@@ -33,7 +34,7 @@ def plain(text: str) -> str:
 
 def welcome(rules: Rules) -> str:
     return plain(
-        f"Blackjack\n{options.rules_in_brief(rules)}\nType ? for a hint during a hand, and q to leave."
+        f"Blackjack\n{options.rules_in_brief(ENGLISH, rules)}\nType ? for a hint during a hand, and q to leave."
     )
 
 

@@ -1,4 +1,4 @@
-"""Numbers, names and times in words."""
+"""Names, totals, moves and times in words."""
 
 import re
 import unicodedata
@@ -7,11 +7,22 @@ from functools import lru_cache
 
 from bot.engine.cards import ACE, Card, total, value
 from bot.engine.chips import CHIP, Chips
+from bot.engine.rules import Move
 from bot.model.refusals import Daily, Where
+from bot.screens.language import Language, later
 
 _MARKDOWN = re.compile(r"[\\`*_~|<>\[\]#]")
 # Mentions, links and emoji codes: a zero-width space keeps Discord from seeing them.
 _ACTIVE = re.compile(r"(@|:(?=\S)|\.(?=gg/))")
+_MOVES = {
+    Move.HIT: later("Hit"),
+    Move.STAND: later("Stand"),
+    Move.DOUBLE: later("Double"),
+    Move.SPLIT: later("Split"),
+    Move.SURRENDER: later("Surrender"),
+    Move.INSURE: later("Insure"),
+    Move.DECLINE: later("Decline"),
+}
 _JOINER = "\u200d"
 
 
@@ -43,33 +54,44 @@ def literal(text: str) -> str:
     """Someone's text, shown as typed: no Markdown, mention, link, line break or change of direction."""
     spaced = re.sub(r"\s+", " ", text)
     visible = "".join(c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return _ACTIVE.sub("\\1\u200b", _MARKDOWN.sub(r"\\\g<0>", visible.strip()))
+    escaped = _ACTIVE.sub("\\1\u200b", _MARKDOWN.sub(r"\\\g<0>", visible.strip()))
+    # Unless it is isolated, right-to-left text draws the numbers beside it into its own order.
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in visible)
+    return f"\u2068{escaped}\u2069" if right_to_left else escaped
 
 
 def quoted(text: str, most: int = 24) -> str:
     return f"“{literal(text[:most])}{'…' * (len(text) > most)}”"
 
 
-def named(name: str | None) -> str:
-    return f"**{literal(name or '') or 'Someone'}**"
+def named(lang: Language, name: str | None) -> str:
+    return f"**{literal(name or '') or lang.say('Someone')}**"
 
 
-def points(cards: tuple[Card, ...]) -> str:
+def move_name(lang: Language, move: Move) -> str:
+    """As on its button."""
+    return lang.say(_MOVES[move])
+
+
+def points(lang: Language, cards: tuple[Card, ...]) -> str:
     count, soft = total(cards)
-    return f"soft {count}" if soft else str(count)
+    return lang.say("soft {points}", points=count) if soft and count < 21 else str(count)
 
 
-def card_value(number: int) -> str:
-    return "an ace" if number == ACE else f"{'an' if number == 8 else 'a'} {number}"
+def card_value(lang: Language, number: int) -> str:
+    """`6`, `10`, `ace`. It has no article, which would depend on the sentence around it."""
+    return lang.say_as("upcard", "ace") if number == ACE else str(number)
 
 
-def upcard(card: Card) -> str:
-    return card_value(value(card))
+def upcard(lang: Language, card: Card) -> str:
+    return card_value(lang, value(card))
 
 
-def duration(seconds: float) -> str:
+def duration(lang: Language, seconds: float) -> str:
     minutes, rest = divmod(seconds, 60)
-    return counted(round(seconds), "second") if rest else counted(int(minutes), "minute")
+    if rest:
+        return lang.plural("{count} second", "{count} seconds", round(seconds))
+    return lang.plural("{count} minute", "{count} minutes", int(minutes))
 
 
 def moment(at: float, style: str = "f") -> str:
@@ -86,12 +108,12 @@ def channel_list(channels: Sequence[int]) -> str:
     return ", ".join(f"<#{channel}>" for channel in channels)
 
 
-def daily_news(daily: Daily) -> str:
+def daily_news(lang: Language, daily: Daily) -> str:
     if not daily.amount:
-        return "This server has no daily chips; a moderator or a friend can give you some."
+        return lang.say("This server has no daily chips, but a moderator or a friend can give you some.")
     if daily.due_at is None:
-        return f"Your daily {in_chips(daily.amount)} can be claimed now."
-    return f"Your next daily {in_chips(daily.amount)} can be claimed {moment(daily.due_at, 'R')}."
+        return lang.say("Your daily is ready to claim: {chips}.", chips=lang.chips(daily.amount))
+    return lang.say("Your next daily is due {when}.", when=moment(daily.due_at, "R"))
 
 
 def on_off(on: bool) -> str:

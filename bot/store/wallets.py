@@ -21,6 +21,7 @@ class Wallet(NamedTuple):
     balance: Chips
     daily_day: int
     coaching: bool
+    in_words: bool
     secret: bytes | None
 
 
@@ -43,8 +44,8 @@ def create(db: Db, scope: Scope, user: int) -> Wallet:
 def save(db: Db, wallet: Wallet) -> Wallet:
     """Store everything but the balance."""
     db.execute(
-        "UPDATE wallets SET name = ?, daily_day = ?, coaching = ?, secret = ? WHERE id = ?",
-        (wallet.name, wallet.daily_day, wallet.coaching, wallet.secret, wallet.id),
+        "UPDATE wallets SET name = ?, daily_day = ?, coaching = ?, in_words = ?, secret = ? WHERE id = ?",
+        (wallet.name, wallet.daily_day, wallet.coaching, wallet.in_words, wallet.secret, wallet.id),
     )
     return wallet
 

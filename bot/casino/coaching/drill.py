@@ -11,6 +11,7 @@ from bot.coach.table import Variant
 from bot.engine.rules import Move
 from bot.model.refusals import CoachAway
 from bot.model.request import Request
+from bot.model.settings import CardStyle
 from bot.store import drills
 from bot.store.drills import Drill, Missed
 
@@ -23,7 +24,7 @@ class Lesson(NamedTuple):
     spot: Spot
     verdict: Verdict | None
     """On the hand before."""
-    suit_letters: bool
+    cards: CardStyle
 
 
 def resume(tx: Transaction, request: Request) -> Lesson:
@@ -32,7 +33,9 @@ def resume(tx: Transaction, request: Request) -> Lesson:
         drill = _next_hand(tx, Drill(0, 0, (), ()))
         drills.save(tx.db, wallet.id, drill)
     settings = tx.settings(request.server)
-    return Lesson(drill, practice.spot(drill.cards, settings.rules), None, settings.suit_letters)
+    return Lesson(
+        drill, practice.spot(drill.cards, settings.rules), None, settings.card_style(wallet.in_words)
+    )
 
 
 def answer(tx: Transaction, request: Request, number: int, move: Move) -> Lesson:

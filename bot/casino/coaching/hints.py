@@ -12,8 +12,9 @@ from bot.casino.transaction import Transaction
 from bot.coach.grading import Spot
 from bot.engine.chips import Chips
 from bot.engine.rules import Rules
-from bot.model.refusals import HintsOff, NothingToHint
+from bot.model.refusals import HintsOff, NothingToDecide
 from bot.model.request import Request
+from bot.model.settings import CardStyle
 from bot.store import rounds, wallets
 
 
@@ -24,7 +25,7 @@ class Question(NamedTuple):
     rules: Rules
     bet: Chips
     coaching: bool
-    suit_letters: bool
+    cards: CardStyle
     marked: int | None
     """Which of the seat's moves now counts as hinted; None if it did already."""
 
@@ -39,12 +40,17 @@ def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
         raise HintsOff
     player = game.players[seat]
     if (spot := spot_of(game.round, seat, short=player.wallet.balance < player.bet)) is None:
-        raise NothingToHint
+        raise NothingToDecide
     clocks.renew(tx, game)
     rounds.save_moves(tx.db, game.id, player._replace(hinted=True))
     marked = None if player.hinted else len(player.decisions)
     return Question(
-        spot, game.row.rules, player.bet, bool(player.wallet.coaching), game.settings.suit_letters, marked
+        spot,
+        game.row.rules,
+        player.bet,
+        bool(player.wallet.coaching),
+        game.settings.card_style(player.wallet.in_words),
+        marked,
     )
 
 

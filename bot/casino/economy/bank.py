@@ -20,6 +20,7 @@ class Balance(NamedTuple):
     chips: Chips
     staked: Chips
     daily: Daily
+    least_bet: Chips
 
 
 def wallet_of(tx: Transaction, request: Request) -> Wallet:
@@ -68,7 +69,8 @@ def balance(tx: Transaction, request: Request) -> Balance:
     wallet = wallet_of(tx, request)
     game = open_game(tx, wallet)
     staked = game.staked(game.own_seat(request)) if game else 0
-    return Balance(wallet.balance, staked, daily_of(wallet, tx.settings(request.server), request.at))
+    settings = tx.settings(request.server)
+    return Balance(wallet.balance, staked, daily_of(wallet, settings, request.at), settings.min_bet)
 
 
 def claim_daily(tx: Transaction, request: Request) -> Balance:

@@ -73,6 +73,7 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         "chips": decimal(wallet.balance),
         "last_daily": _time(wallet.daily_day * DAY),
         "coaching": bool(wallet.coaching),
+        "cards_in_words": bool(wallet.in_words),
         "stats": totals | {name: decimal(round(totals[name])) for name in _AMOUNT_STATS},
         "drill": drill and drill._asdict(),
         "habits": (

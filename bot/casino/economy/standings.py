@@ -8,6 +8,7 @@ from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model.pages import Page, read_page
 from bot.model.request import Person, Request
+from bot.model.settings import CardStyle
 from bot.store import rankings, records, stats, wallets
 from bot.store.rankings import Ranked, Ranking
 from bot.store.records import Past
@@ -52,7 +53,7 @@ class Top(NamedTuple):
 class History(NamedTuple):
     user: int
     page: Page[Past]
-    suit_letters: bool
+    cards: CardStyle
 
 
 def standing(tx: Transaction, request: Request, person: Person) -> Standing:
@@ -81,7 +82,9 @@ def history(tx: Transaction, request: Request, number: int = 0) -> History:
     page: Page[Past] = Page([], 0, False)
     if wallet := wallets.find(tx.db, Scope(request.server), request.person.user):
         page = read_page(partial(records.of_wallet, tx.db, wallet.id), number, HISTORY_PAGE)
-    return History(request.person.user, page, tx.settings(request.server).suit_letters)
+    return History(
+        request.person.user, page, tx.settings(request.server).card_style(bool(wallet and wallet.in_words))
+    )
 
 
 def learn_names(tx: Transaction, server: int, names: Mapping[int, str]) -> None:

@@ -11,6 +11,7 @@ from bot.engine.record import Record
 from bot.engine.shuffle import commitment
 from bot.model.refusals import LobbyClosed, NoRoundsYet, UnfinishedRound, UnknownRound
 from bot.model.request import Request
+from bot.model.settings import CardStyle
 from bot.store import encoding, records, rounds, wallets
 from bot.store.rounds import State
 
@@ -22,7 +23,7 @@ class Proof(NamedTuple):
     wrong: list[Discrepancy]
     names: tuple[str | None, ...]
     next_commitment: str
-    suit_letters: bool
+    cards: CardStyle
 
 
 def prove(tx: Transaction, request: Request, typed: str | None = None) -> Proof:
@@ -52,7 +53,7 @@ def prove(tx: Transaction, request: Request, typed: str | None = None) -> Proof:
         wrong=discrepancies(record, tx.house.shuffle),
         names=tuple(player.wallet.name for player in rounds.players(tx.db, round_id)),
         next_commitment=upcoming,
-        suit_letters=tx.settings(request.server).suit_letters,
+        cards=tx.settings(request.server).card_style(wallet.in_words),
     )
 
 

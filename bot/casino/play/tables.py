@@ -123,14 +123,14 @@ def _join(
     _require_lobby(lobby)
     wallet = free_wallet(tx, request)
     if len(lobby.players) >= lobby.row.rules.max_seats:
-        raise refusals.TableFull(len(lobby.players))
+        raise refusals.TableFull(_table_bet(lobby))
     bet = admit(tx, request, wallet, lobby.settings, _table_bet(lobby) if amount is None else amount)
     return dealer.seat_player(tx, lobby, wallet, bet, seed_for(request, seed))
 
 
 def _out_of_turn(game: Game, seat: int) -> refusals.Refusal:
     if game.round.turn is not None:
-        return refusals.NotYourTurn(game.players[game.round.turn].wallet.name)
+        return refusals.MoveNotOpen()
     return refusals.CannotInsure() if game.players[seat].decisions[0].forced else refusals.InsuranceAnswered()
 
 

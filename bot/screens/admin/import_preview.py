@@ -7,6 +7,7 @@ from bot.engine.chips import MAX_BALANCE
 from bot.files.types import MAX_ROWS, BadFile, Balances
 from bot.screens import words
 from bot.screens.admin import file_problems
+from bot.screens.language import ENGLISH
 from bot.screens.notices import confirmation
 from bot.screens.screen import Action, File, Screen, Tone, lines
 from bot.store.bulk import Present
@@ -42,7 +43,7 @@ def ask_to_import(preview: Preview, read: Balances) -> Screen:
         "**Import these balances?** They replace what these members have now.",
         *(f"- {words.literal(line)}" for line in import_summary(preview, read)),
     )
-    return Screen(text, confirmation("Import", Action.IMPORT, preview.ticket), Tone.NOTICE)
+    return Screen(text, confirmation(ENGLISH, "Import", Action.IMPORT, preview.ticket), Tone.NOTICE)
 
 
 def ask_to_reset(preview: Preview) -> Screen:
@@ -54,7 +55,7 @@ def ask_to_reset(preview: Preview) -> Screen:
         *(f"- {line}" for line in _open_rounds(preview)),
         *(f"- {line}" for line in _undo_limits(preview.before)),
     )
-    return Screen(text, confirmation("Reset everyone", Action.RESET, preview.ticket), Tone.NOTICE)
+    return Screen(text, confirmation(ENGLISH, "Reset everyone", Action.RESET, preview.ticket), Tone.NOTICE)
 
 
 def replaced(done: Replaced) -> Screen:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.casino.admin.moderation import Adjustment, Change, Statement
 from bot.model.request import Person
 from bot.screens import options, words
+from bot.screens.language import ENGLISH
 from bot.screens.play import guide
 from bot.screens.screen import Action, Screen, lines, page_buttons
 from bot.store.encoding import round_name
@@ -20,7 +21,7 @@ def rules(change: Change, edge_before: float | None, edge_after: float | None) -
         was = f"{guide.percent(edge_before)} → " if changed else ""
         edge = f"\nHouse edge: {was}**{guide.percent(edge_after)}**"
     heading = "**Rules changed.** Open rounds keep the old ones." if changed else "**House rules**"
-    return Screen(lines(heading, options.rules_in_full(change.after.rules), edge))
+    return Screen(lines(heading, options.rules_in_full(ENGLISH, change.after.rules), edge))
 
 
 def settings(change: Change) -> Screen:
@@ -50,13 +51,13 @@ def channels(change: Change) -> Screen:
 
 
 def adjustment(done: Adjustment) -> Screen:
-    amount, name = words.in_chips(abs(done.amount)), words.named(done.member.name)
+    amount, name = words.in_chips(abs(done.amount)), words.named(ENGLISH, done.member.name)
     what = f"Granted {amount} to {name}" if done.amount > 0 else f"Took {amount} from {name}"
     return Screen(f"{what}, who now has **{words.chips(done.balance)}**.")
 
 
 def bar(member: Person, barred: bool) -> Screen:
-    name = words.named(member.name)
+    name = words.named(ENGLISH, member.name)
     if barred:
         return Screen(f"{name} is barred from betting here. They can finish an open hand.")
     return Screen(f"{name} is not barred now. A break of their own, if any, still holds.")
@@ -64,14 +65,14 @@ def bar(member: Person, barred: bool) -> Screen:
 
 def ledger(statement: Statement, names: Mapping[int, str]) -> Screen:
     wallet, page = statement.wallet, statement.page
-    name = words.named((wallet and wallet.name) or names.get(statement.user))
+    name = words.named(ENGLISH, (wallet and wallet.name) or names.get(statement.user))
     if wallet is None:
         return Screen(f"{name} has no wallet here yet, so no movements.")
     return Screen(
         text=lines(
             f"{name} has {words.in_chips(wallet.balance)}", *(_entry(each, names) for each in page.rows)
         ),
-        rows=page_buttons(page, Action.LEDGER, statement.user),
+        rows=page_buttons(ENGLISH, page, Action.LEDGER, statement.user),
         footer=f"Page {page.number + 1:,}, newest first",
     )
 
@@ -81,9 +82,9 @@ def _entry(entry: Entry, names: Mapping[int, str]) -> str:
     if entry.round:
         what += f" in `{round_name(entry.round)}`"
     elif entry.kind is Kind.GIFT and entry.amount < 0:
-        what += f" to {words.named(entry.subject_name)}"
+        what += f" to {words.named(ENGLISH, entry.subject_name)}"
     elif entry.actor:
         by = "from" if entry.kind is Kind.GIFT else "by"
-        what += f" {by} {words.named(entry.actor_name or names.get(entry.actor))}"
+        what += f" {by} {words.named(ENGLISH, entry.actor_name or names.get(entry.actor))}"
     reason = f": {words.literal(entry.reason)}" if entry.reason else ""
     return f"- **{words.signed(entry.amount)}** {what}{reason} · {words.moment(entry.at)}"

@@ -8,7 +8,9 @@ from bot.coach.grading import Spot, Verdict
 from bot.engine.cards import ACE, value
 from bot.engine.chips import CHIP, Chips
 from bot.engine.rules import Move
+from bot.model.settings import CardStyle
 from bot.screens import art, words
+from bot.screens.language import ENGLISH, Language
 from bot.screens.play import controls
 from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
 
@@ -19,15 +21,15 @@ def hint(question: Question, worth: Mapping[Move, float]) -> Screen:
     spot, bet = question.spot, question.bet
     about = "each answer adds" if Move.DECLINE in worth else "each move wins or loses"
     text = lines(
-        f"**{next(iter(worth)).title()}** is best with {art.inline(spot.hand, question.suit_letters)}"
-        f" against {words.upcard(spot.upcard)}.",
+        f"**{next(iter(worth)).title()}** is best with {art.inline(ENGLISH, spot.hand, question.cards)}"
+        f" against {words.upcard(ENGLISH, spot.upcard)}.",
         f"What {about} on average, in chips, on your bet of {words.chips(bet)}:",
         *(f"- {move.title()}: {words.signed(round(each * bet))}" for move, each in worth.items()),
     )
     return Screen(text, [[coaching_button(question.coaching)]])
 
 
-def tip(verdict: Verdict, bet: Chips) -> str:
+def tip(lang: Language, verdict: Verdict, bet: Chips) -> str:
     return (
         f"Tip: {verdict.best} beats {verdict.played} {_where(verdict.spot)},"
         f" by {words.about(verdict.cost * bet)} on average."
@@ -41,7 +43,7 @@ def situation(holding: str, upcard: int) -> str:
         return "against an ace"
     if kind == "pair":
         holding = f"a pair of {'ace' if int(number) == ACE else number}s"
-    return f"on {holding} against {words.card_value(upcard)}"
+    return f"on {holding} against {words.card_value(ENGLISH, upcard)}"
 
 
 def coaching_button(on: bool) -> Button:
@@ -61,12 +63,12 @@ def coaching(on: bool) -> Screen:
 def drill(lesson: Lesson) -> Screen:
     spot, verdict, score = lesson.spot, lesson.verdict, lesson.drill
     text = lines(
-        _marking(verdict, lesson.suit_letters) if verdict else "**Drill** · no chips at stake",
+        _marking(verdict, lesson.cards) if verdict else "**Drill** · no chips at stake",
         "",
-        f"{'Next: the dealer' if verdict else 'Dealer'} shows {words.upcard(spot.upcard)}",
-        art.picture((spot.upcard, art.FACE_DOWN), lesson.suit_letters),
-        f"You have {words.points(spot.hand)}. What is best?",
-        art.picture(spot.hand, lesson.suit_letters),
+        f"{'Next: the dealer' if verdict else 'Dealer'} shows {words.upcard(ENGLISH, spot.upcard)}",
+        art.picture(ENGLISH, (spot.upcard, art.FACE_DOWN), lesson.cards),
+        f"You have {words.points(ENGLISH, spot.hand)}. What is best?",
+        art.picture(ENGLISH, spot.hand, lesson.cards),
     )
     rows = [
         [
@@ -86,8 +88,8 @@ def drill(lesson: Lesson) -> Screen:
     )
 
 
-def _marking(verdict: Verdict, letters: bool) -> str:
-    hand = f"{art.inline(verdict.spot.hand, letters)} against {words.upcard(verdict.spot.upcard)}"
+def _marking(verdict: Verdict, letters: CardStyle) -> str:
+    hand = f"{art.inline(ENGLISH, verdict.spot.hand, letters)} against {words.upcard(ENGLISH, verdict.spot.upcard)}"
     if not verdict.cost:
         return f"**Right:** {verdict.best} with {hand}."
     return (

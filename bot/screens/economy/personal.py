@@ -4,6 +4,7 @@ from bot.casino.economy.breaks import Length
 from bot.casino.economy.privacy import REMEMBERED_DAYS
 from bot.casino.receipts import Ticket
 from bot.screens import words
+from bot.screens.language import ENGLISH
 from bot.screens.notices import confirmation
 from bot.screens.screen import Action, Button, File, Screen, Tone, button_id, lines
 
@@ -31,7 +32,7 @@ def ask_to_delete(ticket: Ticket) -> Screen:
         f"- A keyed hash of your id stays for {REMEMBERED_DAYS} days, or to the end of a break or bar."
         " If you come back before then, you start at 0 chips, with that day's daily spent.",
     )
-    return Screen(text, confirmation("Delete my data", Action.DELETE, ticket), Tone.NOTICE)
+    return Screen(text, confirmation(ENGLISH, "Delete my data", Action.DELETE, ticket), Tone.NOTICE)
 
 
 def ask_for_break(ticket: Ticket, length: Length, until: int) -> Screen:
@@ -39,7 +40,7 @@ def ask_for_break(ticket: Ticket, length: Length, until: int) -> Screen:
         f"**Take a break for a {length}?** You could not bet in this server until {words.moment(until)}."
         " Nothing shortens a break: not you, a moderator or deleting your data. An open hand can be finished."
     )
-    return Screen(text, confirmation("Start my break", Action.BREAK, ticket, length), Tone.NOTICE)
+    return Screen(text, confirmation(ENGLISH, "Start my break", Action.BREAK, ticket, length), Tone.NOTICE)
 
 
 def break_started(until: int) -> Screen:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.casino.economy.standings import TOP_PAGE, History, Standing, Top
 from bot.screens import art, words
 from bot.screens.coaching import advice
+from bot.screens.language import ENGLISH
 from bot.screens.screen import Action, File, Screen, lines, page_buttons
 from bot.store.rankings import Ranked, Ranking
 from bot.store.records import Past
@@ -14,7 +15,7 @@ _START = "`/blackjack bet 50` starts a round."
 
 
 def stats(standing: Standing, picture: bytes | None = None, *, own: bool = True) -> Screen:
-    name, totals = words.named(standing.person.name), standing.stats
+    name, totals = words.named(ENGLISH, standing.person.name), standing.stats
     # Anyone may press it, for themselves; only on one's own stats is the present choice known.
     rows = [[advice.coaching_button(standing.coaching and own)]]
     if not totals.rounds:
@@ -70,14 +71,17 @@ def top(board: Top, names: Mapping[int, str]) -> Screen:
         if by is Ranking.ACCURACY
         else None
     )
-    viewer = words.named(board.viewer.name)
+    viewer = words.named(ENGLISH, board.viewer.name)
     own = f"{viewer} is not ranked yet. {_START}"
     if board.own:
         own = f"{viewer} is #{board.own.rank:,} of {board.players:,}, with {_score(by, board.own)}."
-    rows = (f"`#{r.rank}` {words.named(r.name or names.get(r.user))} · {_score(by, r)}" for r in page.rows)
+    rows = (
+        f"`#{r.rank}` {words.named(ENGLISH, r.name or names.get(r.user))} · {_score(by, r)}"
+        for r in page.rows
+    )
     return Screen(
         text=lines(f"**Top players by {by}**", *rows, None if page.rows else "Nobody yet.", "", own, least),
-        rows=page_buttons(page, Action.TOP, board.viewer.user, by),
+        rows=page_buttons(ENGLISH, page, Action.TOP, board.viewer.user, by),
         footer=f"Page {page.number + 1:,} of {max(-(-board.players // TOP_PAGE), 1):,}",
     )
 
@@ -87,19 +91,22 @@ def history(past: History) -> Screen:
         return Screen(f"You have no past rounds here yet. {_START}")
     return Screen(
         text="\n\n".join(("**Your rounds**", *(_past_round(past, each) for each in past.page.rows))),
-        rows=page_buttons(past.page, Action.HISTORY),
+        rows=page_buttons(ENGLISH, past.page, Action.HISTORY),
         footer=f"Page {past.page.number + 1:,} · /blackjack verify checks any of them by its id",
     )
 
 
 def _past_round(history: History, past: Past) -> str:
-    record, letters = past.record, history.suit_letters
+    record, letters = past.record, history.cards
     seat = next(seat for seat in record.seats if seat.user == str(history.user))
     company = f" · table of {len(record.seats)}" if len(record.seats) > 1 else ""
     return lines(
         f"**{words.signed(seat.net)}** on a bet of {words.chips(seat.bet)} · {words.moment(past.at, 'R')}",
-        "You " + " / ".join(f"{art.inline(hand, letters)} {words.points(hand)}" for hand in seat.hands),
-        f"Dealer {art.inline(record.dealer, letters)} {words.points(record.dealer)}",
+        "You "
+        + " / ".join(
+            f"{art.inline(ENGLISH, hand, letters)} {words.points(ENGLISH, hand)}" for hand in seat.hands
+        ),
+        f"Dealer {art.inline(ENGLISH, record.dealer, letters)} {words.points(ENGLISH, record.dealer)}",
         f"Round `{record.id}`{company}",
     )
 

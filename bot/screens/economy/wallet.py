@@ -2,26 +2,66 @@
 
 from bot.casino.economy.bank import Balance
 from bot.casino.economy.gifts import Gift
-from bot.model.refusals import Daily
+from bot.model.refusals import DRILL_ANSWERS, DRILL_PAYMENTS, Daily
 from bot.screens import words
-from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, lines
+from bot.screens.language import Language
+from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines, small
 
 
-def balance(held: Balance) -> Screen:
-    staked = f", and {words.chips(held.staked)} more on the table" if held.staked else ""
-    news = words.daily_news(held.daily) if held.daily.amount else None
-    return Screen(lines(f"You have **{words.in_chips(held.chips)}**{staked}.", news), daily_offer(held.daily))
+def balance(lang: Language, held: Balance) -> Screen:
+    broke = held.chips + held.staked < held.least_bet
+    text = lines(
+        f"## {lang.chips(held.chips)}",
+        lang.say("You also have {chips} on the table.", chips=lang.chips(held.staked))
+        if held.staked
+        else None,
+        ways_to_refill(lang, held.daily) if broke else None,
+        words.daily_news(lang, held.daily) if held.daily.amount and not broke else None,
+    )
+    buttons = refill_buttons(lang, held.daily) if broke else [_daily_button(lang)] * held.daily.ready
+    return Screen(text, [buttons] if buttons else ())
 
 
-def daily_claimed(held: Balance) -> Screen:
-    text = f"You get {words.in_chips(held.daily.amount)}, and now have **{words.chips(held.chips)}**."
-    return Screen(lines(text, words.daily_news(held.daily)), tone=Tone.GOOD)
+def daily_claimed(lang: Language, held: Balance) -> Screen:
+    text = lines(
+        f"## {lang.say('Daily chips {amount}', amount=lang.signed(held.daily.amount))}",
+        lang.say("You now have **{chips}**. Good luck!", chips=lang.chips(held.chips)),
+        small(words.daily_news(lang, held.daily)),
+    )
+    return Screen(text, [[bet_button(lang, style=Style.GREEN)]] * (held.chips >= held.least_bet), Tone.GOOD)
 
 
-def daily_offer(daily: Daily) -> Rows:
-    return [[Button("Daily chips", button_id(Action.DAILY), Style.GREEN)]] if daily.ready else ()
+def ways_to_refill(lang: Language, daily: Daily) -> str:
+    """For a player who is out of chips."""
+    drill = lang.say(
+        "Meanwhile, {answers} right answers in the drill earn {chips}, up to {times} times a day.",
+        answers=DRILL_ANSWERS,
+        chips=lang.chips(daily.drill_pay),
+        times=DRILL_PAYMENTS,
+    )
+    news = words.daily_news(lang, daily)
+    return f"{news} {drill}" if daily.drill_pay and not daily.ready else news
 
 
-def gift(given: Gift) -> Screen:
-    giver, receiver = words.named(given.giver.name), words.named(given.receiver.name)
-    return Screen(f"{giver} gives {receiver} {words.in_chips(given.amount)}.", tone=Tone.GOOD)
+def refill_buttons(lang: Language, daily: Daily, claim_id: str | None = None) -> list[Button]:
+    label = lang.say("Earn chips") if daily.drill_pay else lang.say("Practise")
+    drill = Button(label, button_id(Action.PRACTISE), Style.GREY if daily.ready else Style.GREEN)
+    return [_daily_button(lang, claim_id), drill] if daily.ready else [drill]
+
+
+def bet_button(lang: Language, after_round: int = 0, style: Style = Style.GREY) -> Button:
+    return Button(lang.say("Bet…"), button_id(Action.ASK_BET, after_round), style)
+
+
+def gift(lang: Language, given: Gift) -> Screen:
+    text = lang.say(
+        "{giver} gives {receiver} {chips}.",
+        giver=words.named(lang, given.giver.name),
+        receiver=words.named(lang, given.receiver.name),
+        chips=lang.chips(given.amount),
+    )
+    return Screen(f"🎁 {text}", tone=Tone.GOOD)
+
+
+def _daily_button(lang: Language, claim_id: str | None = None) -> Button:
+    return Button(lang.say("Daily chips"), claim_id or button_id(Action.DAILY), Style.GREEN)

@@ -4,17 +4,19 @@ from bot.casino.play.views import View
 from bot.engine.cards import total
 from bot.engine.chips import Chips
 from bot.engine.hand import Hand, is_blackjack
+from bot.model.settings import CardStyle
 from bot.screens import art, words
+from bot.screens.language import ENGLISH
 from bot.store.encoding import round_name
 
 
-def dealer(view: View, letters: bool) -> str:
+def dealer(view: View, letters: CardStyle) -> str:
     if not view.finished:
         (upcard,) = view.dealer
-        return f"Dealer shows {words.upcard(upcard)}\n{art.picture((upcard, art.FACE_DOWN), letters)}"
-    holding = "blackjack" if is_blackjack(view.dealer) else words.points(view.dealer)
+        return f"Dealer shows {words.upcard(ENGLISH, upcard)}\n{art.picture(ENGLISH, (upcard, art.FACE_DOWN), letters)}"
+    holding = "blackjack" if is_blackjack(view.dealer) else words.points(ENGLISH, view.dealer)
     bust = ", bust" * (total(view.dealer).points > 21)
-    return f"Dealer has {holding}{bust}\n{art.picture(view.dealer, letters)}"
+    return f"Dealer has {holding}{bust}\n{art.picture(ENGLISH, view.dealer, letters)}"
 
 
 def holding(hand: Hand) -> str:
@@ -28,7 +30,7 @@ def holding(hand: Hand) -> str:
         ", bust" * (hand.total.points > 21),
         ", surrendered" * hand.surrendered,
     )
-    return words.points(hand.cards) + "".join(notes)
+    return words.points(ENGLISH, hand.cards) + "".join(notes)
 
 
 def result(net: Chips) -> str:

@@ -1,11 +1,14 @@
 """How to play, and by which rules."""
 
+from collections.abc import Mapping
+
 from bot.model.settings import Settings
 from bot.screens import words
+from bot.screens.language import ENGLISH, Language
 from bot.screens.options import rules_in_full
-from bot.screens.screen import File, Screen, lines
+from bot.screens.screen import Screen, lines
 
-HELP = Screen(
+_HELP = Screen(
     lines(
         "**Get closer to 21 than the dealer, without going over.**",
         "J, Q and K count 10. An ace counts 1, or 11 in a “soft” hand.",
@@ -26,20 +29,20 @@ HELP = Screen(
 )
 
 
-def rules(settings: Settings, edge: float | None) -> Screen:
+def how_to_play(lang: Language, settings: Settings, command_ids: Mapping[str, int]) -> Screen:
+    return _HELP
+
+
+def rules(lang: Language, settings: Settings, edge: float | None) -> Screen:
     return Screen(
         lines(
             "**House rules**",
-            rules_in_full(settings.rules),
+            rules_in_full(ENGLISH, settings.rules),
             f"- Bets from {words.chips(settings.min_bet)} to {words.chips(settings.max_bet)}",
             "",
             _edge_explained(edge),
         )
     )
-
-
-def chart(picture: bytes) -> Screen:
-    return Screen("**Best play under this server's rules.** Tap to enlarge.", file=File("chart.png", picture))
 
 
 def percent(edge: float) -> str:

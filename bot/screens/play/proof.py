@@ -4,6 +4,7 @@ import json
 
 from bot.casino.play.proofs import Proof
 from bot.screens import art, words
+from bot.screens.language import ENGLISH
 from bot.screens.play import discrepancies
 from bot.screens.screen import File, Screen, Tone, lines
 
@@ -21,7 +22,7 @@ def proof(shown: Proof, *, attach: bool) -> Screen:
         faults = (f"- {words.literal(discrepancies.describe(each))}" for each in shown.wrong[:_FAULTS_SHOWN])
         verdict = lines("**This round does not check out.** Tell the bot's host.", *faults)
     seeds = [
-        f"{words.named(name)}: {_verbatim(seat.seed)}"
+        f"{words.named(ENGLISH, name)}: {_verbatim(seat.seed)}"
         for name, seat in zip(shown.names, record.seats, strict=True)
     ]
     head = lines(
@@ -48,15 +49,15 @@ def proof(shown: Proof, *, attach: bool) -> Screen:
 
 
 def _cards(shown: Proof) -> str:
-    record, letters = shown.record, shown.suit_letters
+    record, letters = shown.record, shown.cards
     return lines(
-        f"The shoe, recomputed\n{art.inline(shown.shoe, letters)}",
+        f"The shoe, recomputed\n{art.inline(ENGLISH, shown.shoe, letters)}",
         "As dealt",
         *(
-            f"{words.named(name)} {' / '.join(art.inline(hand, letters) for hand in seat.hands)}"
+            f"{words.named(ENGLISH, name)} {' / '.join(art.inline(ENGLISH, hand, letters) for hand in seat.hands)}"
             for name, seat in zip(shown.names, record.seats, strict=True)
         ),
-        f"Dealer {art.inline(record.dealer, letters)}",
+        f"Dealer {art.inline(ENGLISH, record.dealer, letters)}",
     )
 
 

@@ -6,6 +6,7 @@ from bot.engine.shuffle import MAX_SEED
 from bot.model.amounts import LONGEST
 from bot.screens import art, options, words
 from bot.screens.coaching import advice
+from bot.screens.language import ENGLISH
 from bot.screens.play import controls, felt
 from bot.screens.screen import Action, Button, Field, Form, Screen, Style, Tone, button_id, lines
 from bot.store.rounds import State
@@ -43,7 +44,7 @@ def _lobby(view: View) -> Screen:
         f"**Blackjack table** · {len(view.seats)} of {most} seats taken",
         *(f"{n}. {_name(view, n - 1)} bets {words.chips(p.bet)}" for n, p in enumerate(view.seats, start=1)),
         "",
-        options.rules_in_brief(view.rules),
+        options.rules_in_brief(ENGLISH, view.rules),
         f"Deals {_countdown(view)}, or when {_name(view, 0)} presses Deal.",
     )
     joining = [
@@ -58,7 +59,7 @@ def _lobby(view: View) -> Screen:
 
 
 def _in_play(view: View) -> Screen:
-    letters, seats = view.settings.suit_letters, range(len(view.seats))
+    letters, seats = view.settings.card_style(False), range(len(view.seats))
     if view.turn is None:
         asking = f"**Insurance?** It costs half your bet and pays 2:1. No answer declines {_countdown(view)}."
         text = lines(felt.dealer(view, letters), asking, *(_seat_line(view, seat) for seat in seats))
@@ -69,7 +70,7 @@ def _in_play(view: View) -> Screen:
     text = lines(
         felt.dealer(view, letters),
         f"▶ {_name(view, view.turn)} has {felt.holding(seat.hands[at])}{which}",
-        art.picture(seat.hands[at].cards, letters),
+        art.picture(ENGLISH, seat.hands[at].cards, letters),
         f"Their turn, on a bet of {words.chips(seat.bet)}. They stand {_countdown(view)}.",
         "",
         *(_seat_line(view, each) for each in seats if each != view.turn or which),
@@ -79,9 +80,9 @@ def _in_play(view: View) -> Screen:
 
 def _result(view: View) -> Screen:
     seats = [_seat_result(view, seat) for seat in range(len(view.seats))]
-    text = lines(felt.dealer(view, view.settings.suit_letters), *seats)
+    text = lines(felt.dealer(view, view.settings.card_style(False)), *seats)
     for seat, tip in enumerate(each.tip for each in view.seats):
-        line = tip and f"\n{_name(view, seat)} · {advice.tip(tip, view.seats[seat].bet)}"
+        line = tip and f"\n{_name(view, seat)} · {advice.tip(ENGLISH, tip, view.seats[seat].bet)}"
         if line and len(text) + len(line) <= _ROOM_FOR_TIPS:
             text += line
     text += f"\n\nAgain seats you for your last bet, or {words.chips(view.table_bet)} if you watched."
@@ -104,13 +105,15 @@ def _seat_result(view: View, seat: int) -> str:
 
 
 def _hands(view: View, index: int) -> str:
-    seat, letters = view.seats[index], view.settings.suit_letters
-    shown = " / ".join(f"{art.inline(hand.cards, letters)} {felt.holding(hand)}" for hand in seat.hands)
+    seat, letters = view.seats[index], view.settings.card_style(False)
+    shown = " / ".join(
+        f"{art.inline(ENGLISH, hand.cards, letters)} {felt.holding(hand)}" for hand in seat.hands
+    )
     return shown + " · insured" * bool(seat.insurance) + " · timed out" * view.seats[index].timed_out
 
 
 def _name(view: View, seat: int) -> str:
-    return words.named(view.seats[seat].name)
+    return words.named(ENGLISH, view.seats[seat].name)
 
 
 def _countdown(view: View) -> str:

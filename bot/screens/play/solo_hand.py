@@ -3,8 +3,10 @@
 from bot.casino.play.views import View
 from bot.engine.cards import total
 from bot.engine.hand import Outcome, is_blackjack
+from bot.model.settings import CardStyle
 from bot.screens import art, words
 from bot.screens.coaching import advice
+from bot.screens.language import ENGLISH, Language
 from bot.screens.play import controls, felt
 from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
 
@@ -14,7 +16,11 @@ def hand(view: View) -> Screen:
     spacer = f"Bet {words.chips(player.bet)}"
     if not view.finished:
         rows = controls.during_play(view, player.affordable, spacer)
-        return Screen(story(view), rows, footer=f"Stands by itself after {words.duration(view.seconds)}")
+        return Screen(
+            story(ENGLISH, view),
+            rows,
+            footer=f"Stands by itself after {words.duration(ENGLISH, view.seconds)}",
+        )
     net, promised = view.seats[0].net, view.next_commitment
     broke = player.balance < view.settings.min_bet
     daily = view.daily
@@ -24,8 +30,8 @@ def hand(view: View) -> Screen:
         offers.append(Button("Daily chips", button_id(Action.DAILY_ON_RESULT, view.id), Style.GREEN))
     return Screen(
         text=lines(
-            story(view),
-            f"Out of chips. {words.daily_news(daily)}" if broke else None,
+            story(ENGLISH, view),
+            f"Out of chips. {words.daily_news(ENGLISH, daily)}" if broke else None,
             felt.small_print(view.id, "next deal's commitment", promised),
         ),
         rows=controls.after_play(view, offers, spacer),
@@ -33,10 +39,10 @@ def hand(view: View) -> Screen:
     )
 
 
-def story(view: View) -> str:
+def story(lang: Language, view: View) -> str:
     """The round in words and cards, for Discord and the terminal alike."""
-    player, letters = view.seats[0], view.settings.suit_letters
-    name, balance = words.named(player.name), words.in_chips(player.balance)
+    player, letters = view.seats[0], view.settings.card_style(False)
+    name, balance = words.named(ENGLISH, player.name), words.in_chips(player.balance)
     table = lines(
         f"{name} bets {words.chips(player.bet)}", felt.dealer(view, letters), _hands(view, name, letters)
     )
@@ -49,14 +55,16 @@ def story(view: View) -> str:
         _why(view),
         _insurance(view),
         f"{name} {felt.result(view.seats[0].net)} and has **{balance}**.",
-        advice.tip(tip, player.bet) if tip else None,
+        advice.tip(ENGLISH, tip, player.bet) if tip else None,
     )
 
 
-def _hands(view: View, name: str, letters: bool) -> str:
+def _hands(view: View, name: str, letters: CardStyle) -> str:
     seat = view.seats[0]
     if len(seat.hands) == 1:
-        return f"{name} has {felt.holding(seat.hands[0])}\n{art.picture(seat.hands[0].cards, letters)}"
+        return (
+            f"{name} has {felt.holding(seat.hands[0])}\n{art.picture(ENGLISH, seat.hands[0].cards, letters)}"
+        )
     parts = []
     for index, each in enumerate(seat.hands):
         caption = f"Hand {index + 1}: {felt.holding(each)}"
@@ -64,7 +72,7 @@ def _hands(view: View, name: str, letters: bool) -> str:
             caption += f" · {felt.result(each.net(view.dealer, view.rules))}"
         elif index == seat.in_play:
             caption = f"▶ **{caption}** · in play"
-        parts += [caption, art.picture(each.cards, letters)]
+        parts += [caption, art.picture(ENGLISH, each.cards, letters)]
     return lines(*parts)
 
 

@@ -50,7 +50,7 @@ def hint(books, request, round_id):
         views.check(books.answer, asked if asked.table_bet else _present(asked))
         return
     hand = seat.hands[0] if asked.cards.insuring and not seat.moves else seat.hand
-    forbid({no.HintsOff: not books.settings[request.server]["hints"], no.NothingToHint: hand is None})
+    forbid({no.HintsOff: not books.settings[request.server]["hints"], no.NothingToDecide: hand is None})
     if not asked.table_bet:
         asked.show_again()
     spot = books.answer.spot

@@ -16,6 +16,7 @@ from discord.ext import commands
 from bot.casino.transaction import House
 from bot.chat.call import Call
 from bot.chat.discord_clock import DiscordClock
+from bot.chat.double_taps import DoubleTaps
 from bot.chat.painter import Painter
 from bot.chat.router import Router
 from bot.chat.throttle import Throttle
@@ -47,6 +48,8 @@ def invite_link(application: int) -> str:
 
 class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return interaction.client.may_suggest(interaction)
         return await interaction.client.admit(interaction) is not None
 
     async def on_error(
@@ -85,11 +88,13 @@ class Bot(commands.AutoShardedBot):
         )
         self.runner: Runner = Runner(house, database, repaint=lambda round_id: self.painter.repaint(round_id))
         self.coach, self.transport = CoachCache(self.runner), Transport(self)
-        self._clock = DiscordClock()
-        self.painter = Painter(self.transport, self.runner, self._clock)
+        self.clock = DiscordClock()
+        self.painter = Painter(self.transport, self.runner, self.clock)
+        self.double_taps = DoubleTaps()
         self._timekeeper = Timekeeper(self, self.runner, self.transport)
         self.connected = asyncio.Event()
         self._make_cogs, self.router, self._throttle = cogs, Router(), Throttle(actions_per_minute)
+        self._keystrokes = Throttle(actions_per_minute)
         self._in_hand: set[asyncio.Task[object]] = set()
         self._stopping = False
         self.command_ids: dict[str, int] = {}
@@ -123,7 +128,7 @@ class Bot(commands.AutoShardedBot):
 
     async def admit(self, interaction: discord.Interaction) -> Call | None:
         """Take an interaction on, or turn it away with the reason."""
-        call, task = Call(interaction, self.runner, self.transport, self._clock), asyncio.current_task()
+        call, task = Call(interaction, self.runner, self.transport, self.clock), asyncio.current_task()
         assert task is not None
 
         def done(_: object) -> None:
@@ -136,6 +141,12 @@ class Bot(commands.AutoShardedBot):
             return None
         self._in_hand.add(task)
         return call
+
+    def may_suggest(self, interaction: discord.Interaction) -> bool:
+        """Keystrokes have a limit of their own, so that typing never uses up a player's presses."""
+        if self._stopping or self.transport.banned or interaction.guild_id is None:
+            return False
+        return not self._keystrokes.wait(interaction.user.id, time.monotonic())
 
     async def keep_time(self) -> None:
         """Act on deadlines, for good."""

@@ -1,17 +1,18 @@
 """What the cogs share."""
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVarTuple
 
 from discord.ext import commands
 
-from bot.casino.play import clocks, tables
+from bot.casino.play import clocks, tables, views
 from bot.casino.play.views import View
+from bot.casino.transaction import Transaction
 from bot.chat.call import Call
 from bot.chat.painter import round_screen
 from bot.chat.payloads import message
-from bot.chat.throttle import Throttle
 from bot.client import Bot
 from bot.engine.rules import Move
 from bot.model.refusals import LobbyNotShown, SeatedAtTable
@@ -22,7 +23,8 @@ from bot.store.rounds import State
 
 log = logging.getLogger("bot.moderation")
 
-DOUBLE_TAP_SECONDS = 0.75
+COSTLY_MOVES = (Move.DOUBLE, Move.SPLIT, Move.INSURE, Move.SURRENDER)
+Ts = TypeVarTuple("Ts")
 
 
 def log_change(call: Call, what: str) -> None:
@@ -33,14 +35,25 @@ def log_change(call: Call, what: str) -> None:
 class Cog(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
-        self._doubles = Throttle(1, DOUBLE_TAP_SECONDS)
 
-    def step_meant(self, call: Call, round_id: int, step: int, move: Move) -> int:
-        """Double keeps its place from one split hand to the next, so a second tap counts as an old press."""
-        if move is not Move.DOUBLE:
-            return step
-        tapped_at = call.interaction.created_at.timestamp()
-        return -1 if self._doubles.wait((call.request.person.user, round_id), tapped_at) else step
+    async def press(
+        self,
+        call: Call,
+        use_case: Callable[[Transaction, Request, int, *Ts], View],
+        round_id: int,
+        *arguments: *Ts,
+        costly: bool,
+    ) -> View:
+        """Act on a press under a round. A second tap only gets to see how things stand."""
+        if self.bot.double_taps.is_second_tap(call.request, costly=costly):
+            return await call.read(views.present, round_id)
+        view = await call.run(use_case, round_id, *arguments)
+        self.guard(call, view)
+        return view
+
+    def guard(self, call: Call, view: View) -> None:
+        """Start the time in which a press is taken for a second tap."""
+        self.bot.double_taps.note(call.request, view.effect, self.bot.clock.now())
 
     async def start_round(self, call: Call, starting: Awaitable[View]) -> None:
         """Show a new round. A player whose table has lost its message gets that table instead."""
@@ -82,6 +95,7 @@ class Cog(commands.Cog):
                     )
                     self.bot.painter.note_shown(view)
             raise
+        self.guard(call, view)  # from now, when the new buttons have appeared
         self._note(view, request)
 
     def _note(self, view: View, shown_by: Request) -> None:

@@ -2,13 +2,17 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.casino.economy import preferences
 from bot.casino.play import proofs, solo, tables
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call, person
 from bot.chat.router import button
 from bot.client import Bot
+from bot.screens.economy import player_options
+from bot.screens.language import ENGLISH
 from bot.screens.play import guide, proof
 from bot.screens.screen import Action
 from bot.store.encoding import round_name
@@ -38,6 +42,31 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
         call = Call.of(interaction)
         call.expect(Answer.PUBLIC)
         await self.start_round(call, call.run(tables.open_lobby, amount))
+
+    @bet.autocomplete("amount")
+    @table.autocomplete("amount")
+    async def suggest_amounts(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        server, user = interaction.guild_id or 0, interaction.user.id
+        found = await self.bot.runner.read(preferences.suggest_bets, server, user, typed)
+        return [
+            Choice(name=name, value=value)
+            for name, value in player_options.bet_choices(ENGLISH, typed, found)
+        ]
+
+    @app_commands.command(description="Choose tips, and cards as art or in words")
+    async def me(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction)
+        await call.reply(player_options.me(call.language, await call.run(preferences.choose, None, None)))
+
+    @button(Action.SET_TIPS)
+    async def set_tips(self, call: Call, on: int) -> None:
+        await call.edit(player_options.me(call.language, await call.run(preferences.choose, bool(on), None)))
+
+    @button(Action.SET_CARDS)
+    async def set_cards(self, call: Call, in_words: int) -> None:
+        await call.edit(
+            player_options.me(call.language, await call.run(preferences.choose, None, bool(in_words)))
+        )
 
     @app_commands.command(description="Practise decisions in private, with no chips at stake")
     async def drill(self, interaction: discord.Interaction) -> None:

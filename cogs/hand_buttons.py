@@ -1,4 +1,4 @@
-"""The buttons under a solo hand, and the coach's."""
+"""The buttons under a solo hand."""
 
 from datetime import timedelta
 
@@ -6,8 +6,9 @@ from bot.casino.play import solo
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.engine.rules import Move
+from bot.screens.play import solo_hand
 from bot.screens.screen import Action
-from cogs.base import Cog
+from cogs.base import COSTLY_MOVES, Cog
 
 SCROLLED_AWAY = timedelta(minutes=1)
 
@@ -15,18 +16,41 @@ SCROLLED_AWAY = timedelta(minutes=1)
 class HandButtons(Cog):
     @button(Action.MOVE)
     async def move(self, call: Call, round_id: int, step: int, move: Move) -> None:
-        step = self.step_meant(call, round_id, step, move)
-        await self.edit_round(call, await call.run(solo.play, round_id, step, move))
+        view = await self.press(call, solo.play, round_id, step, move, costly=move in COSTLY_MOVES)
+        await self.edit_round(call, view)
 
     @button(Action.AGAIN)
     async def again(self, call: Call, round_id: int, times: int) -> None:
-        result = call.interaction.message
-        if result and call.interaction.created_at - result.created_at < SCROLLED_AWAY:
-            await self.edit_round(call, await call.run(solo.again, round_id, times))
+        await self._bet_again(call, round_id, times)
+
+    @button(Action.REBET)
+    async def rebet(self, call: Call, round_id: int, chips: int) -> None:
+        await self._bet_again(call, round_id, str(chips))
+
+    @button(Action.ASK_BET)
+    async def ask_for_bet(self, call: Call, after_round: int) -> None:
+        await call.ask(solo_hand.bet_form(call.language, after_round))
+
+    @button(Action.BET_WITH)
+    async def bet_with(self, call: Call, after_round: int) -> None:
+        amount, seed = call.typed.get("amount", ""), call.typed.get("seed") or None
+        if after_round and await call.read(solo.can_follow, after_round):
+            await self._bet_again(call, after_round, amount, seed)
         else:
             call.expect(Answer.PUBLIC)
-            await self.post_round(call, await call.run(solo.again, round_id, times, False))
+            await self.start_round(call, call.run(solo.bet, amount, seed))
 
     @button(Action.DAILY_ON_RESULT)
     async def refill(self, call: Call, round_id: int) -> None:
-        await self.edit_round(call, await call.run(solo.refill, round_id))
+        await self.edit_round(call, await self.press(call, solo.refill, round_id, costly=True))
+
+    async def _bet_again(self, call: Call, round_id: int, bet: int | str, seed: str | None = None) -> None:
+        result = call.interaction.message
+        recent = result is not None and call.interaction.created_at - result.created_at < SCROLLED_AWAY
+        if recent or self.bot.double_taps.is_second_tap(call.request, costly=True):
+            await self.edit_round(
+                call, await self.press(call, solo.again, round_id, bet, True, seed, costly=True)
+            )
+        else:
+            call.expect(Answer.PUBLIC)
+            await self.post_round(call, await call.run(solo.again, round_id, bet, False, seed))

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable
 
-from bot.casino.play import tables
+from bot.casino.play import tables, views
 from bot.casino.play.views import View
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
@@ -10,17 +10,17 @@ from bot.engine.rules import Move
 from bot.model.refusals import LobbyClosed, TableDealt
 from bot.screens.play import shared_table
 from bot.screens.screen import Action
-from cogs.base import Cog
+from cogs.base import COSTLY_MOVES, Cog
 
 
 class TableButtons(Cog):
     @button(Action.JOIN)
     async def join(self, call: Call, round_id: int) -> None:
-        await self._show(call, round_id, call.run(tables.join, round_id))
+        await self._show(call, round_id, self.press(call, tables.join, round_id, None, None, costly=True))
 
     @button(Action.OTHER_BET)
     async def ask_for_bet(self, call: Call, round_id: int) -> None:
-        await call.ask(shared_table.seat_form(round_id))
+        await call.ask(shared_table.seat_form(call.language, round_id))
 
     @button(Action.JOIN_WITH)
     async def join_with(self, call: Call, round_id: int) -> None:
@@ -30,26 +30,37 @@ class TableButtons(Cog):
 
     @button(Action.LEAVE)
     async def leave(self, call: Call, round_id: int) -> None:
-        await self._show(call, round_id, call.run(tables.leave, round_id))
+        await self._show(call, round_id, self.press(call, tables.leave, round_id, costly=False))
 
     @button(Action.DEAL)
     async def deal(self, call: Call, round_id: int) -> None:
-        await self._show(call, round_id, call.run(tables.deal, round_id))
+        await self._show(call, round_id, self.press(call, tables.deal, round_id, costly=True))
 
     @button(Action.TABLE_MOVE)
     async def move(self, call: Call, round_id: int, step: int, move: Move) -> None:
-        step = self.step_meant(call, round_id, step, move)
-        await self._show(call, round_id, call.run(tables.play, round_id, step, move))
+        press = self.press(call, tables.play, round_id, step, move, costly=move in COSTLY_MOVES)
+        await self._show(call, round_id, press)
 
     @button(Action.TABLE_AGAIN)
     async def again(self, call: Call, round_id: int) -> None:
+        if self.bot.double_taps.is_second_tap(call.request, costly=True):
+            await self._show(call, round_id, call.read(views.present, round_id))
+            return
         call.expect(Answer.PUBLIC)
         view, opened = await call.run(tables.again, round_id)
         await (
             self.post_round(call, view)
             if opened
-            else call.reply(shared_table.joined(view, call.request.person.user))
+            else call.reply(shared_table.joined(call.language, view, call.request.person.user))
         )
+
+    @button(Action.NEW_TABLE)
+    async def new_table(self, call: Call, chips: int) -> None:
+        if self.bot.double_taps.is_second_tap(call.request, costly=True):
+            await call.acknowledge()
+            return
+        call.expect(Answer.PUBLIC)
+        await self.start_round(call, call.run(tables.open_lobby, str(chips)))
 
     async def _show(self, call: Call, round_id: int, press: Awaitable[View]) -> None:
         try:

@@ -17,6 +17,7 @@ from bot.model.request import Posting
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
+from bot.screens.language import ENGLISH
 from bot.screens.play.shared_table import table
 from bot.screens.play.solo_hand import hand
 from bot.screens.screen import Screen
@@ -39,7 +40,7 @@ _SCREENS = {RoundKind.SOLO: hand, RoundKind.TABLE: table}
 
 
 def round_screen(view: View) -> Screen:
-    return _SCREENS[view.kind](view)
+    return _SCREENS[view.kind](ENGLISH, view)
 
 
 class Painter:
@@ -75,7 +76,7 @@ class Painter:
             self._shown.pop(view.id, None)
             self._failing.discard(view.id)
         elif view.id not in self._shown or self._shown[view.id].progress <= view.progress:
-            self._shown[view.id] = Shown(view.progress, view.seconds)
+            self._shown[view.id] = view.shown
 
     def note_posting(self, round_id: int, posting: Posting) -> None:
         """Learn a message's id or a fresher token."""

@@ -29,10 +29,25 @@ _SUITS = {
 def picture(lang: Language, cards: Sequence[Card], style: CardStyle) -> str:
     """The cards in order, on lines of their own. Long hands overlap, then wrap."""
     if style is CardStyle.WORDS:
-        return f"> {inline(lang, cards, style)}"
+        return f"*{inline(lang, cards, style)}*"
     letters, overlap = style is CardStyle.LETTERS, len(cards) > _SIDE_BY_SIDE
     rows = (_row(cards[at : at + _OVERLAPPED], letters, overlap) for at in range(0, len(cards), _OVERLAPPED))
     return "```\n" + "\n".join(rows) + "\n```"
+
+
+def side_by_side(lang: Language, hands: Sequence[Sequence[Card]], style: CardStyle) -> str:
+    """Split hands in one picture, each overlapped, as many to a row as fit."""
+    if style is CardStyle.WORDS:
+        return "\n".join(picture(lang, cards, style) for cards in hands)
+    rows: list[list[str]] = []
+    for cards in hands:
+        for at in range(0, len(cards), _OVERLAPPED):
+            part = _row(cards[at : at + _OVERLAPPED], style is CardStyle.LETTERS, overlap=True).splitlines()
+            if rows and len(rows[-1][0]) + len(part[0]) < COLUMNS:
+                rows[-1] = [f"{left} {right}" for left, right in zip(rows[-1], part, strict=True)]
+            else:
+                rows.append(part)
+    return "```\n" + "\n".join(line for row in rows for line in row) + "\n```"
 
 
 def inline(lang: Language, cards: Sequence[Card], style: CardStyle) -> str:

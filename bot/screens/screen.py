@@ -8,6 +8,7 @@ from bot.model.pages import Page
 from bot.screens.language import Language
 
 ID_VERSION = "bj1"
+LONGEST_TEXT = 4096
 
 
 class Action(StrEnum):
@@ -46,7 +47,6 @@ class Action(StrEnum):
     CHART_TEXT = "charttext"
     SET_TIPS = "tips"
     SET_CARDS = "cards"
-    NOTHING = "nothing"
 
 
 class Style(IntEnum):

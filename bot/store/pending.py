@@ -12,6 +12,8 @@ class Pending(NamedTuple):
     deadline: float | None
     unseen: int | None
     """The round's progress, until Discord has shown it. The clock runs only while this is None."""
+    choices_due: float | None
+    """When a table's first choices are due. None until its seats have been shown their hands."""
     posting: Posting
 
 
@@ -19,13 +21,16 @@ class Shown(NamedTuple):
     progress: int
     seconds: float
     """The time that its player has from then."""
+    choosing: bool = False
+    """Whether it shows a table whose seats can make their first choices."""
 
 
 def find(db: Db, round_id: int) -> Pending | None:
     row = db.execute(
-        "SELECT deadline, unseen, channel, message, token, token_at FROM pending WHERE round = ?", (round_id,)
+        "SELECT deadline, unseen, choices_due, channel, message, token, token_at FROM pending WHERE round = ?",
+        (round_id,),
     ).fetchone()
-    return Pending(row[0], row[1], Posting._make(row[2:])) if row else None
+    return Pending(row[0], row[1], row[2], Posting._make(row[3:])) if row else None
 
 
 def add(db: Db, round_id: int, deadline: float, unseen: int, posting: Posting) -> None:
@@ -40,11 +45,16 @@ def set_clock(db: Db, round_id: int, deadline: float | None, unseen: int | None 
     db.execute("UPDATE pending SET deadline = ?, unseen = ? WHERE round = ?", (deadline, unseen, round_id))
 
 
+def set_choices_due(db: Db, round_id: int, moment: float | None) -> None:
+    db.execute("UPDATE pending SET choices_due = ? WHERE round = ?", (moment, round_id))
+
+
 def start_clocks(db: Db, shown: Mapping[int, Shown], now: float) -> None:
     """A round that has moved on since it was shown goes on waiting."""
     db.executemany(
-        "UPDATE pending SET deadline = ?, unseen = NULL WHERE round = ? AND unseen = ?",
-        [(now + seconds, round_id, progress) for round_id, (progress, seconds) in shown.items()],
+        "UPDATE pending SET deadline = ?1, unseen = NULL,"
+        " choices_due = coalesce(choices_due, iif(?2, ?1, NULL)) WHERE round = ?3 AND unseen = ?4",
+        [(now + each.seconds, each.choosing, round_id, each.progress) for round_id, each in shown.items()],
     )
 
 

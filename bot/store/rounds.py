@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.chips import Chips
-from bot.engine.rules import Rules
+from bot.engine.rules import Move, Rules
 from bot.store import encoding, wallets
 from bot.store.connection import Db
 from bot.store.encoding import Decision
@@ -41,8 +41,6 @@ class RoundRow(NamedTuple):
     opened_at: int
     table_bet: Chips | None = None
     """What Join stakes."""
-    layout: int = 0
-    """Counts the changes in what is on offer, so that screens can move buttons out of a second tap's way."""
     next: int | None = None
     """The round that Again started."""
 
@@ -60,6 +58,8 @@ class Player(NamedTuple):
     seed: str
     decisions: tuple[Decision, ...] = ()
     hinted: bool = False
+    chosen: Move | None = None
+    """A move that waits for the seat's turn."""
 
 
 def next_id(db: Db, gap: bytes) -> int:
@@ -68,13 +68,13 @@ def next_id(db: Db, gap: bytes) -> int:
     return int(last or _FIRST_ID) + 1 + int.from_bytes(gap)
 
 
-_COLUMNS = "kind, server, tournament, state, rules, secret, opened_at, table_bet, layout, next"
+_COLUMNS = "kind, server, tournament, state, rules, secret, opened_at, table_bet, next"
 
 
 def add(db: Db, row: RoundRow) -> None:
     round_id, kind, scope, state, rules, *rest = row
     db.execute(
-        f"INSERT INTO rounds (id, format, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO rounds (id, format, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (round_id, rules.format, kind.value, *scope, state.value, encoding.rules_text(rules), *rest),
     )
 
@@ -89,8 +89,8 @@ def find(db: Db, round_id: int) -> RoundRow | None:
 
 def save(db: Db, row: RoundRow, dealer: Sequence[Card] = ()) -> None:
     db.execute(
-        "UPDATE rounds SET state = ?, layout = ?, dealer = ? WHERE id = ?",
-        (row.state.value, row.layout, " ".join(dealer) or None, row.id),
+        "UPDATE rounds SET state = ?, dealer = ? WHERE id = ?",
+        (row.state.value, " ".join(dealer) or None, row.id),
     )
 
 
@@ -99,15 +99,23 @@ def link(db: Db, round_id: int, following: int) -> None:
 
 
 _PLAYERS = f"""
-    SELECT position, bet, seed, moves, hinted, {wallets.COLUMNS}
+    SELECT position, bet, seed, moves, hinted, chosen, {wallets.COLUMNS}
     FROM seats JOIN wallets ON wallets.id = wallet WHERE round = ? ORDER BY position
 """
 
 
 def players(db: Db, round_id: int) -> list[Player]:
     return [
-        Player(Wallet._make(wallet), position, bet, seed, encoding.read_decisions(moves), bool(hinted))
-        for position, bet, seed, moves, hinted, *wallet in db.execute(_PLAYERS, (round_id,))
+        Player(
+            Wallet._make(wallet),
+            position,
+            bet,
+            seed,
+            encoding.read_decisions(moves),
+            bool(hinted),
+            chosen and Move(chosen),
+        )
+        for position, bet, seed, moves, hinted, chosen, *wallet in db.execute(_PLAYERS, (round_id,))
     ]
 
 
@@ -124,8 +132,8 @@ def unseat(db: Db, round_id: int, player: Player) -> None:
 
 def save_moves(db: Db, round_id: int, player: Player) -> None:
     db.execute(
-        "UPDATE seats SET moves = ?, hinted = ? WHERE round = ? AND position = ?",
-        (encoding.decisions_text(player.decisions), player.hinted, round_id, player.position),
+        "UPDATE seats SET moves = ?, hinted = ?, chosen = ? WHERE round = ? AND position = ?",
+        (encoding.decisions_text(player.decisions), player.hinted, player.chosen, round_id, player.position),
     )
 
 
@@ -164,6 +172,13 @@ def is_graded(db: Db, round_id: int, wallet: int) -> bool:
 
 def mark_graded(db: Db, round_id: int, wallet: int) -> None:
     db.execute("UPDATE seats SET ungraded = 0 WHERE round = ? AND wallet = ?", (round_id, wallet))
+
+
+def last_seat_of(db: Db, wallet: int) -> tuple[int, Chips] | None:
+    """The round and the bet of a player's newest seat."""
+    sql = "SELECT round, bet FROM seats WHERE wallet = ? ORDER BY round DESC LIMIT 1"
+    found: tuple[int, Chips] | None = db.execute(sql, (wallet,)).fetchone()
+    return found
 
 
 def players_newest(db: Db, row: RoundRow) -> int:

@@ -8,6 +8,8 @@ from bot.store.connection import Db
 
 RANKED_MOVES = 50
 """Accuracy is ranked from this many graded moves."""
+RECORD_ROUNDS = 10
+"""Before this, nearly every win would be a record."""
 _CURVE_BITS = 7
 """A curve keeps at most 2**7 evenly spaced points, however long it grows."""
 
@@ -37,6 +39,14 @@ class Stats(NamedTuple):
         return self.rounds - self.wins - self.losses
 
 
+class Run(NamedTuple):
+    """How a player stands after their newest round."""
+
+    streak: int
+    record_win: bool
+    record_streak: bool
+
+
 class Habit(NamedTuple):
     holding: str
     upcard: int
@@ -57,6 +67,18 @@ def find(db: Db, wallet: int) -> Stats:
     return Stats._make(row) if row else Stats()
 
 
+def run_after(db: Db, wallet: int, round_id: int) -> Run | None:
+    """None unless that round is the player's newest. Records count from `RECORD_ROUNDS`."""
+    row = db.execute(
+        """
+        SELECT streak, rounds >= ?3 AND best_win_round = rounds, rounds >= ?3 AND best_streak_round = rounds
+        FROM stats WHERE wallet = ?1 AND ?2 = (SELECT max(round) FROM seats WHERE wallet = ?1)
+        """,
+        (wallet, round_id, RECORD_ROUNDS),
+    ).fetchone()
+    return Run._make(row) if row else None
+
+
 def count_round(db: Db, server: int, wallet: int, staked: Chips, net: Chips, blackjack: bool) -> None:
     """A push leaves a streak as it is."""
     db.execute(
@@ -68,6 +90,8 @@ def count_round(db: Db, server: int, wallet: int, staked: Chips, net: Chips, bla
             rounds = rounds + 1, wins = wins + ?6, losses = losses + ?7, blackjacks = blackjacks + ?5,
             staked = staked + ?3, won = won + ?4, best_win = max(best_win, ?4),
             streak = CASE WHEN ?6 THEN max(streak, 0) + 1 WHEN ?7 THEN min(streak, 0) - 1 ELSE streak END,
+            best_win_round = iif(?4 > best_win, rounds + 1, best_win_round),
+            best_streak_round = iif(?6 * (max(streak, 0) + 1) > best_streak, rounds + 1, best_streak_round),
             best_streak = max(best_streak, ?6 * (max(streak, 0) + 1)),
             worst_streak = max(worst_streak, ?7 * (1 - min(streak, 0)))
         """,

@@ -1,7 +1,7 @@
 """Screenshots of the real bot's screens at phone width, in simcord's imitation of Discord.
 
 pip install 'simcord[screenshot]'    # and Chromium, on the PATH
-python -m docs.pictures.shoot FOLDER
+python -m docs.pictures.shoot FOLDER [SCREEN...]
 """
 
 import asyncio
@@ -39,31 +39,66 @@ async def hands(server):
     yield "hint", ann, (await server.press(ann, posted, "Hint")).response
     for label in ("Hit", "Stand"):
         await server.press(ann, posted, label)
-    yield "result", ann, posted
+    yield "win", ann, posted
     yield "verify", ann, (await server.press(ann, posted, "Verify")).response
-    posted = await server.bet(ann, 100, "8 A 8 7 8 8 4 A A A A A A 2 T T T")
-    yield "insurance", ann, posted
+    yield "bet-form", ann, await server.press(ann, posted, "Bet")
+
+    await server.bet(ann, 50, "A 9 K 7")
+    yield "blackjack", ann, await server.bet(ann, 50, "A 9 K 7")
+    for name, amount, shoe, labels in [
+        ("bust", 50, "K 9 6 8 Q", ["Hit"]),
+        ("split-win", 50, "8 6 8 K 3 9 J Q", ["Split", "Double", "Stand"]),
+        ("push", 50, "K 9 9 J", ["Stand"]),
+        *[(None, 10, "A 9 K 7", [])] * 5,
+        ("record", 200, "5 6 6 K Q 9", ["Double"]),
+        ("insurance", 100, "8 A 8 7 8 8 4 A A A A A A 2 T T T", []),
+    ]:
+        posted = await server.bet(ann, amount, shoe)
+        for label in labels:
+            await server.press(ann, posted, label)
+        if name:
+            yield name, ann, posted
     for label in ["Insure"] + ["Split"] * 3 + ["Hit"] * 7:
         await server.press(ann, posted, label)
     yield "split", ann, posted
     await server.wait(120)
     yield "split-result", ann, posted
 
+    posted = await server.bet(ann, "all", "T T 7 9")
+    await server.press(ann, posted, "Stand")
+    yield "out-of-chips", ann, posted
+    await server.press(ann, posted, "Daily")
+    yield "refilled", ann, posted
+    yield "me", ann, (me := (await server.slash(ann, "blackjack me")).response)
+    await server.press(ann, me, "Cards")
+    yield "hand-in-words", ann, (posted := await server.bet(ann, "all", "Q K 7 9"))
+    await server.press(ann, posted, "Stand")
+    yield "no-daily-left", ann, posted
+    yield "paying-drill", ann, (await server.press(ann, posted, "Earn")).response
+
 
 async def tables(server):
-    ann, others = server.ann, [server.bob, server.member("Cleo"), server.member("Dev 🎲")]
-    server.stack("T 8 A 9 6 9 8 K 7 T 3 T T 4 5")
+    ann, bob, cleo, dev = server.ann, server.bob, server.member("Cleo"), server.member("Dev")
+    server.stack("T 8 A 9 6 9 8 7 4 T 3 T T 2 9")
     table = (await server.slash(ann, "blackjack table", amount="25")).response
-    for other in others:
+    for other in (bob, cleo, dev):
         await server.press(other, table, "Join")
     yield "lobby", ann, table
-    yield "form", ann, await server.press(ann, table, "Other bet")
-    for who, label in [(ann, "Deal"), (ann, "Stand"), (server.bob, "Split")]:
+    yield "lobby-verify", ann, (await server.press(ann, table, "Verify")).response
+    for who, label in [(ann, "Deal"), (ann, "Stand"), (cleo, "Double")]:
         await server.press(who, table, label)
     yield "table", ann, table
+    await server.press(bob, table, "Split")
+    yield "table-split", ann, table
     for _ in range(2):
         await server.wait(20)
     yield "table-result", ann, table
+
+    server.stack("T 8 A 9 9 7")
+    table = (await server.press(ann, table, "Again")).response
+    for who, label in [(bob, "Join"), (ann, "Deal"), (ann, "Insure")]:
+        await server.press(who, table, label)
+    yield "table-insurance", ann, table
 
 
 async def commands(server):
@@ -109,7 +144,7 @@ async def shoot(server, viewer, target, path):
         await page.screenshot(path, target=target, viewport=PHONE, allow_incomplete=True)
 
 
-async def main(folder):
+async def main(folder, wanted):
     BrowserType.launch = partialmethod(
         BrowserType.launch, executable_path=shutil.which("chromium"), args=QUIET
     )
@@ -118,10 +153,12 @@ async def main(folder):
         with tempfile.TemporaryDirectory() as scratch:
             async with simulated(house, Path(scratch) / "casino.db") as server:
                 async for name, viewer, target in scenes(server):
+                    if wanted and name not in wanted:
+                        continue
                     await shoot(server, viewer, target, folder / f"{name}.png")
                     if name in DRAWN:
                         (folder / DRAWN[name]).write_bytes(await server.file(target))
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1])))
+    asyncio.run(main(Path(sys.argv[1]), sys.argv[2:]))

@@ -124,6 +124,17 @@ def test_an_idle_hand_declines_stands_and_settles_once(club):
     assert club.chips(ANN) == 1010
 
 
+@pytest.mark.parametrize(
+    ("shoe", "moves"),
+    [("2 T 3 9 6 A", "hit hit stand"), ("A T 6 9 A", "hit stand"), ("A T 7 9", "stand"), ("T T 2 9", "stand")],
+)
+def test_an_idle_hand_hits_a_hard_11_or_less_and_a_soft_17_or_less(club, shoe, moves):
+    view = club.play(ANN, 10, shoe)
+    club.clock.now += 120
+    club.work(clocks.expire, view.id)
+    assert list(club.do(ANN, proofs.prove).record.seats[0].moves) == moves.split()
+
+
 def test_a_restart_gives_a_hand_its_full_time_again(club):
     view = club.play(ANN, 10, WINS_ON_STAND)
     club.clock.now += 5000

@@ -39,8 +39,6 @@ def wait(club, seconds, table):
 
 def test_seats_play_in_order_and_each_is_paid(club):
     table = dealt(club, "T 5 9 T 6 8 T", ANN, BOB)
-    with pytest.raises(no.NotYourTurn, match="Ann"):
-        move(club, BOB, table, "double")
     with pytest.raises(no.NotSeated):
         move(club, CAT, table, "stand")
     move(club, ANN, table, "stand")
@@ -48,10 +46,62 @@ def test_seats_play_in_order_and_each_is_paid(club):
     assert (club.chips(ANN), club.chips(BOB)) == (1010, 1020)
 
 
-def test_a_press_meant_for_the_turn_before_does_nothing(club):
-    table = dealt(club, "T 5 9 T 6 8", ANN, BOB)
+def test_a_choice_is_noted_can_be_changed_and_is_staked_and_dealt_in_seat_order(club):
+    table = dealt(club, "5 5 T 9 4 6 T 8 TS 9H", ANN, BOB, CAT)
+    for person, name in [(CAT, "stand"), (BOB, "surrender"), (BOB, "double")]:
+        assert move(club, person, table, name).step == 0
+    assert club.chips(BOB) == 990
+    move(club, ANN, table, "hit")
+    game = move(club, ANN, table, "stand")
+    assert [seat.moves for seat in game.round.seats] == [("hit", "stand"), ("double",), ("stand",)]
+    assert [seat.hands[0].cards[2] for seat in game.round.seats[:2]] == ["TS", "9H"]
+    assert club.chips(BOB) == 1020
+
+
+def test_a_press_counts_unless_that_seat_has_moved_since_it_was_drawn(club):
+    table = dealt(club, "2 5 9 3 6 8 2 2 2", ANN, BOB)
+    for person, name in [(ANN, "hit"), (ANN, "hit"), (BOB, "hit"), (ANN, "stand")]:
+        game = club.do(person, tables.play, table, 0, Move(name)).game
+    assert ([seat.moves for seat in game.round.seats], game.players[1].chosen) == ([("hit",), ()], "hit")
     move(club, ANN, table, "stand")
-    assert club.do(BOB, tables.play, table, 0, Move.STAND).game.round.turn == 1
+    assert club.do(BOB, tables.play, table, 2, Move.HIT).game.round.seats[1].moves == ("hit",)
+
+
+def test_a_seat_is_told_when_a_shared_button_is_not_for_it(club):
+    club.stack("8 T A 9 8 9 K 8")
+    table = lobby(club, ANN)
+    club.do(BOB, tables.join, table, "all")
+    club.do(CAT, tables.join, table)
+    club.do(ANN, tables.deal, table)
+    for person, name, reason in [
+        (BOB, "split", no.MoveNotOpen),
+        (BOB, "double", no.MoveUnaffordable),
+        (CAT, "stand", no.NothingToDecide),
+    ]:
+        with pytest.raises(reason):
+            move(club, person, table, name)
+
+
+def test_a_choice_that_can_no_longer_be_paid_for_is_asked_again(club):
+    table = dealt(club, "T 5 9 T 6 8", ANN, BOB)
+    move(club, BOB, table, "double")
+    club.do(MOD, moderation.take, BOB, "all")
+    assert wait(club, 20, table).round.seats[1].moves == ()
+    assert wait(club, 19, table).round.turn == 1
+
+
+def test_seven_idle_seats_take_20_seconds(club):
+    table = dealt(club, "T " * 16, *(Person(n, "P") for n in range(1, 8)))
+    assert wait(club, 19, table).step == 0
+    assert wait(club, 1, table).round.finished
+
+
+def test_first_choices_share_a_deadline_that_another_seats_move_does_not_renew(club):
+    table = dealt(club, "T T 9 T T 8", ANN, BOB)
+    club.clock.now += 15
+    move(club, ANN, table, "stand")
+    assert wait(club, 4, table).round.turn == 1
+    assert wait(club, 1, table).round.finished
 
 
 def test_insurance_is_answered_at_once_under_one_deadline(club):
@@ -66,13 +116,13 @@ def test_insurance_is_answered_at_once_under_one_deadline(club):
     assert (game.round.phase, wait(club, 19, table).round.turn) == (Phase.PLAYING, 0)
 
 
-def test_a_turn_lasts_20_seconds_from_the_last_move_and_stands_every_hand(club):
-    table = dealt(club, "8 T 9 8 9 8 2 3", ANN, BOB)
+def test_a_later_choice_has_20_seconds_and_then_every_hand_is_played_out(club):
+    table = dealt(club, "8 T 9 8 9 8 T 3 9", ANN, BOB)
     club.clock.now += 15
     move(club, ANN, table, "split")
     assert wait(club, 19, table).round.turn == 0
     game = wait(club, 1, table)
-    assert (game.round.turn, game.round.seats[0].moves) == (1, (Move.SPLIT, Move.STAND, Move.STAND))
+    assert [seat.moves for seat in game.round.seats] == [("split", "stand", "hit", "stand"), ("stand",)]
 
 
 def test_a_lobby_deals_after_30_seconds(club):

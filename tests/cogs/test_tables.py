@@ -1,3 +1,4 @@
+import re
 import asyncio
 
 from bot.casino.play import tables
@@ -18,18 +19,44 @@ async def test_a_table_from_lobby_to_the_next(server):
     assert "2. **Bob** bets 10" in text(table)
     assert (await server.press(server.bob, table, "Deal")).ephemeral
     await server.press(server.ann, table, "Deal")
-    assert "▶ **Ann** has 20" in text(table)
-    assert "not your turn" in said(await server.press(server.bob, table, "Hit"))
+    assert "▶ **Ann**'s turn, with 20" in text(table)
+    await server.press(server.bob, table, "Hit")
+    assert "**Bob** will hit" in text(table)
     assert "no seat" in said(await server.press(server.mod, table, "Hit"))
     assert "**Double** is best" in said(await server.press(server.bob, table, "Hint"))
-    await server.press(server.ann, table, "Stand")
     await server.press(server.bob, table, "Double")
-    assert "**Bob** wins 20 and has 1,020" in text(table)
+    await server.press(server.ann, table, "Stand")
+    assert "**Bob** **+20** · 1,020 chips" in text(table)
     assert "bob's own" in said(await server.press(server.ann, table, "Verify"))
 
     following = (await server.press(server.bob, table, "Again")).response
     assert (await server.press(server.ann, table, "Again")).ephemeral
     assert "1. **Bob** bets 10\n2. **Ann** bets 10" in text(following)
+
+
+async def test_a_lobbys_verify_gives_the_commitment_that_the_result_bears_out(server):
+    table = await open_table(server, "T T 9 A")
+    (commitment,) = re.findall("[0-9a-f]{64}", said(await server.press(server.bob, table, "Verify")))
+    await server.press(server.ann, table, "Deal")
+    assert commitment in said(await server.press(server.bob, table, "Verify"))
+
+
+async def test_a_second_tap_on_deal_makes_no_move_and_holds_up_nobody_else(server):
+    table = await open_table(server, "T 5 9 T 6 8")
+    await server.press(server.bob, table, "Join")
+    await server.press(server.ann, table, "Deal")
+    for who in (server.ann, server.bob):
+        await server.press(who, table, "Hit", after=0.1)
+    assert "**Ann**'s turn, with 20" in text(table) and "**Bob** will hit" in text(table)
+
+
+async def test_someone_who_finds_the_table_full_opens_another(server):
+    await server.slash(server.mod, "casino rules", decks=1)
+    table = await open_table(server, "")
+    await server.press(server.bob, table, "Join")
+    await server.press(server.bob, table, "New table", after=0.1)
+    another = (await server.press(server.mod, table, "New table")).response
+    assert "1. **Mod** bets 10" in text(another) and len(server.channel.history()) == 2
 
 
 async def test_a_seated_player_is_pointed_to_the_table(server):
@@ -58,16 +85,16 @@ async def test_a_table_that_cannot_be_edited_still_settles(server):
     server.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
     for seconds in (30, 20):
         await server.wait(seconds)
-    assert "**990 chips**" in said(await server.slash(server.ann, "chips balance"))
+    assert "## 990 chips" in said(await server.slash(server.ann, "chips balance"))
     await server.wait(DAY)
-    assert "**1,010 chips**." in said(await server.slash(server.ann, "chips balance"))
+    assert "## 1,010 chips" in said(await server.slash(server.ann, "chips balance"))
 
 
 async def test_an_edit_that_fails_for_a_while_is_sent_again(server):
     table = await open_table(server, "T 9 T 8")
     server.env.inject_error("PATCH", "/webhooks/*", status=503, times=40)
     await server.wait(30)
-    assert "▶ **Ann** has 20" in text(table)
+    assert "▶ **Ann**'s turn, with 20" in text(table)
 
 
 async def test_a_join_that_beats_the_lobbys_message_is_shown(server, monkeypatch):
@@ -88,4 +115,4 @@ async def test_a_join_that_beats_the_lobbys_message_is_shown(server, monkeypatch
 async def test_a_lobby_that_never_appeared_returns_its_stake(server):
     server.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await server.slash(server.ann, "blackjack table", amount="10")
-    assert "**1,000 chips**." in said(await server.slash(server.ann, "chips balance"))
+    assert "## 1,000 chips" in said(await server.slash(server.ann, "chips balance"))

@@ -57,7 +57,7 @@ def test_the_manual_lists_the_real_tree(tree):
 
 
 def test_every_button_has_a_handler(server):
-    assert set(server.env.bot.router.routes) == set(Action) - {Action.NOTHING}
+    assert set(server.env.bot.router.routes) == set(Action)
 
 
 @pytest.mark.parametrize(

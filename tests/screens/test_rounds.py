@@ -1,3 +1,13 @@
+from hypothesis import given
+from hypothesis import strategies as st
+from bot.casino.economy import preferences
+from bot.model.refusals import TableFull
+from bot.model.settings import CardStyle
+from bot.screens.language import ENGLISH
+from bot.screens.play import shared_table, solo_hand
+from bot.screens.refusal_text import refusal
+from bot.screens.screen import Tone
+from tests.support.club import BOB, LOSES_ON_STAND, WINS_ON_STAND
 import re
 from random import Random
 
@@ -13,12 +23,7 @@ from bot.engine.rules import Move
 from bot.model.request import Person
 from bot.screens import art
 from bot.screens.play.proof import proof
-from bot.screens.play.shared_table import table
-from bot.screens.play.solo_hand import hand
 from tests.support.club import ANN, MOD
-
-STAKING = ("Double", "Split", "Insure", "Again", "×2", "Join")
-
 
 def blocks(text):
     return re.findall(r"```\n(.*?)\n```", text.replace("\ufe0e", ""), re.DOTALL)
@@ -28,27 +33,21 @@ def width(text):
     return max(len(line) for block in blocks(text) for line in block.splitlines())
 
 
-def live(screen):
-    return {
-        (row, column): button
-        for row, buttons in enumerate(screen.rows)
-        for column, button in enumerate(buttons)
-        if button.live
-    }
+def labels(screen):
+    """A dead button is in brackets."""
+    return [[each.label if each.live else f"({each.label})" for each in row] for row in screen.rows]
 
 
-def assert_safe_from_a_double_tap(before, after):
-    assert len(before.rows) == len(after.rows)
-    for place, button in live(after).items():
-        was = live(before).get(place)
-        if was and button.label.startswith(STAKING):
-            # It may stay where it was, unless pressing it is what brought this screen.
-            assert was.label == button.label
-            yield button.label
+def hand(view):
+    return solo_hand.hand(ENGLISH, view)
+
+
+def table(view):
+    return shared_table.table(ENGLISH, view.view)
 
 
 def test_cards_are_drawn_in_order():
-    assert blocks(art.picture(["TS", "AH", art.FACE_DOWN], letters=True))[0].splitlines() == [
+    assert blocks(art.picture(ENGLISH, ["TS", "AH", art.FACE_DOWN], CardStyle.LETTERS))[0].splitlines() == [
         ".---. .---. .---.",
         "|10 | |A  | |///|",
         "|  S| |  H| |///|",
@@ -56,90 +55,117 @@ def test_cards_are_drawn_in_order():
     ]
 
 
-@pytest.mark.parametrize("letters", [True, False])
+@pytest.mark.parametrize("style", [CardStyle.LETTERS, CardStyle.SYMBOLS])
 @pytest.mark.parametrize("count", range(1, 22))
-def test_any_hand_fits_28_columns_with_every_rank_showing(count, letters):
+def test_any_hand_fits_28_columns_with_every_rank_showing(count, style):
     cards = Random(count).sample(DECK, count)
-    picture = art.picture(cards, letters)
+    picture = art.picture(ENGLISH, cards, style)
     assert width(picture) <= 28
     ranks = re.findall(r"\w+", " ".join(blocks(picture)[0].splitlines()[1::4]))
     assert ranks == [card[0].replace("T", "10") for card in cards]
 
 
+@given(st.lists(st.lists(st.sampled_from(DECK), min_size=2, max_size=12), min_size=2, max_size=4))
+def test_split_hands_fit_28_columns_side_by_side(hands):
+    picture = art.side_by_side(ENGLISH, hands, CardStyle.SYMBOLS)
+    ranks = re.findall(r"\w+", " ".join(blocks(picture)[0].splitlines()[1::4]))
+    assert width(picture) <= 28
+    assert ranks == [card[0].replace("T", "10") for cards in hands for card in cards]
+
+
+@pytest.mark.parametrize(
+    ("shoe", "moves", "verdict", "tone"),
+    [
+        ("A 9 K 7", "", "🎉 Blackjack! +15", Tone.GOLD),
+        ("5 T 6 9 T", "double", "💰 Big win! +20", Tone.GOLD),
+        ("T T 8 6 8", "stand", "You win! +10", Tone.GOOD),
+        ("T T 8 9", "stand", "You lose 10", Tone.BAD),
+        ("T T 8 8", "stand", "Push", Tone.EVEN),
+        ("A T K A", "", "Push", Tone.EVEN),
+        ("T T 6 8 9", "hit", "💥 Bust! −10", Tone.BAD),
+        ("T T 6 8", "surrender", "You give up 5", Tone.BAD),
+        ("T A 6 K", "insure", "You break even", Tone.EVEN),
+    ],
+)
+def test_a_result_opens_with_its_verdict(club, shoe, moves, verdict, tone):
+    screen = hand(club.play(ANN, 10, shoe, moves))
+    assert (screen.text.splitlines()[0], screen.tone) == (f"## {verdict}", tone)
+    assert not re.search("[0-9a-f]{64}", screen.text + screen.footer)
+
+
 @pytest.mark.parametrize(
     ("shoe", "moves", "words"),
     [
-        ("A 9 K 7", "", "Blackjack! It pays 3:2.\n**Ann** wins 15 and has **1,015 chips**."),
-        ("T T 8 6 8", "stand", "Dealer busts with 24.\n**Ann** wins 10"),
-        ("T T 8 9", "stand", "Dealer's 19 beats 18.\n**Ann** loses 10"),
-        ("T T 8 8", "stand", "Push: both have 18.\n**Ann** breaks even"),
-        ("T T 6 8 9", "hit", "Bust with 25."),
-        ("T T 6 8", "surrender", "Surrendered for half the bet.\n**Ann** loses 5"),
-        ("T A 6 K", "insure", "Dealer has blackjack.\nInsurance wins 10.\n**Ann** breaks even"),
-        ("T A 6 8", "insure", "No dealer blackjack, so insurance loses 5.\n985 chips left"),
-        ("8 6 8 T A 2", "split stand", "Hand 1: soft 19\n"),
-        ("8 6 8 T A 2", "split stand", "▶ **Hand 2: 10** · in play"),
+        ("T T 8 6 8", "stand", "Dealer busts with 24"),
+        ("T A 6 K", "insure", "Your insurance wins 10."),
+        ("T A 6 8", "insure", "Your insurance loses 5."),
+        ("8 6 8 T A 2", "split stand", "▶ **Hand 2** has 10"),
+        ("8 T 8 8 A T", "split stand stand", "**Ann** has soft 19 (+10) and 18 (push)"),
     ],
 )
 def test_a_hand_says_what_happened(club, shoe, moves, words):
     assert words in hand(club.play(ANN, 10, shoe, moves)).text
 
 
-def test_only_affordable_buttons_are_live(club):
-    view = club.play(ANN, 600, "8 T 8 7")
-    assert [button.label for button in live(hand(view)).values()] == [
-        "Hit",
-        "Stand",
-        "Hint",
-        "Surrender",
+def test_streaks_and_records_get_a_word_when_they_are_set(club):
+    def win(amount):
+        screen = hand(club.play(ANN, amount, WINS_ON_STAND, "stand"))
+        return re.findall(r"biggest win|longest streak|\d+ wins in a row", screen.text + screen.footer)
+
+    assert [win(10) for _ in range(3)] == [[], [], ["3 wins in a row"]]
+    for _ in range(6):
+        club.play(ANN, 1, LOSES_ON_STAND, "stand")
+    assert [win(amount) for amount in (11, 11, 11, 11)] == [
+        ["biggest win"],
+        [],
+        ["3 wins in a row"],
+        ["longest streak", "4 wins in a row"],
     ]
-    result = hand(club.press(ANN, view, "surrender"))
-    assert [button.label for button in live(result).values()] == ["Again", "Verify"]
 
 
-def test_a_double_tap_stakes_nothing_in_solo_play(club):
-    rng, pressed = Random(5), set()
-    club.do(MOD, moderation.grant, ANN, "1m")
-    view = club.do(ANN, solo.bet, "1")
-    for _ in range(3000):
-        before, game = hand(view), view.game
-        if game.round.finished:
-            club.stack(" ".join(rng.choices("A88T", k=60)))
-            label, view = "Again", club.do(ANN, solo.again, game.id, 1)
-        else:
-            label = rng.choice(game.affordable_moves(0)).title()
-            view = club.press(ANN, view, label.lower())
-        after = hand(view)
-        pressed.add(label)
-        assert [button.label for button in after.rows[0]] == ["Hit", "Stand", "Double"]
-        # Double cannot move, so the cogs guard it by time.
-        assert label == "Double" or label not in set(assert_safe_from_a_double_tap(before, after))
-        assert width(after.text) <= 28
-    assert pressed == {"Again", *(move.title() for move in Move)}
+@pytest.mark.parametrize(
+    ("amount", "shoe", "moves", "rows"),
+    [
+        (10, "8 T 8 7", "", [["Hit", "Stand", "Double"], ["Hint", "Surrender", "Split"]]),
+        (600, "8 T 8 7", "", [["Hit", "Stand", "(Double)"], ["Hint", "Surrender"]]),
+        (10, "2 T 3 7 4", "hit", [["Hit", "Stand", "(Double)"], ["Hint"]]),
+        (10, "8 A 8 7", "", [["(Hit)", "(Stand)", "(Double)"], ["Insure for 5", "Decline"], ["Hint"]]),
+        (10, "8 T 8 7", "stand", [["Again", "½", "×2", "Bet…"], ["Verify"]]),
+        (1, "8 T 8 7", "stand", [["Again", "×2", "Bet…"], ["Verify"]]),
+        (600, "8 T 8 7", "stand", [["Bet 40", "½", "Bet…"], ["Verify"]]),
+        (1000, "8 T 8 7", "stand", [["Daily chips", "Earn chips"], ["Verify"]]),
+    ],
+)
+def test_only_the_first_three_buttons_are_ever_dead(club, amount, shoe, moves, rows):
+    assert labels(hand(club.play(ANN, amount, shoe, moves))) == rows
 
 
-def test_a_double_tap_stakes_nothing_at_a_table(club):
-    rng, people = Random(6), [Person(n, "P") for n in (1, 2)]
-    for _ in range(60):
-        club.stack(" ".join(rng.choices("A88T", k=90)))
-        round_id = club.do(people[0], tables.open_lobby, "1").game.id
-        before = table(club.do(people[1], tables.join, round_id))
-        view = club.do(people[0], tables.deal, round_id)
-        while True:
-            assert "Again" not in set(assert_safe_from_a_double_tap(before, table(view)))
-            if (game := view.game).round.finished:
-                break
-            seat, move = rng.choice([(n, move) for n in (0, 1) for move in game.round.legal_moves(n)])
-            before, view = table(view), club.do(people[seat], tables.play, round_id, game.step, move)
+def test_in_words_every_card_is_named_and_none_is_drawn(club):
+    club.do(ANN, preferences.choose, None, True)
+    view = club.play(ANN, 10, "8S KH TD 6C QC")
+    assert "king of hearts and a card face down" in hand(view).text
+    text = hand(club.press(ANN, view, "stand")).text
+    assert "king of hearts, 6 of clubs and queen of clubs" in text and "8 of spades and 10 of diamonds" in text
+    assert "`" not in text
 
 
-def test_the_largest_table_fits_discord_and_a_phone(club, values):
+def test_a_full_lobby_offers_another_table(club):
+    club.do(MOD, moderation.configure, {"decks": 1})
+    lobby = club.do(MOD, tables.join, club.do(ANN, tables.open_lobby, "5").id)
+    assert labels(table(lobby)) == [["New table for 5"], ["Deal", "Leave", "Verify"]]
+    with pytest.raises(TableFull) as full:
+        club.do(BOB, tables.join, lobby.id)
+    assert refusal(ENGLISH, full.value).rows == [table(lobby).rows[0]]
+
+
+@pytest.mark.parametrize("in_words", [False, True])
+def test_the_largest_table_fits_discord_and_a_phone(club, values, in_words):
     club.house.values[values.variant] = values
     people = [Person(n, "*" * 32) for n in range(1, 8)]
     club.stack(" ".join(["2"] * 7 + ["A"] + ["2"] * 7 + ["5"] + (["2"] * 3 + ["2"] * 36) * 7 + ["2"] * 9))
     for person in people:
         club.do(MOD, moderation.grant, person, "900b")
-        club.do(person, hints.set_coaching, True)
+        club.do(person, preferences.choose, True, in_words)
     round_id = club.do(people[0], tables.open_lobby, "1b").game.id
     for person in people[1:]:
         club.do(person, tables.join, round_id, "1b", "*" * 64)
@@ -152,20 +178,25 @@ def test_the_largest_table_fits_discord_and_a_phone(club, values):
             move = Move.STAND
         screens.append(table(club.do(people[seat], tables.play, round_id, game.step, move)))
     assert [[len(each.cards) for each in seat.hands] for seat in game.round.seats] == [[10] * 4] * 7
-    assert max(width(screen.text) for screen in screens) <= 28
-    screens.append(proof(club.do(people[0], proofs.prove), attach=True))
+    assert max(width(screen.text) for screen in screens if blocks(screen.text)) <= 28
+    screens.append(proof(ENGLISH, club.do(people[0], proofs.prove), attach=True))
     assert max(len(screen.text) for screen in screens) <= 4096
     assert max(len(button.id) for screen in screens for row in screen.rows for button in row) <= 100
 
 
-def test_a_table_shows_whose_turn_it_is_and_who_timed_out(club):
-    club.stack("TS 5H 9D TC 6H 8D")
+def test_a_table_shows_who_has_chosen_who_is_awaited_and_who_timed_out(club):
+    club.stack("TS 5H 9C 9D TC 6H 9S 8D 2C 9H")
     round_id = club.do(ANN, tables.open_lobby, "5").game.id
-    club.do(MOD, tables.join, round_id)
-    for seconds in (30, 20):
-        club.clock.now += seconds
-        club.work(clocks.expire, round_id)
+    for person in (MOD, BOB):
+        club.do(person, tables.join, round_id)
+    club.do(ANN, tables.deal, round_id)
+    text = table(club.do(MOD, tables.play, round_id, 0, Move.HIT)).text
+    assert "▶ **Ann**'s turn, with 20" in text and "✅ **Mod** will hit" in text
+    assert f"Waiting for **Ann** and **Bob**. Time is up <t:{club.clock.now + 20}:R>." in text
+
+    club.clock.now += 20
+    club.work(clocks.expire, round_id)
     text = table(club.work(to_paint, round_id)[0]).text.replace("\ufe0e", "")
-    assert "▶ **Mod** has 11" in text
-    assert "**Ann** · bet 5 · `10♠ 10♣` 20 · timed out" in text
-    assert f"<t:{club.clock.now + 20}:R>" in text
+    assert "▶ **Mod**'s turn, with 13" in text and "✅ **Ann** · `10♠ 10♣` 20 · timed out" in text
+    assert f"Waiting for **Mod**. Time is up <t:{club.clock.now + 20}:R>." in text
+    assert "Waiting for **Bob**" not in text

@@ -43,17 +43,18 @@ def _amount(crowd):
 def _move(crowd, use_case, shown):
     if not shown:
         return None
-    seat = crowd.pick(shown.cards.awaited())
+    early = [seat for seat in shown.seats if shown.cards.choices(seat)]
+    seat = crowd.pick(early if crowd.chance(0.4) else shown.cards.awaited())
     if _dozing(shown, seat):
         return None
-    legal = shown.cards.legal(seat)
+    legal = shown.cards.choices(seat)
     (move,) = crowd.random.choices(legal, [_TASTE[each] for each in legal])
     return Action(use_case, (crowd.press(shown, seat), shown.id, shown.cards.step, Move(move)))
 
 
 def _dozing(shown, seat):
     """Some turns are left to run out. The round's id is random, and gives the same answer each time."""
-    return (shown.id + shown.seats.index(seat)) % (3 if shown.cards.insuring else 14) == 0
+    return (shown.id + shown.seats.index(seat)) % (3 if shown.cards.insuring else 7) == 0
 
 
 def _under(crowd, shown, use_case, *arguments):
@@ -72,7 +73,7 @@ def solo_again(crowd):
     if not (shown := crowd.seen(table=False, state="finished")):
         return None
     request, in_place = crowd.press(shown), crowd.pick([True, True, False])
-    return Action(solo.again, (request, shown.id, crowd.pick([1, 1, 2]), in_place))
+    return Action(solo.again, (request, shown.id, crowd.pick([1, 1, 2, _amount(crowd)]), in_place))
 
 
 def stale_press(crowd):

@@ -9,7 +9,6 @@ from bot.casino.play.views import to_paint
 from bot.engine.check import discrepancies
 from bot.files.record_stream import read_records
 from bot.store import records, stats, wallets
-from bot.store.pending import Shown
 from bot.store.wallets import Scope
 from tests.simulation.crowd import SERVERS
 from tests.simulation.model import views
@@ -63,7 +62,7 @@ def draw_unseen(tx, books, arrives):
     for waiting in books.open.values():
         if waiting.shown_at is None and arrives(waiting):
             view, _ = to_paint(tx, waiting.id)
-            shown[view.id] = Shown(view.progress, view.seconds)
+            shown[view.id] = view.shown
             books.drawn[view.id, view.progress] = waiting.changes
     return shown
 

@@ -22,9 +22,10 @@ SOLO = [
 TABLES = [
     *(f"table {move}" for move in Move),
     *("lobby", "join", "leave", "lobby closed", "unseated", "deal", "table of 1", "table of 7"),
+    *("choice noted", "choice changed", "choice played", "played out at once"),
     *("lobby time-out", "insurance time-out", "turn time-out", "deadline beaten", "table stale press"),
     *("table again, opening", "table again, joining", "restart with a table open", "last edit"),
-    *("refused: NotSeated", "refused: NotYourTurn", "refused: TableFull", "refused: SeatedAtTable"),
+    *("refused: NotSeated", "refused: NothingToDecide", "refused: TableFull", "refused: SeatedAtTable"),
 ]
 ECONOMY = [
     *("daily", "gift", "grant", "take", "bar", "bar lifted", "break", "deletion", "return", "sweep"),

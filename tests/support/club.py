@@ -13,7 +13,6 @@ from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.engine.shuffle import ShuffledShoe
 from bot.model.request import Person, Request
-from bot.store.pending import Shown
 
 SERVER, CHANNEL = 910_000_000_000_000_011, 920_000_000_000_000_011
 NOON = 1_800_014_400
@@ -77,7 +76,7 @@ def with_game(tx, use_case, *arguments):
 def show_all(tx):
     unseen = [each for (each,) in tx.db.execute("SELECT round FROM pending WHERE unseen NOT NULL")]
     views = [view_of(tx, load(tx, round_id)) for round_id in unseen]
-    clocks.note(tx, {view.id: Shown(view.progress, view.seconds) for view in views}, {})
+    clocks.note(tx, {view.id: view.shown for view in views}, {})
 
 
 class Club:

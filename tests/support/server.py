@@ -49,7 +49,9 @@ class Server:
         self.stack(shoe)
         return (await self.slash(who, "blackjack bet", amount=str(amount))).response
 
-    async def press(self, who, response, label):
+    async def press(self, who, response, label, *, after=1):
+        """`after` is the seconds that pass first."""
+        await self.env.advance_time(after)
         (full,) = [each for each in live_labels(response.message) if each.startswith(label)]
         return await who.click(response.message, label=full)
 

@@ -37,6 +37,26 @@ def restart(tx: Transaction, game: Game) -> Game:
     return game
 
 
+def move_on(tx: Transaction, game: Game) -> Game:
+    """After a change at a table, play the turns that need no waiting, and time the next."""
+    waiting = pending.find(tx.db, game.id)
+    assert waiting is not None
+    due = waiting.choices_due
+    while (seat := game.round.turn) is not None and not game.last_step_of(seat):
+        if chosen := game.players[seat].chosen:
+            if chosen not in game.affordable_moves(seat):  # they have lost the chips for it since
+                return restart(tx, dealer.note_choice(tx, game, seat, None))
+            game = dealer.move(tx, game, seat, chosen)
+        elif due is None:
+            break
+        elif due <= tx.now:
+            game = dealer.play_idle(tx, game)
+        else:
+            pending.set_clock(tx.db, game.id, due)
+            return game
+    return restart(tx, game)
+
+
 def _patience(row: RoundRow) -> float:
     return LOBBY_SECONDS if row.state is State.LOBBY else UNSEEN_SECONDS
 
@@ -72,6 +92,7 @@ def message_gone(tx: Transaction, round_id: int, message: int | None) -> None:
         dealer.close_lobby(tx, game)
     elif waiting.unseen is None:
         restart(tx, game)
+    pending.set_choices_due(tx.db, round_id, None)
     # The token may come to stand for a private notice of the fault, which must not be taken for the round.
     pending.update_postings(tx.db, {round_id: waiting.posting._replace(message=None, token="")})
 
@@ -91,16 +112,26 @@ def expire(tx: Transaction, round_id: int) -> None:
     elif game.row.state is State.LOBBY:
         restart(tx, dealer.deal(tx, game))
     else:
-        restart(tx, dealer.stand_idle(tx, game, to_the_end=False))
+        move_on(tx, dealer.play_idle(tx, game))
     tx.to_repaint.add(round_id)
 
 
 def end(tx: Transaction, game: Game) -> None:
-    """Return a lobby's stakes, or play a dealt round out as if all were idle."""
+    """Return a lobby's stakes, or play a dealt round out with the choices made so far and then as idle."""
     if game.row.state is State.LOBBY:
         dealer.close_lobby(tx, game)
     elif game.row.state is State.OPEN:
-        restart(tx, dealer.stand_idle(tx, game, to_the_end=True))
+        while not game.round.finished:
+            seat = game.round.turn
+            if (
+                seat is not None
+                and (chosen := game.players[seat].chosen)
+                and chosen in game.affordable_moves(seat)
+            ):
+                game = dealer.move(tx, game, seat, chosen)
+            else:
+                game = dealer.play_idle(tx, game)
+        restart(tx, game)
     tx.to_repaint.add(game.id)
 
 
@@ -118,6 +149,8 @@ def reopen(tx: Transaction) -> None:
         if row.state is State.LOBBY and deadline - waiting.deadline > LONG_STOP_SECONDS:
             dealer.close_lobby(tx, load(tx, round_id))
             continue
+        if waiting.choices_due is not None:
+            pending.set_choices_due(tx.db, round_id, deadline)
         if waiting.unseen is not None:
             deadline = max(deadline, min(waiting.deadline, tx.now + _patience(row)))
         pending.set_clock(tx.db, round_id, deadline, waiting.unseen)

@@ -7,7 +7,7 @@ from bot.casino.play.game import Game, deal_to
 from bot.casino.play.kinds import KindRules
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
-from bot.engine.round import Phase
+from bot.engine.round import Phase, Round
 from bot.engine.rules import Move
 from bot.model.refusals import MoveUnaffordable
 from bot.model.settings import Settings
@@ -26,12 +26,11 @@ def open_round(
     settings: Settings,
     secret: bytes,
     table_bet: Chips | None = None,
-    layout: int = 0,
 ) -> Game:
     """A round with nobody in it yet. Its rules and its secret are fixed from here on."""
     round_id = rounds.next_id(tx.db, tx.house.entropy(rounds.ID_GAP_BYTES))
     row = RoundRow(
-        round_id, kind.name, scope, kind.first_state, settings.rules, secret, int(tx.now), table_bet, layout
+        round_id, kind.name, scope, kind.first_state, settings.rules, secret, int(tx.now), table_bet
     )
     rounds.add(tx.db, row)
     return Game(row, (), None, None, settings)
@@ -71,45 +70,62 @@ def deal(tx: Transaction, game: Game) -> Game:
     for seat in range(len(game.players)):
         if game.affordable_moves(seat) == (Move.DECLINE,):
             game = _record(tx, game, seat, Decision(Move.DECLINE, forced=True, short=True))
-    return _carry_on(tx, game, new_layout=game.row.state is State.LOBBY)
+    return _carry_on(tx, game)
 
 
 def move(tx: Transaction, game: Game, seat: int, chosen: Move) -> Game:
     """Make a legal move, taking any further stake."""
     player, cost = game.players[seat], game.round.seats[seat].cost(chosen)
     balance = player.wallet.balance
-    if cost > balance:
-        raise MoveUnaffordable(chosen, cost, balance)
+    require_chips(game, seat, chosen)
     if cost:
         wallet = ledger.move(tx.db, player.wallet, -cost, _STAKES[chosen], tx.now, round=game.id)
         game = game.with_player(seat, player._replace(wallet=wallet))
     moved = _record(tx, game, seat, Decision(chosen, player.hinted, short=balance < player.bet))
-    return _carry_on(tx, moved, new_layout=chosen is Move.SPLIT or moved.round.phase is not game.round.phase)
+    return _carry_on(tx, moved)
 
 
-def stand_idle(tx: Transaction, game: Game, *, to_the_end: bool) -> Game:
-    """Decline and stand for whoever is awaited: this turn only, or until the round is over."""
+def require_chips(game: Game, seat: int, chosen: Move) -> None:
+    cost, balance = game.round.seats[seat].cost(chosen), game.players[seat].wallet.balance
+    if cost > balance:
+        raise MoveUnaffordable(chosen, cost, balance)
+
+
+def play_idle(tx: Transaction, game: Game) -> Game:
+    """Move for whoever is awaited: all who have not answered insurance, or the seat whose turn it is."""
     awaited = game.round.phase, game.round.turn
-    while not game.round.finished and (to_the_end or (game.round.phase, game.round.turn) == awaited):
+    while (game.round.phase, game.round.turn) == awaited:
         seat = next(seat for seat in range(len(game.players)) if game.round.legal_moves(seat))
-        idle_move = Move.DECLINE if game.round.phase is Phase.INSURANCE else Move.STAND
-        game = _record(tx, game, seat, Decision(idle_move, forced=True))
-    return _carry_on(tx, game, new_layout=game.round.phase is not awaited[0])
+        game = _record(tx, game, seat, Decision(_idle_move(game.round, seat), forced=True))
+    return _carry_on(tx, game)
+
+
+def _idle_move(now: Round, index: int) -> Move:
+    """Take a card only where it cannot hurt, and stake nothing."""
+    if now.phase is Phase.INSURANCE:
+        return Move.DECLINE
+    seat = now.seats[index]
+    points, soft = seat.hands[seat.in_play or 0].total
+    return Move.HIT if points <= (17 if soft else 11) and Move.HIT in now.legal_moves(index) else Move.STAND
+
+
+def note_choice(tx: Transaction, game: Game, seat: int, chosen: Move | None) -> Game:
+    player = game.players[seat]._replace(chosen=chosen)
+    rounds.save_moves(tx.db, game.id, player)
+    return game.with_player(seat, player)
 
 
 def _record(tx: Transaction, game: Game, seat: int, decision: Decision) -> Game:
     after = game.round.play(seat, decision.move)
     player = game.players[seat]
-    player = player._replace(decisions=(*player.decisions, decision), hinted=False)
+    player = player._replace(decisions=(*player.decisions, decision), hinted=False, chosen=None)
     rounds.save_moves(tx.db, game.id, player)
     return game.with_player(seat, player)._replace(current=after)
 
 
-def _carry_on(tx: Transaction, game: Game, *, new_layout: bool) -> Game:
+def _carry_on(tx: Transaction, game: Game) -> Game:
     finished = game.round.finished
-    row = game.row._replace(
-        state=State.FINISHED if finished else State.OPEN, layout=game.row.layout + new_layout
-    )
+    row = game.row._replace(state=State.FINISHED if finished else State.OPEN)
     if row != game.row:
         rounds.save(tx.db, row, game.round.dealer if finished else ())
         game = game._replace(row=row)

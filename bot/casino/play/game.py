@@ -49,6 +49,11 @@ class Game(NamedTuple):
         """Rises whenever someone has a new decision to see."""
         return 0 if self.current is None else 1 + (self.current.phase is not Phase.INSURANCE) + self.step
 
+    def last_step_of(self, seat: int) -> int:
+        """The step that a seat's last move led to; 0 if it has made none. Seats move in order."""
+        made = [sum(move not in INSURANCE_MOVES for move in each.moves) for each in self.round.seats]
+        return sum(made[: seat + 1]) if made[seat] else 0
+
     def seat_of(self, user: int) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.wallet.user == user), None)
 
@@ -56,6 +61,12 @@ class Game(NamedTuple):
         if (seat := self.seat_of(request.person.user)) is None:
             raise self.kind.not_seated
         return seat
+
+    def choices(self, seat: int) -> tuple[Move, ...]:
+        """What a seat may do now, or will be able to when its turn comes."""
+        if self.round.phase is Phase.PLAYING:
+            return self.round.seats[seat].choices(self.row.rules)
+        return self.round.legal_moves(seat)
 
     def affordable_moves(self, seat: int) -> tuple[Move, ...]:
         balance, cost = self.players[seat].wallet.balance, self.round.seats[seat].cost

@@ -6,7 +6,7 @@ from bot.casino.play import clocks, dealer
 from bot.casino.play.admission import admit, free_wallet, seed_for
 from bot.casino.play.game import Game, load, newest, open_game, play_once, seated_in
 from bot.casino.play.kinds import SOLO, KindRules
-from bot.casino.play.views import View, view_of
+from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.rules import Move
@@ -34,20 +34,27 @@ def bet(tx: Transaction, request: Request, amount: str, seed: str | None = None)
     return view_of(tx, play_once(tx, request, deal_or_resume))
 
 
-def again(tx: Transaction, request: Request, round_id: int, times: int, in_place: bool = True) -> View:
-    """Repeat a finished round's opening bet, `times` over. Each result can start only one round."""
+def again(
+    tx: Transaction,
+    request: Request,
+    round_id: int,
+    bet: int | str,
+    in_place: bool = True,
+    seed: str | None = None,
+) -> View:
+    """Follow a finished round with a typed bet, or a multiple of its own. Each result starts only one."""
     before = _own_game(tx, request, round_id)
 
     def deal_next() -> Game:
         shown_at = request if in_place else request._replace(message=None)
-        wallet, amount = free_wallet(tx, request), before.players[0].bet * times
-        game = _deal(tx, shown_at, wallet, amount, seed_for(request, None), before.row.layout + 1)
+        amount = bet if isinstance(bet, str) else before.players[0].bet * bet
+        game = _deal(tx, shown_at, free_wallet(tx, request), amount, seed_for(request, seed))
         rounds.link(tx.db, before.id, game.id)
         pending.remove(tx.db, before.id)  # a late edit of its result would cover the new hand
         return game
 
     if before.round.finished and before.row.next is None:
-        return view_of(tx, play_once(tx, request, deal_next))
+        return view_of(tx, play_once(tx, request, deal_next), Effect.DEALT)
     game = newest(tx, before)
     if not in_place and not game.round.finished:
         # A second message is due only if the first may have gone astray.
@@ -67,14 +74,22 @@ def play(tx: Transaction, request: Request, round_id: int, step: int, move: Move
         pending.remove(tx.db, game.id)  # the answer shows the end
     else:
         clocks.restart(tx, game)
-    return view_of(tx, game)
+    return view_of(tx, game, Effect.CHANGED)
+
+
+def can_follow(tx: Transaction, request: Request, round_id: int) -> bool:
+    """Whether this round is the person's own, and no other has followed it."""
+    row = rounds.find(tx.db, round_id)
+    seated = [player.wallet.user for player in rounds.players(tx.db, round_id)]
+    return row is not None and row.next is None and seated == [request.person.user]
 
 
 def refill(tx: Transaction, request: Request, round_id: int) -> View:
     """Claim the daily chips from a result that left the player without any."""
     _own_game(tx, request, round_id)
-    bank.claim_daily(tx, request)
-    return view_of(tx, newest(tx, load(tx, round_id)))
+    daily = bank.claim_daily(tx, request).daily
+    view = view_of(tx, newest(tx, load(tx, round_id)), Effect.CHANGED)
+    return view._replace(daily=daily, claimed=daily.amount)
 
 
 def _own_game(tx: Transaction, request: Request, round_id: int) -> Game:
@@ -84,28 +99,19 @@ def _own_game(tx: Transaction, request: Request, round_id: int) -> Game:
     return game
 
 
-def _deal(
-    tx: Transaction, request: Request, wallet: Wallet, amount: str | Chips, seed: str, layout: int = 0
-) -> Game:
+def _deal(tx: Transaction, request: Request, wallet: Wallet, amount: str | Chips, seed: str) -> Game:
     stake = admit(tx, request, wallet, tx.settings(request.server), amount)
-    return deal(tx, request, SOLO, Scope(request.server), wallet, stake, seed, layout)
+    return deal(tx, request, SOLO, Scope(request.server), wallet, stake, seed)
 
 
 def deal(
-    tx: Transaction,
-    request: Request,
-    kind: KindRules,
-    scope: Scope,
-    wallet: Wallet,
-    stake: Chips,
-    seed: str,
-    layout: int = 0,
+    tx: Transaction, request: Request, kind: KindRules, scope: Scope, wallet: Wallet, stake: Chips, seed: str
 ) -> Game:
     """Deal any kind of one-seat round, to a player who has been admitted."""
     # The secret that was committed to deals this round, and a new one takes its place.
     secret = wallet.secret
     assert secret is not None
     wallet = wallets.save(tx.db, wallet._replace(secret=tx.house.entropy(SECRET_BYTES)))
-    game = dealer.open_round(tx, kind, scope, tx.settings(request.server), secret, layout=layout)
+    game = dealer.open_round(tx, kind, scope, tx.settings(request.server), secret)
     game = dealer.deal(tx, dealer.seat_player(tx, game, wallet, stake, seed))
     return clocks.post(tx, game, request.posting)

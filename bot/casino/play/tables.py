@@ -6,11 +6,11 @@ from bot.casino.play import clocks, dealer
 from bot.casino.play.admission import admit, free_wallet, seed_for
 from bot.casino.play.game import Game, load, newest, play_once
 from bot.casino.play.kinds import TABLE
-from bot.casino.play.views import View, view_of
+from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.round import Phase
-from bot.engine.rules import Move
+from bot.engine.rules import INSURANCE_MOVES, Move
 from bot.engine.shuffle import SECRET_BYTES
 from bot.model import refusals
 from bot.model.request import Request
@@ -29,7 +29,9 @@ def join(
     """Take a seat, for the table's amount unless another is given."""
     lobby = load(tx, round_id, request.server)
     tx.to_repaint.add(round_id)
-    return view_of(tx, play_once(tx, request, lambda: _join(tx, request, lobby, amount, seed)))
+    return view_of(
+        tx, play_once(tx, request, lambda: _join(tx, request, lobby, amount, seed)), Effect.CHANGED
+    )
 
 
 def leave(tx: Transaction, request: Request, round_id: int) -> View:
@@ -40,34 +42,39 @@ def leave(tx: Transaction, request: Request, round_id: int) -> View:
         lobby.own_seat(request)
         return dealer.unseat(tx, lobby, {request.person.user})
 
-    return view_of(tx, play_once(tx, request, stand_up))
+    return view_of(tx, play_once(tx, request, stand_up), Effect.CHANGED)
 
 
 def deal(tx: Transaction, request: Request, round_id: int) -> View:
     """Start the round. Whoever has sat longest may."""
     game = load(tx, round_id, request.server)
-    if game.row.state is State.LOBBY:
-        if game.own_seat(request) != 0:
-            raise refusals.NotTheOpener(game.players[0].wallet.name)
-        game = clocks.restart(tx, dealer.deal(tx, game))
     tx.to_repaint.add(game.id)
-    return view_of(tx, game)
+    if game.row.state is not State.LOBBY:
+        return view_of(tx, game)
+    if game.own_seat(request) != 0:
+        raise refusals.NotTheOpener(game.players[0].wallet.name)
+    return view_of(tx, clocks.restart(tx, dealer.deal(tx, game)), Effect.DEALT)
 
 
 def play(tx: Transaction, request: Request, round_id: int, step: int, move: Move) -> View:
+    """Make a move, or note it until the seat's turn. It counts unless that seat has moved since `step`."""
     game = load(tx, round_id, request.server)
     tx.to_repaint.add(game.id)
     if game.row.state is not State.OPEN:
         return view_of(tx, game)
-    seat = game.own_seat(request)
-    if not (legal := game.round.legal_moves(seat)):
-        raise _out_of_turn(game, seat)
-    if step == game.step and move in legal:
+    seat, insuring = game.own_seat(request), game.round.phase is Phase.INSURANCE
+    if step < game.last_step_of(seat) or (move in INSURANCE_MOVES) != insuring:
+        return view_of(tx, game)
+    _require_open(game, seat, move)
+
+    if insuring or seat == game.round.turn:
         game = dealer.move(tx, game, seat, move)
-        # Insurance has one deadline for all.
-        if game.round.phase is not Phase.INSURANCE:
-            clocks.restart(tx, game)
-    return view_of(tx, game)
+        if game.round.phase is not Phase.INSURANCE:  # which has one deadline for all
+            game = clocks.move_on(tx, game)
+    else:
+        dealer.require_chips(game, seat, move)
+        game = dealer.note_choice(tx, game, seat, move)
+    return view_of(tx, game, Effect.CHANGED)
 
 
 def again(tx: Transaction, request: Request, round_id: int) -> tuple[View, bool]:
@@ -128,10 +135,13 @@ def _join(
     return dealer.seat_player(tx, lobby, wallet, bet, seed_for(request, seed))
 
 
-def _out_of_turn(game: Game, seat: int) -> refusals.Refusal:
-    if game.round.turn is not None:
-        return refusals.MoveNotOpen()
-    return refusals.CannotInsure() if game.players[seat].decisions[0].forced else refusals.InsuranceAnswered()
+def _require_open(game: Game, seat: int, move: Move) -> None:
+    """The buttons are everyone's, so they can offer a seat what it cannot do."""
+    if move in (choices := game.choices(seat)):
+        return
+    if game.round.phase is Phase.INSURANCE:
+        raise refusals.CannotInsure if game.players[seat].decisions[0].forced else refusals.InsuranceAnswered
+    raise refusals.MoveNotOpen if choices else refusals.NothingToDecide
 
 
 def _table_bet(game: Game) -> Chips:

@@ -1,10 +1,11 @@
 """A round as its players may see it. The shoe, the hole card and the secret go no further than here."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.casino.coaching import grades
 from bot.casino.economy.bank import daily_of
-from bot.casino.play.game import Game, load
+from bot.casino.play.game import Game, load, newest
 from bot.casino.play.kinds import KINDS
 from bot.casino.transaction import Transaction
 from bot.coach.grading import Verdict
@@ -12,12 +13,21 @@ from bot.engine.cards import Card
 from bot.engine.chips import Chips
 from bot.engine.hand import Hand
 from bot.engine.rules import Move, Rules
-from bot.engine.shuffle import commitment
 from bot.model.refusals import Daily
-from bot.model.request import Posting
-from bot.model.settings import Settings
-from bot.store import pending
+from bot.model.request import Posting, Request
+from bot.model.settings import CardStyle, Settings
+from bot.store import pending, stats
+from bot.store.pending import Shown
 from bot.store.rounds import RoundKind, State
+from bot.store.stats import Run
+
+
+class Effect(Enum):
+    """What a press did to the round."""
+
+    NONE = auto()
+    CHANGED = auto()
+    DEALT = auto()
 
 
 class SeatView(NamedTuple):
@@ -27,8 +37,9 @@ class SeatView(NamedTuple):
     bet: Chips
     hands: tuple[Hand, ...] = ()
     in_play: int | None = None
-    legal: tuple[Move, ...] = ()
     affordable: tuple[Move, ...] = ()
+    """What the seat can choose now, whether or not it is its turn."""
+    chosen: Move | None = None
     insurance: Chips = 0
     timed_out: bool = False
     net: Chips = 0
@@ -43,21 +54,24 @@ class View(NamedTuple):
     rules: Rules
     settings: Settings
     table_bet: Chips
-    layout: int
     seats: tuple[SeatView, ...]
     dealer: tuple[Card, ...]
     """The cards that are face up."""
     step: int
     progress: int
     turn: int | None
-    commitment: str
-    next_commitment: str | None
+    cards: CardStyle
     daily: Daily | None
-    """The first seat's, as is `next_commitment`."""
-    now: float
+    run: Run | None
+    """These two are for the result of a solo round."""
     deadline: float
+    choices_due: float | None
+    """None once the time for first choices has passed."""
     seconds: float
     """The time that players get, from when they are shown this."""
+    effect: Effect
+    claimed: Chips = 0
+    """The daily chips that the press claimed."""
     old_news: bool = False
     """A result that was asked for a second time, and need not be announced again."""
 
@@ -74,16 +88,23 @@ class View(NamedTuple):
         return self.state is State.OPEN and self.turn is None
 
     @property
+    def shown(self) -> Shown:
+        """What to note once Discord has taken this view."""
+        return Shown(self.progress, self.seconds, choosing=self.shared and self.turn is not None)
+
+    @property
     def shared(self) -> bool:
         return KINDS[self.kind].shared
 
 
-def view_of(tx: Transaction, game: Game) -> View:
+def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
     row, now = game.row, game.current
     waiting = pending.find(tx.db, game.id) if game.kind.shared else None
     running = waiting.deadline if waiting and waiting.unseen is None else None
     seconds = game.kind.seconds(tx.house, row.state)
-    first = game.players[0].wallet if game.players else None
+    first_choices = (waiting and waiting.choices_due) or tx.now + seconds
+    alone = game.players[0].wallet if row.ended and not game.kind.shared else None
+    won = alone and game.round.net(0) > 0
     return View(
         id=row.id,
         kind=row.kind,
@@ -91,18 +112,18 @@ def view_of(tx: Transaction, game: Game) -> View:
         rules=row.rules,
         settings=game.settings,
         table_bet=row.table_bet or 0,
-        layout=row.layout,
         seats=tuple(_seat_view(tx, game, seat) for seat in range(len(game.players))),
         dealer=now.dealer[: None if now.finished else 1] if now else (),
         step=game.step if now else 0,
         progress=game.progress,
         turn=now.turn if now else None,
-        commitment=commitment(row.secret),
-        next_commitment=commitment(first.secret) if first and first.secret else None,
-        daily=first and daily_of(first, game.settings, tx.now),
-        now=tx.now,
+        cards=game.settings.card_style(any(player.wallet.in_words for player in game.players)),
+        daily=alone and daily_of(alone, game.settings, tx.now),
+        run=stats.run_after(tx.db, alone.id, row.id) if alone and won else None,
         deadline=running or tx.now + seconds,
+        choices_due=first_choices if first_choices > tx.now else None,
         seconds=seconds,
+        effect=effect,
     )
 
 
@@ -118,13 +139,19 @@ def _seat_view(tx: Transaction, game: Game, index: int) -> SeatView:
         bet=bet,
         hands=seat.hands,
         in_play=seat.in_play,
-        legal=now.legal_moves(index),
-        affordable=game.affordable_moves(index),
+        affordable=tuple(move for move in game.choices(index) if seat.cost(move) <= wallet.balance),
+        chosen=game.players[index].chosen,
         insurance=seat.insurance,
         timed_out=game.timed_out(index),
         net=now.net(index) if now.finished else 0,
         tip=grades.tip(tx.house, game, index),
     )
+
+
+def present(tx: Transaction, request: Request, round_id: int) -> View:
+    """What a round's message should show now. A solo message moves on to the next round."""
+    game = load(tx, round_id, request.server)
+    return view_of(tx, game if game.kind.shared else newest(tx, game))
 
 
 def to_paint(tx: Transaction, round_id: int) -> tuple[View, Posting] | None:

@@ -11,7 +11,7 @@ from bot.engine.rules import Move
 from bot.model.settings import CardStyle
 from bot.screens import art, words
 from bot.screens.language import ENGLISH, Language
-from bot.screens.play import controls
+from bot.screens.play import felt
 from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
 
 _DRILL_BET = 100 * CHIP
@@ -75,12 +75,12 @@ def drill(lesson: Lesson) -> Screen:
             Button(
                 move.title(),
                 button_id(Action.DRILL, score.answered, move),
-                controls.STYLES.get(move, Style.GREY),
+                felt.STYLES.get(move, Style.GREY),
                 move in spot.moves,
             )
             for move in row
         ]
-        for row in (controls.FIRST_ROW, (Move.SURRENDER, Move.SPLIT))
+        for row in (felt.FIRST_ROW, (Move.SURRENDER, Move.SPLIT))
     ]
     tone = Tone.PLAIN if verdict is None else Tone.BAD if verdict.cost else Tone.GOOD
     return Screen(

@@ -26,9 +26,18 @@ def daily_claimed(lang: Language, held: Balance) -> Screen:
     text = lines(
         f"## {lang.say('Daily chips {amount}', amount=lang.signed(held.daily.amount))}",
         lang.say("You now have **{chips}**. Good luck!", chips=lang.chips(held.chips)),
-        small(words.daily_news(lang, held.daily)),
+        words.daily_news(lang, held.daily),
     )
     return Screen(text, [[bet_button(lang, style=Style.GREEN)]] * (held.chips >= held.least_bet), Tone.GOOD)
+
+
+def out_of_chips(lang: Language, daily: Daily) -> str:
+    """One line, to go under a result."""
+    if daily.ready:
+        return lang.say("Out of chips? Your daily is ready.")
+    if daily.drill_pay:
+        return lang.say("Out of chips? The drill pays {amount}.", amount=lang.amount(daily.drill_pay))
+    return lang.say("You are out of chips.")
 
 
 def ways_to_refill(lang: Language, daily: Daily) -> str:

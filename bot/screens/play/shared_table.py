@@ -1,124 +1,196 @@
 """A shared table: its lobby, its round and its result."""
 
-from bot.casino.play.views import View
-from bot.engine.rules import INSURANCE_MOVES
-from bot.engine.shuffle import MAX_SEED
-from bot.model.amounts import LONGEST
+from bot.casino.play.views import SeatView, View
+from bot.engine.rules import Move
+from bot.model.settings import CardStyle
 from bot.screens import art, options, words
 from bot.screens.coaching import advice
-from bot.screens.language import ENGLISH
-from bot.screens.play import controls, felt
-from bot.screens.screen import Action, Button, Field, Form, Screen, Style, Tone, button_id, lines
+from bot.screens.language import Language, later
+from bot.screens.play import felt
+from bot.screens.refusal_text import new_table_button
+from bot.screens.screen import (
+    LONGEST_TEXT,
+    Action,
+    Button,
+    Form,
+    Screen,
+    Style,
+    Tone,
+    button_id,
+    lines,
+    small,
+)
 from bot.store.rounds import State
 
-_ROOM_FOR_TIPS = 3800
-"""Discord takes 4,096 characters, and the small print is still to come."""
+_CHOSEN = {
+    Move.HIT: later("{name} will hit"),
+    Move.STAND: later("{name} will stand"),
+    Move.DOUBLE: later("{name} will double"),
+    Move.SPLIT: later("{name} will split"),
+    Move.SURRENDER: later("{name} will surrender"),
+}
 
 
-def table(view: View) -> Screen:
-    if view.state is State.CLOSED:
-        text = "**Table closed**\nEveryone left, and all stakes went back. `/blackjack table` opens another."
-        return Screen(text, tone=Tone.EVEN)
-    draw = {State.LOBBY: _lobby, State.OPEN: _in_play, State.FINISHED: _result}[view.state]
-    screen = draw(view)
-    return screen._replace(text=lines(screen.text, felt.small_print(view.id, "commitment", view.commitment)))
+def table(lang: Language, view: View) -> Screen:
+    draw = {State.LOBBY: _lobby, State.OPEN: _in_play, State.FINISHED: _result, State.CLOSED: _closed}[
+        view.state
+    ]
+    screen = draw(lang, view)
+    # Seven long split seats can outgrow a message: first the tips go, and then the cards' long names.
+    if len(screen.text) > LONGEST_TEXT:
+        view = view._replace(seats=tuple(seat._replace(tip=None) for seat in view.seats))
+        screen = draw(lang, view)
+    return screen if len(screen.text) <= LONGEST_TEXT else draw(lang, view._replace(cards=CardStyle.LETTERS))
 
 
-def joined(view: View, user: int) -> Screen:
+def joined(lang: Language, view: View, user: int) -> Screen:
     """For someone whose Again took a seat in a lobby further down."""
-    seat = next((n for n, each in enumerate(view.seats) if each.user == user), None)
-    stake = "" if seat is None else f" for {words.in_chips(view.seats[seat].bet)}"
-    return Screen(f"You have a seat at the next table{stake}.", tone=Tone.GOOD)
-
-
-def seat_form(round_id: int) -> Form:
-    amount = Field("amount", "Your bet", LONGEST, placeholder="50, 1.5k, half, all")
-    seed = Field("seed", "Seed", MAX_SEED, required=False, description="Any text, mixed into the shuffle")
-    return Form("Take a seat", button_id(Action.JOIN_WITH, round_id), (amount, seed))
-
-
-def _lobby(view: View) -> Screen:
-    most, amount = view.rules.max_seats, words.chips(view.table_bet)
-    room = len(view.seats) < most
-    text = lines(
-        f"**Blackjack table** · {len(view.seats)} of {most} seats taken",
-        *(f"{n}. {_name(view, n - 1)} bets {words.chips(p.bet)}" for n, p in enumerate(view.seats, start=1)),
-        "",
-        options.rules_in_brief(ENGLISH, view.rules),
-        f"Deals {_countdown(view)}, or when {_name(view, 0)} presses Deal.",
+    bet = next((seat.bet for seat in view.seats if seat.user == user), view.table_bet)
+    return Screen(
+        lang.say("You have a seat at the next table, for {chips}.", chips=lang.chips(bet)), tone=Tone.GOOD
     )
+
+
+def seat_form(lang: Language, round_id: int) -> Form:
+    return felt.bet_form(lang, lang.say("Take a seat"), button_id(Action.JOIN_WITH, round_id))
+
+
+def _closed(lang: Language, _: View) -> Screen:
+    text = lang.say("Every stake has gone back to its player. `/blackjack table` opens another.")
+    return Screen(lines(f"### {lang.say('Table closed')}", text), tone=Tone.EVEN)
+
+
+def _lobby(lang: Language, view: View) -> Screen:
+    taken, most = len(view.seats), view.rules.max_seats
+    names = [words.named(lang, seat.name) for seat in view.seats]
+    text = lines(
+        f"## {lang.say('Take a seat!') if taken < most else lang.say('The table is full')}",
+        *(
+            f"{number}. " + lang.say("{name} bets {amount}", name=name, amount=lang.amount(seat.bet))
+            for number, (name, seat) in enumerate(zip(names, view.seats, strict=True), start=1)
+        ),
+        "",
+        lang.say(
+            "I deal {when}, or when {name} presses Deal.", when=_countdown(view.deadline), name=names[0]
+        ),
+    )
+    seats = lang.plural("{taken} of {count} seat", "{taken} of {count} seats", most, taken=taken)
+    join = lang.say("Join for {amount}", amount=lang.amount(view.table_bet))
     joining = [
-        Button(f"Join for {amount}", button_id(Action.JOIN, view.id), Style.GREEN, room),
-        Button("Other bet…", button_id(Action.OTHER_BET, view.id), live=room),
+        Button(join, button_id(Action.JOIN, view.id), Style.GREEN),
+        Button(lang.say("Other bet…"), button_id(Action.OTHER_BET, view.id)),
     ]
     seated = [
-        Button("Deal", button_id(Action.DEAL, view.id), Style.BLUE),
-        Button("Leave", button_id(Action.LEAVE, view.id)),
+        Button(lang.say("Deal"), button_id(Action.DEAL, view.id), Style.BLUE),
+        Button(lang.say("Leave"), button_id(Action.LEAVE, view.id)),
+        felt.verify_button(lang, view),
     ]
-    return Screen(text, controls.arrange(view, joining, seated, _spacer(view)))
+    rows = [joining if taken < most else [new_table_button(lang, view.table_bet)], seated]
+    return Screen(text, rows, footer=f"{seats} · {options.rules_in_brief(lang, view.rules)}")
 
 
-def _in_play(view: View) -> Screen:
-    letters, seats = view.settings.card_style(False), range(len(view.seats))
-    if view.turn is None:
-        asking = f"**Insurance?** It costs half your bet and pays 2:1. No answer declines {_countdown(view)}."
-        text = lines(felt.dealer(view, letters), asking, *(_seat_line(view, seat) for seat in seats))
-        return Screen(text, controls.during_play(view, INSURANCE_MOVES, _spacer(view)))
-    seat = view.seats[view.turn]
-    at = seat.in_play or 0
-    which = f" on hand {at + 1} of {len(seat.hands)}" if len(seat.hands) > 1 else ""
+def _in_play(lang: Language, view: View) -> Screen:
+    deciding = [seat for seat in view.seats if seat.affordable]
     text = lines(
-        felt.dealer(view, letters),
-        f"▶ {_name(view, view.turn)} has {felt.holding(seat.hands[at])}{which}",
-        art.picture(ENGLISH, seat.hands[at].cards, letters),
-        f"Their turn, on a bet of {words.chips(seat.bet)}. They stand {_countdown(view)}.",
+        felt.dealer(lang, view),
+        lang.say("**Insurance?** It costs half your bet, and pays 2:1 if I have blackjack.")
+        if view.turn is None
+        else _turn(lang, view, view.seats[view.turn]),
+        *(_seat_in_play(lang, view, index) for index in range(len(view.seats)) if not _is_drawn(view, index)),
         "",
-        *(_seat_line(view, each) for each in seats if each != view.turn or which),
+        _awaited(lang, view),
     )
-    return Screen(text, controls.during_play(view, seat.legal, _spacer(view)))
+    open_moves = {move for seat in deciding for move in seat.affordable}
+    footer = None
+    if len(deciding) > 1 and not view.insuring:
+        footer = lang.say("Choose now, and I will play it on your turn.")
+    return Screen(text, felt.move_rows(lang, view, Action.TABLE_MOVE, open_moves), footer=footer)
 
 
-def _result(view: View) -> Screen:
-    seats = [_seat_result(view, seat) for seat in range(len(view.seats))]
-    text = lines(felt.dealer(view, view.settings.card_style(False)), *seats)
-    for seat, tip in enumerate(each.tip for each in view.seats):
-        line = tip and f"\n{_name(view, seat)} · {advice.tip(ENGLISH, tip, view.seats[seat].bet)}"
-        if line and len(text) + len(line) <= _ROOM_FOR_TIPS:
-            text += line
-    text += f"\n\nAgain seats you for your last bet, or {words.chips(view.table_bet)} if you watched."
-    again = Button("Again", button_id(Action.TABLE_AGAIN, view.id), Style.GREEN)
-    return Screen(text, controls.after_play(view, [again], _spacer(view)), Tone.EVEN)
+def _turn(lang: Language, view: View, seat: SeatView) -> str:
+    at, name = seat.in_play or 0, words.named(lang, seat.name)
+    holding = felt.holding(lang, seat.hands[at])
+    if len(seat.hands) > 1:
+        caption = lang.say(
+            "{name}'s turn, with {hand} on hand {number}", name=name, hand=holding, number=at + 1
+        )
+    else:
+        caption = lang.say("{name}'s turn, with {hand}", name=name, hand=holding)
+    return lines(f"▶ {caption}", art.picture(lang, seat.hands[at].cards, view.cards))
 
 
-def _seat_line(view: View, seat: int) -> str:
-    note = ""
-    if view.insuring:
-        note = " · deciding" if view.seats[seat].legal else ""
-    bet = words.chips(view.seats[seat].bet)
-    return f"{_name(view, seat)} · bet {bet} · {_hands(view, seat)}{note}"
+def _is_drawn(view: View, index: int) -> bool:
+    return index == view.turn and len(view.seats[index].hands) == 1
 
 
-def _seat_result(view: View, seat: int) -> str:
-    player = view.seats[seat]
-    balance = f" and has {words.chips(player.balance)}" if player.user else ""
-    return f"{_name(view, seat)} {felt.result(view.seats[seat].net)}{balance}\n{_hands(view, seat)}"
+def _seat_in_play(lang: Language, view: View, index: int) -> str:
+    seat = view.seats[index]
+    name = words.named(lang, seat.name)
+    who = lang.say(_CHOSEN[seat.chosen], name=name) if seat.chosen else name
+    mark = "⏳" if seat.affordable and not seat.chosen else "✅"
+    return f"{mark} {who} · {_hands(lang, view, seat)}"
 
 
-def _hands(view: View, index: int) -> str:
-    seat, letters = view.seats[index], view.settings.card_style(False)
-    shown = " / ".join(
-        f"{art.inline(ENGLISH, hand.cards, letters)} {felt.holding(hand)}" for hand in seat.hands
+def _awaited(lang: Language, view: View) -> str:
+    """First choices share a deadline, and a later one has its own."""
+    by_deadline: dict[int, list[str]] = {}
+    for index, seat in enumerate(view.seats):
+        due = view.deadline if view.turn in (None, index) else view.choices_due
+        if due and seat.affordable and not seat.chosen:
+            by_deadline.setdefault(int(due), []).append(words.named(lang, seat.name))
+    waits = (
+        lang.say("Waiting for {names}. Time is up {when}.", names=lang.listed(names), when=_countdown(due))
+        for due, names in by_deadline.items()
     )
-    return shown + " · insured" * bool(seat.insurance) + " · timed out" * view.seats[index].timed_out
+    return lines(*waits)
 
 
-def _name(view: View, seat: int) -> str:
-    return words.named(ENGLISH, view.seats[seat].name)
+def _result(lang: Language, view: View) -> Screen:
+    best = max(view.seats, key=lambda seat: seat.net)
+    winners = sum(seat.net > 0 for seat in view.seats)
+    heading = lang.say("Dealer wins") if any(seat.net for seat in view.seats) else lang.say("Push")
+    if winners == len(view.seats) > 1:
+        heading = "🎉 " + lang.say("The whole table wins!")
+    elif winners:
+        name, amount = words.literal(best.name or "") or lang.say("Someone"), lang.amount(best.net)
+        heading = lang.say("{name} wins {amount}!", name=name, amount=amount)
+    text = lines(
+        f"## {heading}",
+        felt.dealer(lang, view),
+        *(_seat_result(lang, view, seat) for seat in view.seats),
+    )
+    footer = lang.say("Again seats you for your last bet, or for {amount} if you watched.", amount=lang.amount(view.table_bet))
+    again = Button(lang.say("Again"), button_id(Action.TABLE_AGAIN, view.id), Style.GREEN)
+    return Screen(text, [[again, felt.verify_button(lang, view)]], Tone.GOOD if winners else Tone.EVEN, footer)
 
 
-def _countdown(view: View) -> str:
-    return words.moment(view.deadline, "R")
+def _seat_result(lang: Language, view: View, seat: SeatView) -> str:
+    mark = (
+        "🎉"
+        if seat.net > 0 and seat.hands[0].blackjack
+        else "🟢"
+        if seat.net > 0
+        else "🔴"
+        if seat.net
+        else "⚪"
+    )
+    net = lang.signed(seat.net) if seat.net else lang.say_as("result", "even")
+    balance = f" · {lang.chips(seat.balance)}" if seat.user else ""
+    return lines(
+        f"{mark} {words.named(lang, seat.name)} **{net}**{balance}",
+        _hands(lang, view, seat),
+        f"💡 {advice.tip(lang, seat.tip, seat.bet)}" if seat.tip else None,
+    )
 
 
-def _spacer(view: View) -> str:
-    return f"Table of {words.chips(view.table_bet)}"
+def _hands(lang: Language, view: View, seat: SeatView) -> str:
+    gap = ": " if view.cards is CardStyle.WORDS else " "
+    hands = (art.inline(lang, each.cards, view.cards) + gap + felt.holding(lang, each) for each in seat.hands)
+    notes = [lang.say_as("seat", "insured")] * bool(seat.insurance) + [
+        lang.say_as("seat", "timed out")
+    ] * seat.timed_out
+    return " · ".join([" / ".join(hands), *notes])
+
+
+def _countdown(deadline: float) -> str:
+    return words.moment(deadline, "R")

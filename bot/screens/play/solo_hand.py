@@ -1,112 +1,169 @@
 """A solo round."""
 
+from bot.engine.hand import Hand
 from bot.casino.play.views import View
-from bot.engine.cards import total
+from bot.engine.chips import CHIP, Chips
 from bot.engine.hand import Outcome, is_blackjack
-from bot.model.settings import CardStyle
+from bot.model.amounts import whole
 from bot.screens import art, words
 from bot.screens.coaching import advice
-from bot.screens.language import ENGLISH, Language
-from bot.screens.play import controls, felt
-from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
+from bot.screens.economy import wallet
+from bot.screens.language import Language
+from bot.screens.play import felt
+from bot.screens.screen import Action, Button, Form, Rows, Screen, Style, Tone, button_id, lines, small
+
+_SHORTEST_STREAK = 3
 
 
-def hand(view: View) -> Screen:
-    player = view.seats[0]
-    spacer = f"Bet {words.chips(player.bet)}"
+def hand(lang: Language, view: View) -> Screen:
+    seat = view.seats[0]
     if not view.finished:
-        rows = controls.during_play(view, player.affordable, spacer)
-        return Screen(
-            story(ENGLISH, view),
-            rows,
-            footer=f"Stands by itself after {words.duration(ENGLISH, view.seconds)}",
-        )
-    net, promised = view.seats[0].net, view.next_commitment
-    broke = player.balance < view.settings.min_bet
-    daily = view.daily
-    assert daily is not None
-    offers = [_again(view, "Again", 1, Style.GREEN), _again(view, "×2", 2, Style.GREY)]
-    if broke and daily.ready:
-        offers.append(Button("Daily chips", button_id(Action.DAILY_ON_RESULT, view.id), Style.GREEN))
-    return Screen(
-        text=lines(
-            story(ENGLISH, view),
-            f"Out of chips. {words.daily_news(ENGLISH, daily)}" if broke else None,
-            felt.small_print(view.id, "next deal's commitment", promised),
-        ),
-        rows=controls.after_play(view, offers, spacer),
-        tone=Tone.GOOD if net > 0 else Tone.BAD if net else Tone.EVEN,
-    )
+        patience = lang.say("I play for you after {time}", time=words.duration(lang, view.seconds))
+        rows = felt.move_rows(lang, view, Action.MOVE, seat.affordable)
+        return Screen(story(lang, view), rows, footer=f"{small_print(lang, view)} · {patience}")
+    tone = Tone.GOOD if seat.net > 0 else Tone.BAD if seat.net else Tone.EVEN
+    if seat.net > 0 and (seat.hands[0].blackjack or _is_big(view)):
+        tone = Tone.GOLD
+    text = lines(story(lang, view), _chips_news(lang, view))
+    return Screen(text, _after_play(lang, view), tone, small_print(lang, view))
+
+
+def bet_form(lang: Language, after_round: int) -> Form:
+    return felt.bet_form(lang, lang.say("Place your bet"), button_id(Action.BET_WITH, after_round))
 
 
 def story(lang: Language, view: View) -> str:
     """The round in words and cards, for Discord and the terminal alike."""
-    player, letters = view.seats[0], view.settings.card_style(False)
-    name, balance = words.named(ENGLISH, player.name), words.in_chips(player.balance)
-    table = lines(
-        f"{name} bets {words.chips(player.bet)}", felt.dealer(view, letters), _hands(view, name, letters)
-    )
-    if not view.finished:
-        return lines(table, _insurance(view), f"{balance} left")
-    tip = player.tip
-    return lines(
-        table,
-        "Time ran out, so the hand stood." if view.seats[0].timed_out else None,
-        _why(view),
-        _insurance(view),
-        f"{name} {felt.result(view.seats[0].net)} and has **{balance}**.",
-        advice.tip(ENGLISH, tip, player.bet) if tip else None,
-    )
-
-
-def _hands(view: View, name: str, letters: CardStyle) -> str:
     seat = view.seats[0]
-    if len(seat.hands) == 1:
-        return (
-            f"{name} has {felt.holding(seat.hands[0])}\n{art.picture(ENGLISH, seat.hands[0].cards, letters)}"
+    cards = lines(felt.dealer(lang, view), _hands(lang, view))
+    if not view.finished:
+        heading = lang.say(
+            "{name} bets {amount}", name=words.named(lang, seat.name), amount=lang.amount(seat.bet)
         )
-    parts = []
+        question = lang.say("**Insurance?** It pays 2:1 if I have blackjack.") if view.insuring else None
+        return lines(heading, cards, question, _insurance(lang, view))
+    return lines(
+        f"## {_verdict(lang, view)}",
+        _highlight(lang, view),
+        cards,
+        _insurance(lang, view),
+        lang.say("Time ran out, so I played for you.") if seat.timed_out else None,
+        f"💡 {advice.tip(lang, seat.tip, seat.bet)}" if seat.tip else None,
+    )
+
+
+def small_print(lang: Language, view: View) -> str:
+    seat = view.seats[0]
+    if not view.finished:
+        return lang.chips(seat.balance)
+    bet = lang.say("Bet {amount}", amount=lang.amount(seat.bet))
+    return " · ".join(filter(None, (bet, lang.chips(seat.balance), _streak(lang, view))))
+
+
+def _verdict(lang: Language, view: View) -> str:
+    seat = view.seats[0]
+    amount = lang.signed(seat.net)
+    outcomes = {each.outcome(view.dealer) for each in seat.hands}
+    if seat.net > 0:
+        if seat.hands[0].blackjack:
+            return "🎉 " + lang.say("Blackjack! {amount}", amount=amount)
+        if _is_big(view):
+            return "💰 " + lang.say("Big win! {amount}", amount=amount)
+        return lang.say("You win! {amount}", amount=amount)
+    if not seat.net:
+        return lang.say("Push") if outcomes == {Outcome.PUSH} else lang.say("You break even")
+    if outcomes == {Outcome.BUST}:
+        return "💥 " + lang.say("Bust! {amount}", amount=amount)
+    if outcomes == {Outcome.SURRENDER}:
+        return lang.say("You give up {amount}", amount=lang.amount(-seat.net))
+    return lang.say("You lose {amount}", amount=lang.amount(-seat.net))
+
+
+def _is_big(view: View) -> bool:
+    """At least two bets, or at least half of all that the player had."""
+    seat = view.seats[0]
+    before = seat.balance - view.claimed - seat.net
+    return seat.net >= 2 * seat.bet or 2 * seat.net >= before
+
+
+def _highlight(lang: Language, view: View) -> str | None:
+    if view.run and view.run.record_win:
+        return "🏆 " + lang.say("That is your biggest win yet!")
+    if view.run and view.run.record_streak and view.run.streak >= _SHORTEST_STREAK:
+        return "🏆 " + lang.say("That is your longest streak yet!")
+    return None
+
+
+def _streak(lang: Language, view: View) -> str | None:
+    if not view.run or view.run.streak < _SHORTEST_STREAK:
+        return None
+    return "🔥 " + lang.plural("{count} win in a row", "{count} wins in a row", view.run.streak)
+
+
+def _hands(lang: Language, view: View) -> str:
+    seat = view.seats[0]
+    name = words.named(lang, seat.name)
+    if len(seat.hands) == 1:
+        (only,) = seat.hands
+        caption = lang.say("{name} has {hand}", name=name, hand=felt.holding(lang, only))
+        return lines(caption, art.picture(lang, only.cards, view.cards))
+
+    if view.finished:
+        results = [
+            lang.say("{hand} ({amount})", hand=felt.holding(lang, each), amount=_net(lang, each, view))
+            for each in seat.hands
+        ]
+        caption = lang.say("{name} has {hand}", name=name, hand=lang.listed(results))
+        return lines(caption, art.side_by_side(lang, [each.cards for each in seat.hands], view.cards))
+
+    # Only the hand in play is drawn, or four hands would not fit a phone's screen.
+    parts = [lang.plural("{name} has {count} hand", "{name} has {count} hands", len(seat.hands), name=name)]
     for index, each in enumerate(seat.hands):
-        caption = f"Hand {index + 1}: {felt.holding(each)}"
-        if view.finished:
-            caption += f" · {felt.result(each.net(view.dealer, view.rules))}"
-        elif index == seat.in_play:
-            caption = f"▶ **{caption}** · in play"
-        parts += [caption, art.picture(ENGLISH, each.cards, letters)]
+        number, holding = index + 1, felt.holding(lang, each)
+        if index == seat.in_play:
+            parts.append("▶ " + lang.say("**Hand {number}** has {hand}", number=number, hand=holding))
+            parts.append(art.picture(lang, each.cards, view.cards))
+        else:
+            cards = art.inline(lang, each.cards, view.cards)
+            parts.append(lang.say("Hand {number}: {cards} · {hand}", number=number, cards=cards, hand=holding))
     return lines(*parts)
 
 
-def _insurance(view: View) -> str | None:
-    if view.insuring:
-        return "Insurance? It costs half the bet, and pays 2:1 if the dealer has blackjack."
-    if not view.seats[0].insurance:
+def _net(lang: Language, hand: Hand, view: View) -> str:
+    net = hand.net(view.dealer, view.rules)
+    return lang.signed(net) if net else lang.say_as("result", "push")
+
+
+def _insurance(lang: Language, view: View) -> str | None:
+    if not (stake := view.seats[0].insurance):
         return None
-    net = view.seats[0].insurance * (2 if is_blackjack(view.dealer) else -1)
-    return f"{'Insurance' if net > 0 else 'No dealer blackjack, so insurance'} {felt.result(net)}."
+    if is_blackjack(view.dealer):
+        return lang.say("Your insurance wins {amount}.", amount=lang.amount(2 * stake))
+    return lang.say("Your insurance loses {amount}.", amount=lang.amount(stake))
 
 
-def _why(view: View) -> str:
-    hands, theirs = view.seats[0].hands, total(view.dealer).points
-    if theirs > 21:
-        return f"Dealer busts with {theirs}."
-    if len(hands) > 1:
-        return (
-            f"Dealer stands on {theirs}."
-            if any(each.awaits_dealer for each in hands)
-            else "Every hand busts."
-        )
-    ours, peeked = hands[0].total.points, is_blackjack(view.dealer)
-    return {
-        Outcome.BLACKJACK: f"Blackjack! It pays {view.rules.blackjack_pays}.",
-        Outcome.WIN: f"{ours} beats the dealer's {theirs}.",
-        Outcome.PUSH: f"Push: both have {'blackjack' if peeked else ours}.",
-        Outcome.LOSS: "Dealer has blackjack." if peeked else f"Dealer's {theirs} beats {ours}.",
-        Outcome.BUST: f"Bust with {ours}.",
-        Outcome.SURRENDER: "Surrendered for half the bet.",
-    }[hands[0].outcome(view.dealer)]
+def _chips_news(lang: Language, view: View) -> str | None:
+    if view.claimed:
+        return "🎁 " + lang.say("Here is your daily: **{chips}**.", chips=lang.chips(view.claimed))
+    if view.daily and view.seats[0].balance < view.settings.min_bet:
+        return wallet.out_of_chips(lang, view.daily)
+    return None
 
 
-def _again(view: View, label: str, times: int, style: Style) -> Button:
-    player, settings = view.seats[0], view.settings
-    allowed = settings.min_bet <= player.bet * times <= min(settings.max_bet, player.balance)
-    return Button(label, button_id(Action.AGAIN, view.id, times), style, allowed)
+def _after_play(lang: Language, view: View) -> Rows:
+    seat, least = view.seats[0], view.settings.min_bet
+    most, verify = min(view.settings.max_bet, whole(seat.balance)), [felt.verify_button(lang, view)]
+    if view.daily and most < least:
+        return [wallet.refill_buttons(lang, view.daily, button_id(Action.DAILY_ON_RESULT, view.id)), verify]
+
+    def rebet(label: str, bet: Chips, style: Style = Style.GREY) -> Button:
+        return Button(label, button_id(Action.REBET, view.id, bet // CHIP), style, least <= bet <= most)
+
+    first = Button(lang.say("Again"), button_id(Action.AGAIN, view.id, 1), Style.GREEN)
+    half = rebet("½", whole(seat.bet // 2))
+    if not least <= seat.bet <= most:
+        tenth = min(max(whole(seat.balance // 10), least), most)
+        first = rebet(lang.say_as("button", "Bet {amount}", amount=lang.amount(tenth)), tenth, Style.GREEN)
+    double = Button("×2", button_id(Action.AGAIN, view.id, 2), live=least <= 2 * seat.bet <= most)
+    offers = [first, *(each for each in (half, double) if each.live and each.id != first.id)]
+    return [[*offers, wallet.bet_button(lang, view.id)], verify]

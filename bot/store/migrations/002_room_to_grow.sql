@@ -10,7 +10,7 @@ CREATE INDEX wallets_by_balance ON wallets (server, tournament, balance DESC) WH
 ALTER TABLE rounds ADD COLUMN kind TEXT NOT NULL DEFAULT 'solo';  -- solo, table, heat or final
 ALTER TABLE rounds ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE rounds ADD COLUMN language TEXT;  -- of its message; NULL for English
-ALTER TABLE rounds RENAME COLUMN scene TO layout;
+ALTER TABLE rounds DROP COLUMN scene;
 UPDATE rounds SET kind = 'table' WHERE table_bet IS NOT NULL;
 
 -- Clocks -------------------------------------------------------------------------------------------
@@ -24,6 +24,8 @@ ALTER TABLE seats ADD COLUMN chosen TEXT;         -- a move that waits for the s
 
 ALTER TABLE wallets ADD COLUMN in_words INTEGER NOT NULL DEFAULT 0;  -- cards as words, not art
 ALTER TABLE wallets ADD COLUMN language TEXT;                        -- NULL follows their Discord
+ALTER TABLE stats ADD COLUMN best_win_round INTEGER NOT NULL DEFAULT 0;  -- `rounds` when it was set
+ALTER TABLE stats ADD COLUMN best_streak_round INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE stats ADD COLUMN hinted_moves INTEGER NOT NULL DEFAULT 0;
 
 -- A hinted move counts as missed in the ranked accuracy. A reset starts stats again, so a player's stats

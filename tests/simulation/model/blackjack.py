@@ -46,6 +46,9 @@ class Seat:
     moves: list = field(default_factory=list)
     staked: int = 0
     net: int | None = None
+    chosen: str | None = None
+    moved_at: int = 0
+    """The table's step after this seat's last move."""
     unasked: bool = False
     """Too short of chips to be offered insurance."""
 
@@ -82,7 +85,13 @@ class Cards:
     def legal(self, seat):
         if self.insuring:
             return [] if seat.moves else ["insure", "decline"]
-        if seat is not self.turn:
+        return self.choices(seat) if seat is self.turn else []
+
+    def choices(self, seat):
+        """In its turn or before it."""
+        if self.insuring:
+            return self.legal(seat)
+        if self.over or not seat.hand:
             return []
         cards, hands = seat.hand.cards, len(seat.hands)
         on_two_cards = {
@@ -91,6 +100,12 @@ class Cards:
             "surrender": hands == 1 and self.rules["surrender"],
         }
         return ["hit", "stand", *(move for move, may in on_two_cards.items() if may and len(cards) == 2)]
+
+    def idle_move(self, seat):
+        if self.insuring:
+            return "decline"
+        cards = seat.hand.cards
+        return "hit" if hard(cards) <= 11 and points(cards) <= 17 else "stand"
 
     def awaited(self):
         return [seat for seat in self.seats if self.legal(seat)]
@@ -101,6 +116,7 @@ class Cards:
             self.insuring = not all(each.moves for each in self.seats)
         else:
             self.step += 1
+            seat.moved_at, seat.chosen = self.step, None
             self._play_hand(seat, seat.hand, move)
         if not self.insuring:
             self._carry_on()

@@ -33,13 +33,15 @@ def note(books, shown, _):
 def reopen(books):
     for waiting in list(books.open.values()):
         books.tally[f"restart with a {'table' if waiting.table_bet else 'hand'} open"] += 1
+        if waiting.choices_due is not None:
+            waiting.choices_due = books.now + waiting.seconds
         if not waiting.cards and books.now - (waiting.deadline - waiting.seconds) > 600:
             waiting.end()
         elif waiting.shown_at is None:
             soonest, latest = books.now + waiting.seconds, books.now + waiting.patience
             waiting.deadline = sorted([soonest, waiting.deadline, latest])[1]
         else:
-            waiting.start_clock()
+            waiting.deadline = books.now + waiting.seconds
 
 
 def retire_secrets(books):

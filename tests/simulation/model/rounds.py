@@ -21,6 +21,7 @@ class Round:
         self.id, self.secret, self.opened_at = row.id, row.secret, int(books.now)
         self.rules = {rule: books.settings[server][rule] for rule in RULES}
         self.seats, self.cards, self.next, self.deadline = [], None, None, None
+        self.choices_due = None
         self.changes, self.shown_at = 0, None
         """How often there has been something new to show, and when the newest was shown."""
         books.rounds[self.id] = books.open[self.id] = self
@@ -43,7 +44,7 @@ class Round:
         return next((seat for seat in self.seats if seat.purse.user == user), None)
 
     def affordable(self, seat):
-        return [move for move in self.cards.legal(seat) if seat.cost(move) <= seat.purse.chips]
+        return [move for move in self.cards.choices(seat) if seat.cost(move) <= seat.purse.chips]
 
     def sit(self, purse, bet, seed):
         purse.chips -= bet
@@ -69,18 +70,53 @@ class Round:
 
     def move(self, seat, move):
         forbid({no.MoveUnaffordable: seat.cost(move) > seat.purse.chips})
+        if self.cards.insuring or seat is self.cards.turn:
+            self._make(seat, move)
+            if not self.cards.insuring:
+                self._go_round()
+        else:
+            self.books.tally["choice changed" if seat.chosen else "choice noted"] += 1
+            seat.chosen = move
+
+    def time_out(self, *, to_the_end):
+        cards = self.cards
+        while to_the_end and not cards.over:
+            if cards.turn and cards.turn.chosen in self.affordable(cards.turn):
+                self._make(cards.turn, cards.turn.chosen)
+            else:
+                self._idle()
+        if not cards.over:
+            self._idle()
+        self._go_round()
+
+    def _make(self, seat, move):
         seat.purse.chips -= seat.cost(move)
         seat.staked += seat.cost(move)
         self.cards.play(seat, move)
         self.books.tally[f"{'table' if self.table_bet else 'solo'} {move}"] += 1
-        if not self.cards.insuring:
-            self._carry_on()
 
-    def time_out(self, *, to_the_end):
+    def _idle(self):
         cards = self.cards
         waited_for = cards.turn
-        while not cards.over and (to_the_end or cards.turn is waited_for):
-            cards.play(cards.awaited()[0], "decline" if cards.insuring else "stand")
+        while not cards.over and cards.turn is waited_for:
+            cards.play(seat := cards.awaited()[0], cards.idle_move(seat))
+
+    def _go_round(self):
+        """Seats that have chosen, or have missed their time, keep nobody waiting."""
+        while (seat := self.cards.turn) and not seat.moved_at:
+            if seat.chosen in self.affordable(seat):
+                self._make(seat, seat.chosen)
+                self.books.tally["choice played"] += 1
+            elif seat.chosen or self.choices_due is None:
+                seat.chosen = None
+                break
+            elif self.books.now >= self.choices_due:
+                self._idle()
+                self.books.tally["played out at once"] += 1
+            else:
+                self.deadline = self.choices_due
+                self.shown_at = self.deadline - TURN_SECONDS
+                return
         self._carry_on()
 
     @property
@@ -96,6 +132,8 @@ class Round:
 
     def start_clock(self):
         self.shown_at, self.deadline = self.books.now, self.books.now + self.seconds
+        if self.table_bet and self.cards and not self.cards.insuring and self.choices_due is None:
+            self.choices_due = self.deadline
 
     def end(self):
         if self.cards:

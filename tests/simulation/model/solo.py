@@ -13,11 +13,12 @@ def bet(books, request, amount, seed):
     views.check(books.answer, shown)
 
 
-def again(books, request, round_id, times, in_place):
+def again(books, request, round_id, bet, in_place):
     before = _own(books, request, round_id)
     if before.next is None:
         forbid({no.HandOpen: (seated := books.own_purse(request).seated_in) and not seated.table_bet})
-        before.next = _bet(books, request, before.seats[0].bet * times, None)
+        amount = bet if isinstance(bet, str) else before.seats[0].bet * bet
+        before.next = _bet(books, request, amount, None)
         books.unpainted.discard(before.id)
         books.tally["solo again"] += 1
     elif not in_place and not (newest := _present(before)).cards.over:

@@ -49,9 +49,10 @@ def play(books, request, round_id, step, move):
     if table.state == "open":
         seat, cards = table.seat_of(request.person.user), table.cards
         forbid({no.NotSeated: not seat})
-        answered = no.CannotInsure if seat.unasked else no.InsuranceAnswered
-        forbid({answered if cards.insuring else no.NotYourTurn: not cards.legal(seat)})
-        if step == cards.step and move in cards.legal(seat):
+        if step >= seat.moved_at and (move in ("insure", "decline")) == cards.insuring:
+            answered = no.CannotInsure if seat.unasked else no.InsuranceAnswered
+            not_open = no.MoveNotOpen if cards.choices(seat) else no.NothingToDecide
+            forbid({answered if cards.insuring else not_open: move not in cards.choices(seat)})
             table.move(seat, move)
             books.unpainted.add(table.id)
         else:

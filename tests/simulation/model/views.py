@@ -7,7 +7,6 @@ from tests.simulation.drawing import check_limits
 from tests.simulation.model.books import RULES
 from tests.simulation.model.verdicts import same
 
-_COMMITMENT = re.compile(r"[0-9a-f]{64}")
 _MOVES = {"hit", "stand", "double", "split", "surrender", "insure", "decline"}
 
 
@@ -44,18 +43,10 @@ def _check_screen(screen, expected):
     check_limits(screen)
     labels = {button.label.split()[0].lower() for row in screen.rows for button in row if button.live}
     same("the moves on offer", labels & _MOVES, set(_on_offer(expected)))
-    shown = _COMMITMENT.findall(f"{screen.text} {screen.footer}")
-    if expected.table_bet and expected.seats:
-        same("the table's commitment", shown, [expected.commitment])
-    elif expected.state == "finished":
-        # None is due between a restore and the player's next visit.
-        for commitment in shown:
-            promise(expected.seats[0].purse, commitment)
+    dead = {button.label for row in screen.rows for button in row if not button.live}
+    same("dead buttons", dead - ({"Hit", "Stand", "Double"} if expected.state == "open" else set()), set())
 
 
 def _on_offer(expected):
-    if expected.state != "open":
-        return []
-    seat = expected.cards.awaited()[0]
-    # A table's buttons are everyone's, so they do not depend on one purse.
-    return expected.cards.legal(seat) if expected.table_bet else expected.affordable(seat)
+    """A table's buttons are everyone's."""
+    return [move for seat in expected.seats for move in expected.affordable(seat)] if expected.cards else []

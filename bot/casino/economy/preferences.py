@@ -1,0 +1,60 @@
+"""How a player likes the game shown, and the bets that they are likely to want."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.casino.economy.bank import wallet_of
+from bot.casino.transaction import Transaction
+from bot.engine.chips import Chips
+from bot.model.amounts import read_amount, whole
+from bot.model.refusals import Refusal
+from bot.model.request import Request
+from bot.store import rounds, wallets
+from bot.store.wallets import Scope
+
+_SHARES = (10, 25, 50, 100)
+
+
+class Preferences(NamedTuple):
+    tips: bool
+    in_words: bool
+
+
+class Suggestion(NamedTuple):
+    amount: Chips
+    percent: int | None
+    """Of the balance; None for the last bet."""
+
+
+class Suggestions(NamedTuple):
+    typed: Chips | None
+    """What the text so far comes to, if it can be read."""
+    others: list[Suggestion]
+
+
+def choose(tx: Transaction, request: Request, tips: bool | None, in_words: bool | None) -> Preferences:
+    """Change those that are given."""
+    wallet = wallet_of(tx, request)
+    chosen = Preferences(
+        bool(wallet.coaching) if tips is None else tips,
+        bool(wallet.in_words) if in_words is None else in_words,
+    )
+    wallets.save(tx.db, wallet._replace(coaching=chosen.tips, in_words=chosen.in_words))
+    return chosen
+
+
+def suggest_bets(tx: Transaction, server: int, user: int, typed: str) -> Suggestions:
+    settings, wallet = tx.settings(server), wallets.find(tx.db, Scope(server), user)
+    balance = wallet.balance if wallet else settings.starting_chips
+    last = wallet and rounds.last_seat_of(tx.db, wallet.id)
+    offers = [Suggestion(last[1], None)] if last else []
+    offers += [Suggestion(whole(balance * percent // 100), percent) for percent in _SHARES]
+
+    allowed: dict[Chips, Suggestion] = {}
+    for offer in offers:
+        if settings.min_bet <= offer.amount <= min(settings.max_bet, balance):
+            allowed.setdefault(offer.amount, offer)
+    meant = None
+    with suppress(Refusal):
+        meant = read_amount(typed, balance, settings.max_bet)
+    return Suggestions(meant, [offer for offer in allowed.values() if offer.amount != meant])

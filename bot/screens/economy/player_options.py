@@ -1,0 +1,47 @@
+"""A player's own choices, and the bets that are suggested as they type."""
+
+from bot.casino.economy.preferences import Preferences, Suggestion, Suggestions
+from bot.engine.chips import decimal
+from bot.model.amounts import LONGEST
+from bot.screens.language import Language
+from bot.screens.screen import Action, Button, Screen, button_id, lines, small
+
+
+def me(lang: Language, chosen: Preferences) -> Screen:
+    text = lines(
+        f"### {lang.say('How you like to play')}",
+        lang.say("Tips are **on**.") if chosen.tips else lang.say("Tips are **off**."),
+        lang.say("Cards are shown **in words**.")
+        if chosen.in_words
+        else lang.say("Cards are shown **as art**."),
+    )
+    tips = lang.say("Turn tips off") if chosen.tips else lang.say("Turn tips on")
+    cards = lang.say("Cards as art") if chosen.in_words else lang.say("Cards in words")
+    buttons = [
+        Button(tips, button_id(Action.SET_TIPS, int(not chosen.tips))),
+        Button(cards, button_id(Action.SET_CARDS, int(not chosen.in_words))),
+    ]
+    footer = lines(
+        lang.say("A tip names the better move under your result, where the channel can see it."),
+        lang.say("Words suit a screen reader. A table uses them if anyone seated does."),
+    )
+    return Screen(text, [buttons], footer=footer)
+
+
+def bet_choices(lang: Language, typed: str, found: Suggestions) -> list[tuple[str, str]]:
+    """Labels and values. What was typed comes first, since Enter takes the first choice."""
+    choices = [(_label(lang, each), decimal(each.amount)) for each in found.others]
+    if typed := typed.strip()[: LONGEST + 1]:
+        choices.insert(0, (lang.chips(found.typed) if found.typed else typed, typed))
+    return choices
+
+
+def _label(lang: Language, suggestion: Suggestion) -> str:
+    amount = lang.amount(suggestion.amount)
+    if suggestion.percent is None:
+        return lang.say("{amount} (your last bet)", amount=amount)
+    if suggestion.percent == 100:
+        return lang.say("{amount} (all your chips)", amount=amount)
+    return lang.say(
+        "{amount} ({share} of your chips)", amount=amount, share=lang.percent(suggestion.percent / 100, 0)
+    )

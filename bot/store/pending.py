@@ -22,12 +22,12 @@ class Shown(NamedTuple):
     seconds: float
     """The time that its player has from then."""
     choosing: bool = False
-    """Whether it shows a table whose seats can make their first choices."""
+    """Whether it shows a table whose seats can choose."""
 
 
 def find(db: Db, round_id: int) -> Pending | None:
     row = db.execute(
-        "SELECT deadline, unseen, choices_due, channel, message, token, token_at FROM pending WHERE round = ?",
+        f"SELECT deadline, unseen, choices_due, {', '.join(Posting._fields)} FROM pending WHERE round = ?",
         (round_id,),
     ).fetchone()
     return Pending(row[0], row[1], row[2], Posting._make(row[3:])) if row else None

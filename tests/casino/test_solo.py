@@ -126,7 +126,12 @@ def test_an_idle_hand_declines_stands_and_settles_once(club):
 
 @pytest.mark.parametrize(
     ("shoe", "moves"),
-    [("2 T 3 9 6 A", "hit hit stand"), ("A T 6 9 A", "hit stand"), ("A T 7 9", "stand"), ("T T 2 9", "stand")],
+    [
+        ("2 T 3 9 6 A", "hit hit stand"),
+        ("A T 6 9 A", "hit stand"),
+        ("A T 7 9", "stand"),
+        ("T T 2 9", "stand"),
+    ],
 )
 def test_an_idle_hand_hits_a_hard_11_or_less_and_a_soft_17_or_less(club, shoe, moves):
     view = club.play(ANN, 10, shoe)

@@ -1,4 +1,3 @@
-from bot.chat.throttle import Throttle
 import asyncio
 import json
 
@@ -6,6 +5,7 @@ import pytest
 
 from bot.casino.play import dealer
 from bot.chat import call
+from bot.chat.throttle import Throttle
 from bot.engine.shuffle import commitment
 from bot.screens.play import solo_hand
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
@@ -238,7 +238,10 @@ async def test_amounts_are_suggested_at_no_cost_to_the_rate_limit(server, monkey
         ("400 (50% of your chips)", "400"),
         ("800 (all your chips)", "800"),
     ]
-    assert [(await suggested(typed))[0] for typed in ("1.5k", "lo")] == [("1,500 chips", "1.5k"), ("lo", "lo")]
+    assert [(await suggested(typed))[0] for typed in ("1.5k", "lo")] == [
+        ("1,500 chips", "1.5k"),
+        ("lo", "lo"),
+    ]
     assert not (await server.bet(server.ann, 5, WINS_ON_STAND)).ephemeral
 
 

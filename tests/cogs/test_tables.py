@@ -1,5 +1,5 @@
-import re
 import asyncio
+import re
 
 from bot.casino.play import tables
 from bot.chat.call import Call

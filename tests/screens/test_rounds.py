@@ -1,29 +1,28 @@
-from hypothesis import given
-from hypothesis import strategies as st
-from bot.casino.economy import preferences
-from bot.model.refusals import TableFull
-from bot.model.settings import CardStyle
-from bot.screens.language import ENGLISH
-from bot.screens.play import shared_table, solo_hand
-from bot.screens.refusal_text import refusal
-from bot.screens.screen import Tone
-from tests.support.club import BOB, LOSES_ON_STAND, WINS_ON_STAND
 import re
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.casino.admin import moderation
-from bot.casino.coaching import hints
-from bot.casino.play import clocks, proofs, solo, tables
+from bot.casino.economy import preferences
+from bot.casino.play import clocks, proofs, tables
 from bot.casino.play.game import load
 from bot.casino.play.views import to_paint
 from bot.engine.cards import DECK
 from bot.engine.rules import Move
+from bot.model.refusals import TableFull
 from bot.model.request import Person
+from bot.model.settings import CardStyle
 from bot.screens import art
+from bot.screens.language import ENGLISH
+from bot.screens.play import shared_table, solo_hand
 from bot.screens.play.proof import proof
-from tests.support.club import ANN, MOD
+from bot.screens.refusal_text import refusal
+from bot.screens.screen import Tone
+from tests.support.club import ANN, BOB, LOSES_ON_STAND, MOD, WINS_ON_STAND
+
 
 def blocks(text):
     return re.findall(r"```\n(.*?)\n```", text.replace("\ufe0e", ""), re.DOTALL)
@@ -145,7 +144,9 @@ def test_in_words_every_card_is_named_and_none_is_drawn(club):
     view = club.play(ANN, 10, "8S KH TD 6C QC")
     assert "king of hearts and a card face down" in hand(view).text
     text = hand(club.press(ANN, view, "stand")).text
-    assert "king of hearts, 6 of clubs and queen of clubs" in text and "8 of spades and 10 of diamonds" in text
+    assert (
+        "king of hearts, 6 of clubs and queen of clubs" in text and "8 of spades and 10 of diamonds" in text
+    )
     assert "`" not in text
 
 

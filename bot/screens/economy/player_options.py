@@ -4,7 +4,7 @@ from bot.casino.economy.preferences import Preferences, Suggestion, Suggestions
 from bot.engine.chips import decimal
 from bot.model.amounts import LONGEST
 from bot.screens.language import Language
-from bot.screens.screen import Action, Button, Screen, button_id, lines, small
+from bot.screens.screen import Action, Button, Screen, button_id, lines
 
 
 def me(lang: Language, chosen: Preferences) -> Screen:

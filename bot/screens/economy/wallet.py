@@ -5,7 +5,7 @@ from bot.casino.economy.gifts import Gift
 from bot.model.refusals import DRILL_ANSWERS, DRILL_PAYMENTS, Daily
 from bot.screens import words
 from bot.screens.language import Language
-from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines, small
+from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
 
 
 def balance(lang: Language, held: Balance) -> Screen:

@@ -1,10 +1,9 @@
 """What solo play, tables and the drill show alike: the dealer, a hand's name, the moves and the bet form."""
 
-from bot.engine.cards import ACE, Card, value
 from collections.abc import Container
 
 from bot.casino.play.views import View
-from bot.engine.cards import total
+from bot.engine.cards import ACE, Card, total, value
 from bot.engine.hand import Hand, is_blackjack
 from bot.engine.rules import Move
 from bot.engine.shuffle import MAX_SEED

@@ -18,7 +18,6 @@ from bot.screens.screen import (
     Tone,
     button_id,
     lines,
-    small,
 )
 from bot.store.rounds import State
 
@@ -159,9 +158,14 @@ def _result(lang: Language, view: View) -> Screen:
         felt.dealer(lang, view),
         *(_seat_result(lang, view, seat) for seat in view.seats),
     )
-    footer = lang.say("Again seats you for your last bet, or for {amount} if you watched.", amount=lang.amount(view.table_bet))
+    footer = lang.say(
+        "Again seats you for your last bet, or for {amount} if you watched.",
+        amount=lang.amount(view.table_bet),
+    )
     again = Button(lang.say("Again"), button_id(Action.TABLE_AGAIN, view.id), Style.GREEN)
-    return Screen(text, [[again, felt.verify_button(lang, view)]], Tone.GOOD if winners else Tone.EVEN, footer)
+    return Screen(
+        text, [[again, felt.verify_button(lang, view)]], Tone.GOOD if winners else Tone.EVEN, footer
+    )
 
 
 def _seat_result(lang: Language, view: View, seat: SeatView) -> str:

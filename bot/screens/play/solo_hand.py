@@ -1,16 +1,15 @@
 """A solo round."""
 
-from bot.engine.hand import Hand
 from bot.casino.play.views import View
 from bot.engine.chips import CHIP, Chips
-from bot.engine.hand import Outcome, is_blackjack
+from bot.engine.hand import Hand, Outcome, is_blackjack
 from bot.model.amounts import whole
 from bot.screens import art, words
 from bot.screens.coaching import advice
 from bot.screens.economy import wallet
 from bot.screens.language import Language
 from bot.screens.play import felt
-from bot.screens.screen import Action, Button, Form, Rows, Screen, Style, Tone, button_id, lines, small
+from bot.screens.screen import Action, Button, Form, Rows, Screen, Style, Tone, button_id, lines
 
 _SHORTEST_STREAK = 3
 
@@ -125,7 +124,9 @@ def _hands(lang: Language, view: View) -> str:
             parts.append(art.picture(lang, each.cards, view.cards))
         else:
             cards = art.inline(lang, each.cards, view.cards)
-            parts.append(lang.say("Hand {number}: {cards} · {hand}", number=number, cards=cards, hand=holding))
+            parts.append(
+                lang.say("Hand {number}: {cards} · {hand}", number=number, cards=cards, hand=holding)
+            )
     return lines(*parts)
 
 

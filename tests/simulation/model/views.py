@@ -1,7 +1,5 @@
 """Holding what a player is shown of a round against the model."""
 
-import re
-
 from bot.chat.painter import round_screen
 from tests.simulation.drawing import check_limits
 from tests.simulation.model.books import RULES

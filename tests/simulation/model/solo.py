@@ -13,11 +13,12 @@ def bet(books, request, amount, seed):
     views.check(books.answer, shown)
 
 
-def again(books, request, round_id, times, in_place):
+def again(books, request, round_id, bet, in_place):
     before = _own(books, request, round_id)
     if before.next is None:
         forbid({no.HandOpen: (seated := books.own_purse(request).seated_in) and not seated.table_bet})
-        before.next = _bet(books, request, before.seats[0].bet * times, None)
+        amount = bet if isinstance(bet, str) else before.seats[0].bet * bet
+        before.next = _bet(books, request, amount, None)
         books.unpainted.discard(before.id)
         books.tally["solo again"] += 1
     elif not in_place and not (newest := _present(before)).cards.over:
@@ -50,7 +51,7 @@ def hint(books, request, round_id):
         views.check(books.answer, asked if asked.table_bet else _present(asked))
         return
     hand = seat.hands[0] if asked.cards.insuring and not seat.moves else seat.hand
-    forbid({no.HintsOff: not books.settings[request.server]["hints"], no.NothingToHint: hand is None})
+    forbid({no.HintsOff: not books.settings[request.server]["hints"], no.NothingToDecide: hand is None})
     if not asked.table_bet:
         asked.show_again()
     spot = books.answer.spot

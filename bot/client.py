@@ -14,6 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.casino.transaction import House
+from bot.chat.board_painter import REDRAW_SECONDS, BoardPainter
 from bot.chat.call import Call
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
@@ -25,6 +26,7 @@ from bot.chat.transport import Transport, describe
 from bot.runtime import faults
 from bot.runtime.coach_cache import CoachCache
 from bot.runtime.jobs import TICK_SECONDS, every
+from bot.runtime.pictures import Pictures
 from bot.runtime.runner import Runner
 from bot.screens import notices
 from bot.screens.screen import Screen
@@ -34,8 +36,10 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
-# Answers to interactions need none. These are for pictures and files, and for edits after 15 minutes.
-PERMISSIONS = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
+# Answers to interactions need none. These are for tournaments, files, and edits after 15 minutes.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # There is no voice here, so its missing libraries are not worth a warning.
@@ -90,6 +94,8 @@ class Bot(commands.AutoShardedBot):
         self.coach, self.transport = CoachCache(self.runner), Transport(self)
         self.clock = DiscordClock()
         self.painter = Painter(self.transport, self.runner, self.clock)
+        self.pictures = Pictures(self.runner.heavy)
+        self.boards = BoardPainter(self.transport, self.runner, self.clock, self.pictures)
         self.double_taps = DoubleTaps()
         self._timekeeper = Timekeeper(self, self.runner, self.transport)
         self.connected = asyncio.Event()
@@ -152,6 +158,7 @@ class Bot(commands.AutoShardedBot):
         """Act on deadlines, for good."""
         await asyncio.gather(
             every(TICK_SECONDS, "deadlines", self._timekeeper.tick),
+            every(REDRAW_SECONDS, "tournament boards", self.boards.tick),
             every(TICK_SECONDS, "noting messages", self.painter.store_notes),
         )
 
@@ -159,7 +166,9 @@ class Bot(commands.AutoShardedBot):
         """Take nothing new, and see through what was taken."""
         self._stopping = True
         give_up = time.monotonic() + patience
-        while (busy := {*self._in_hand, *self.painter.tasks.values()}) and time.monotonic() < give_up:
+        while (
+            busy := {*self._in_hand, *self.painter.tasks.values(), *self.boards.tasks.values()}
+        ) and time.monotonic() < give_up:
             await asyncio.wait(busy, timeout=give_up - time.monotonic())
         for task in busy:
             task.cancel()

@@ -17,7 +17,7 @@ from bot.engine.chips import CHIP
 from bot.engine.rules import RULES
 from bot.model.refusals import LimitsCross, NewcomersCannotBet
 from bot.model.request import DAY
-from bot.model.settings import SETTINGS, Amount, Input, Settings
+from bot.model.settings import SETTINGS, Amount, Count, Input, Settings
 
 ENV_FILE = Path(".env")
 TOKEN_VARIABLE = "DISCORD_TOKEN"
@@ -91,10 +91,12 @@ def read_token(text: str) -> str:
     return token
 
 
-def _reader(takes: Amount | Input) -> Callable[[str], Any] | None:
+def _reader(takes: Amount | Count | Input) -> Callable[[str], Any] | None:
     match takes:
         case Amount(least, most):
             return _number(least, most, CHIP)
+        case Count(least, most):
+            return _number(least, most)
         case Input.SWITCH:
             return _switch
         case Input.ROLE:

@@ -1,7 +1,6 @@
 """Slash commands and buttons. Each parses, calls one use case and shows a screen."""
 
 from bot.client import Bot
-from bot.runtime.pictures import Pictures
 from cogs.balance_files import BalanceFiles
 from cogs.base import Cog
 from cogs.blackjack_commands import BlackjackCommands
@@ -11,10 +10,16 @@ from cogs.coaching import Coaching
 from cogs.hand_buttons import HandButtons
 from cogs.player_records import PlayerRecords
 from cogs.table_buttons import TableButtons
+from cogs.tournament_buttons import TournamentButtons
 
 
 def all_cogs(bot: Bot) -> list[Cog]:
-    files, pictures = BalanceFiles(bot), Pictures(bot.runner.heavy)
+    files, pictures = BalanceFiles(bot), bot.pictures
     coaching, records = Coaching(bot, pictures), PlayerRecords(bot, pictures)
-    commands = [BlackjackCommands(bot, coaching, records), ChipsCommands(bot), CasinoCommands(bot, files)]
-    return [*commands, HandButtons(bot), TableButtons(bot), coaching, records, files]
+    tournaments = TournamentButtons(bot)
+    commands = [
+        BlackjackCommands(bot, coaching, records),
+        ChipsCommands(bot),
+        CasinoCommands(bot, files, tournaments),
+    ]
+    return [*commands, HandButtons(bot), TableButtons(bot), coaching, records, files, tournaments]

@@ -66,10 +66,10 @@ class Cog(commands.Cog):
             view = await call.run(tables.post_again, table)
         await self.post_round(call, view)
 
-    async def post_round(self, call: Call, view: View) -> None:
+    async def post_round(self, call: Call, view: View, *, private: bool = False) -> None:
         """Show a round in a new message."""
         self.bot.coach.prepare(view.rules)
-        public = call.request.may_play_here(view.settings) and not view.old_news
+        public = call.request.may_play_here(view.settings) and not (private or view.old_news)
         try:
             posted = await call.reply(round_screen(view), public=public)
         except Undelivered as error:

@@ -12,13 +12,16 @@ from bot.chat import names
 from bot.chat.call import Call, person
 from bot.chat.router import button
 from bot.client import Bot
-from bot.engine.chips import decimal
+from bot.engine.chips import CHIP, MAX_BET, decimal
 from bot.screens.admin import moderator as screens
 from bot.screens.screen import Action, Screen
+from bot.store.tournaments import Terms
 from cogs.balance_files import BalanceFiles
 from cogs.base import Cog, log_change
 from cogs.slash_options import changes, rule_options, setting_options
+from cogs.tournament_buttons import TournamentButtons
 
+Sum: TypeAlias = app_commands.Range[int, 0, MAX_BET // CHIP]
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
 Channel: TypeAlias = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
@@ -30,9 +33,9 @@ REASON = "Shown in the ledger, and in the member's own data download"
 class CasinoCommands(
     Cog, commands.GroupCog, group_name="casino", group_description="Run this server's casino"
 ):
-    def __init__(self, bot: Bot, files: BalanceFiles) -> None:
+    def __init__(self, bot: Bot, files: BalanceFiles, tournaments: TournamentButtons) -> None:
         super().__init__(bot)
-        self._files = files
+        self._files, self._tournaments = files, tournaments
 
     @app_commands.command(description="See or change the rules, and what they do to the house edge")
     @rule_options
@@ -69,6 +72,29 @@ class CasinoCommands(
         if change.after != change.before:
             log_change(call, f"set the channels to {list(change.after.channels) or 'all'}")
         await call.reply(screens.channels(change))
+
+    @app_commands.command(description="Hold a tournament in this channel, or get the panel of the open one")
+    @app_commands.describe(
+        starts_in="Minutes until the heats start, up to a week; 10 if left out",
+        minutes="How long the heats last; 15 if left out",
+        hands="Hands that each entrant plays in the heats; 10 if left out",
+        final_hands="Rounds in the final; 5 if left out",
+        buy_in="Chips that it costs to enter; 100 if left out",
+        prize="Chips that the house adds to the pool; none if left out",
+    )
+    async def tournament(
+        self,
+        interaction: discord.Interaction,
+        starts_in: app_commands.Range[int, 1, 7 * 24 * 60] | None = None,
+        minutes: app_commands.Range[int, 1, 24 * 60] | None = None,
+        hands: app_commands.Range[int, 1, 100] | None = None,
+        final_hands: app_commands.Range[int, 1, 20] | None = None,
+        buy_in: Sum | None = None,
+        prize: Sum | None = None,
+    ) -> None:
+        given = (starts_in, minutes, hands, final_hands, buy_in and buy_in * CHIP, prize and prize * CHIP)
+        chosen = {name: value for name, value in zip(Terms._fields, given, strict=True) if value is not None}
+        await self._tournaments.open_or_show(Call.of(interaction), chosen)
 
     @app_commands.command(description="Give a member chips from the house")
     @app_commands.describe(member="Who gets them", amount="Whole chips: 500, 1.5k", reason=REASON)

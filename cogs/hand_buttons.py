@@ -33,7 +33,7 @@ class HandButtons(Cog):
 
     @button(Action.BET_WITH)
     async def bet_with(self, call: Call, after_round: int) -> None:
-        amount, seed = call.typed.get("amount", ""), call.typed.get("seed") or None
+        amount, seed = call.typed_bet
         if after_round and await call.read(solo.can_follow, after_round):
             await self._bet_again(call, after_round, amount, seed)
         else:

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.engine.chips import CHIP
 from bot.engine.rules import RULES
 from bot.model.refusals import RoleAndNoRole
-from bot.model.settings import SETTINGS, Amount, Input
+from bot.model.settings import SETTINGS, Amount, Count, Input
 from bot.screens.options import RULE_TEXT, SETTING_TEXT
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -26,7 +26,7 @@ def setting_options(command: F) -> F:
     """Give a command an option for each setting, in place of its `**options`."""
     types: dict[str, Any] = {}
     for name, takes in SETTINGS.items():
-        if isinstance(takes, Amount):
+        if isinstance(takes, Amount | Count):
             types[name] = app_commands.Range[int, takes.least, takes.most]
         elif takes is Input.ROLE:
             types |= {name: discord.Role, f"no_{name}": bool}  # Discord cannot send an empty role
@@ -45,8 +45,10 @@ def changes(options: Mapping[str, Any]) -> dict[str, Any]:
             if name in given:
                 raise RoleAndNoRole
             given[name] = 0
-        elif name in given and takes is not Input.SWITCH:
-            given[name] = given[name].id if takes is Input.ROLE else given[name] * CHIP
+        elif name in given and takes is Input.ROLE:
+            given[name] = given[name].id
+        elif name in given and isinstance(takes, Amount):
+            given[name] *= CHIP
     return given
 
 

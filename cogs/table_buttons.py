@@ -24,8 +24,7 @@ class TableButtons(Cog):
 
     @button(Action.JOIN_WITH)
     async def join_with(self, call: Call, round_id: int) -> None:
-        typed = call.typed
-        joining = call.run(tables.join, round_id, typed.get("amount", ""), typed.get("seed") or None)
+        joining = call.run(tables.join, round_id, *call.typed_bet)
         await self._show(call, round_id, joining)
 
     @button(Action.LEAVE)

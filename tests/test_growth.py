@@ -1,4 +1,4 @@
-"""The places that later features build on: a new rule, an unknown setting, a new scope and a new kind."""
+"""The places that later features build on: a new rule, and a setting that is not known."""
 
 import json
 import re
@@ -7,16 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bot.casino.admin import imports, moderation
-from bot.casino.economy import privacy, standings
-from bot.casino.play import kinds, solo
-from bot.engine.rules import RULES, Move, Rules
+from bot.casino.admin import moderation
+from bot.engine.rules import RULES, Rules
 from bot.model.settings import SETTINGS
 from bot.screens.options import RULE_TEXT, SETTING_TEXT
-from bot.store import ledger, meta, wallets
-from bot.store.rankings import Ranking
-from bot.store.wallets import Scope
-from tests.support.club import ANN, MOD, SERVER, WINS_ON_STAND
+from bot.store import meta
+from tests.support.club import MOD, SERVER
 
 ROOT = Path(__file__).parents[1]
 USES_A_NEW_RULE = """
@@ -90,26 +86,3 @@ def test_every_insert_names_its_columns():
     source = "".join(path.read_text() for path in (ROOT / "bot").rglob("*.py"))
     following = re.findall(r"INSERT (?:OR \w+ )?INTO \w+\s*(.)", source)
     assert len(following) > 10 and set(following) == {"("}
-
-
-def test_chips_of_another_scope_pass_through_the_dealer_and_stay_off_the_servers_books(club, monkeypatch):
-    uncounted = kinds.SOLO._replace(counts_in_stats=False)
-    monkeypatch.setitem(kinds.KINDS, uncounted.name, uncounted)
-    scope = Scope(SERVER, tournament=7)
-    club.chips(ANN)
-
-    def deal(tx, request):
-        stack = ledger.move(tx.db, wallets.create(tx.db, scope, ANN.user), 5000_00, ledger.Kind.START, tx.now)
-        return solo.deal(tx, request, uncounted, scope, stack._replace(secret=bytes(32)), 50_00, "seed").id
-
-    club.stack(WINS_ON_STAND)
-    assert club.do(ANN, solo.play, club.do(ANN, deal), 0, Move.STAND).finished
-
-    assert club.work(imports.export, SERVER, 1000).splitlines()[1:] == [b"%d,%d,1000" % (SERVER, ANN.user)]
-    board = club.do(ANN, standings.top, Ranking.BALANCE)
-    assert (board.players, board.own.score) == (1, 1000_00)
-    assert club.do(ANN, standings.top, Ranking.WINNINGS).players == 0
-    assert club.do(MOD, imports.reset, club.do(MOD, imports.preview_reset).ticket).wallets == 1
-    assert wallets.find(club.db, scope, ANN.user).balance == 5050_00
-    club.do(ANN, privacy.delete, club.do(ANN, privacy.ask_to_delete))
-    assert wallets.find(club.db, scope, ANN.user) is None

@@ -74,9 +74,10 @@ class Call:
         return call
 
     @property
-    def typed(self) -> dict[str, str]:
-        """The fields of the form that was sent in."""
-        return dict(typed_fields(self.interaction.data))
+    def typed_bet(self) -> tuple[str, str | None]:
+        """The amount and the seed of a bet form that was sent in."""
+        typed = dict(typed_fields(self.interaction.data))
+        return typed.get("amount", ""), typed.get("seed") or None
 
     def expect(self, answer: Answer) -> None:
         """Say which kind of answer to promise Discord, should the real one be slow."""
@@ -220,6 +221,7 @@ class Call:
 
 def _request(interaction: discord.Interaction) -> Request:
     permissions, channel = interaction.permissions, interaction.channel
+    joined = getattr(interaction.user, "joined_at", None)
     return Request(
         server=interaction.guild_id or 0,
         person=person(interaction.user),
@@ -232,4 +234,5 @@ def _request(interaction: discord.Interaction) -> Request:
         manager=permissions.manage_guild or permissions.administrator,
         # The public `roles` needs the server's cache, which a server that added only the commands never has.
         roles=getattr(interaction.user, "_roles", ()),
+        joined_at=joined.timestamp() if joined else 0,
     )

@@ -9,21 +9,23 @@ import logging
 from http import HTTPStatus
 
 from bot.casino.play import clocks, views
+from bot.casino.play.kinds import KINDS
 from bot.casino.play.views import View
 from bot.chat.discord_clock import DiscordClock
-from bot.chat.payloads import message
+from bot.chat.payloads import message, post
 from bot.chat.transport import PATIENCE_SECONDS, Transport
 from bot.model.request import Posting
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
+from bot.screens.contests.tournament_rounds import final_table, heat_hand
 from bot.screens.language import ENGLISH
 from bot.screens.play.shared_table import table
 from bot.screens.play.solo_hand import hand
 from bot.screens.screen import Screen
 from bot.store.encoding import round_name
 from bot.store.pending import Shown
-from bot.store.rounds import RoundKind
+from bot.store.rounds import RoundKind, State
 
 log = logging.getLogger(__name__)
 
@@ -32,11 +34,14 @@ GAP_SECONDS = 0.5
 TOKEN_SECONDS = 14 * 60
 _LONGEST_PAUSE = 16
 """Between tries of an edit that keeps failing, in gaps."""
-_GONE = (10003, 10008)
-"""Discord's codes for a channel and a message that do not exist."""
 
 
-_SCREENS = {RoundKind.SOLO: hand, RoundKind.TABLE: table}
+_SCREENS = {
+    RoundKind.SOLO: hand,
+    RoundKind.TABLE: table,
+    RoundKind.HEAT: heat_hand,
+    RoundKind.FINAL: final_table,
+}
 
 
 def round_screen(view: View) -> Screen:
@@ -124,14 +129,16 @@ class Painter:
             return
         view, posting = found[0], noted or found[1]
         # Players' devices count down to it, and their clocks are not the host's.
-        view = view._replace(deadline=self._clock.from_host(view.deadline))
+        view = view.on_clock(self._clock.from_host)
         gone = False
         try:
-            edited = await self._edit(posting, round_screen(view))
+            edited = await self._send(view, posting)
         except Undelivered as error:
             if error.passing:
                 raise
-            gone = error.code in _GONE or posting.message is None
+            gone = error.code in faults.GONE or (
+                posting.message is None and not KINDS[view.kind].run_by_house
+            )
             if not gone:
                 self._report(round_id, error)
                 if view.shared and not view.ended:
@@ -153,8 +160,13 @@ class Painter:
             self._failing.discard(round_id)
             await self._runner.run(views.painted, round_id)
 
-    async def _edit(self, posting: Posting, screen: Screen) -> int:
+    async def _send(self, view: View, posting: Posting) -> int:
         """Try each way to the message, and return its id."""
+        screen = round_screen(view)
+        if not posting.message and KINDS[view.kind].run_by_house and view.state is not State.CLOSED:
+            return await self._transport.post_in_channel(
+                posting.channel, post(screen, f"{view.id:x}-{posting.token_at:x}")
+            )
         # The token needs no permission in the channel, but lasts only 15 minutes.
         if posting.token and self._clock.now() - posting.token_at < TOKEN_SECONDS:
             try:

@@ -38,6 +38,16 @@ def message(screen: Screen, *, private: bool = False) -> Payload:
     return Payload(body, file)
 
 
+def post(screen: Screen, nonce: str) -> Payload:
+    """A message that answers nobody. Discord takes a repeat of the nonce for the same message."""
+    payload = message(screen)
+    payload.json.update(nonce=nonce, enforce_nonce=True)
+    if screen.pings:
+        payload.json["content"] = " ".join(f"<@{user}>" for user in screen.pings)
+        payload.json["allowed_mentions"] = {"parse": [], "users": list(map(str, screen.pings))}
+    return payload
+
+
 def modal(form: Form) -> Payload:
     return Payload({"title": form.title, "custom_id": form.id, "components": list(map(_field, form.fields))})
 

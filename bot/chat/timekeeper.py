@@ -5,7 +5,7 @@ import time
 
 import discord
 
-from bot.casino.play import clocks
+from bot.casino.contests import stages
 from bot.casino.transaction import Transaction
 from bot.chat.transport import Transport
 from bot.runtime.jobs import expire_due
@@ -40,7 +40,7 @@ class Timekeeper:
             self.stop()
         elif self._stopped:
             self._stopped = False  # if this commit fails too, the next tick stops them again
-            await self._runner.run(clocks.reopen)
+            await self._runner.run(stages.reopen)
         else:
             await expire_due(self._runner)
 
@@ -69,4 +69,4 @@ class Timekeeper:
 
 
 def _deadline_is_near(tx: Transaction) -> bool:
-    return bool(pending.due(tx.db, tx.now + WATCH_SECONDS))
+    return bool(pending.due(tx.db, tx.now + WATCH_SECONDS) or stages.due(tx, WATCH_SECONDS))

@@ -30,7 +30,8 @@ DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _ORIGINAL = f"{_WEBHOOK}/messages/@original"
-_IN_CHANNEL = "/channels/{channel_id}/messages/{message_id}"
+_CHANNEL = "/channels/{channel_id}/messages"
+_IN_CHANNEL = f"{_CHANNEL}/{{message_id}}"
 
 
 PATIENCE_SECONDS = 8
@@ -107,12 +108,21 @@ class Transport:
 
     async def edit_in_channel(self, channel: int, message: int, payload: Payload) -> None:
         """For when no token will do. It takes the View Channel permission."""
-        assert payload.file is None, "no round carries a file"
-        route = Route("PATCH", _IN_CHANNEL, channel_id=channel, message_id=message)
+        await self._as_bot(Route("PATCH", _IN_CHANNEL, channel_id=channel, message_id=message), payload)
+
+    async def post_in_channel(self, channel: int, payload: Payload) -> int:
+        """It takes the Send Messages and Embed Links permissions too."""
+        return int((await self._as_bot(Route("POST", _CHANNEL, channel_id=channel), payload))["id"])
+
+    async def _as_bot(self, route: Route, payload: Payload) -> Any:
+        body: dict[str, Any] = {"json": payload.json}
+        if payload.file:
+            upload = _with_file(payload)
+            body = {"form": upload["multipart"], "files": upload["files"]}
         # aiohttp keeps the time: cancelling this during a global 429 would block all later requests.
-        patience = aiohttp.ClientTimeout(PATIENCE_SECONDS)
+        patience = aiohttp.ClientTimeout(UPLOAD_PATIENCE_SECONDS if payload.file else PATIENCE_SECONDS)
         with self.sending():
-            await self._client.http.request(route, json=payload.json, timeout=patience)
+            return await self._client.http.request(route, timeout=patience, **body)
 
     def _route(self, method: str, path: str, token: str) -> Route:
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)

@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import closing
+from typing import Annotated
 
 import typer
 
@@ -44,11 +45,17 @@ def export_balances() -> None:
 
 
 @export.command("rounds")
-def export_rounds() -> None:
+def export_rounds(
+    tournaments: Annotated[
+        bool, typer.Option("--tournaments", help="Also list rounds played for tournament chips.")
+    ] = False,
+) -> None:
     """The JSON record of each finished round, a line each, from the oldest."""
     # A finished round needs no snapshot, and there may be too many of them to hold back.
     with setup.readable(setup.settings()) as path, closing(open_reader(path)) as db:
         for past in records.every(db):
             if isinstance(past, Unreadable):
                 stop(Status.FAILED, f"Round {round_name(past.round)} is damaged. Run `blackjack-bot audit`.")
+            if past.record.tournament and not tournaments:
+                continue
             sys.stdout.write(json.dumps(past.record.as_json(), separators=(",", ":")) + "\n")

@@ -31,11 +31,14 @@ class Record:
     seats: tuple[SeatRecord, ...]
     dealer: tuple[Card, ...]
     format: int = 1
+    tournament: str | None = None
+    """Its id, for a round whose amounts are tournament chips."""
 
     def as_json(self) -> dict[str, Any]:
         return {
             "format": self.format,
             "id": self.id,
+            **({"tournament": self.tournament} if self.tournament else {}),
             "rules": {rule.name: getattr(self.rules, rule.name) for rule in rules_in(self.format)},
             "secret": self.secret.hex(),
             "commitment": self.commitment,

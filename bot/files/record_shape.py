@@ -34,6 +34,7 @@ class _Seat(BaseModel):
 class _Record(BaseModel):
     id: Annotated[str, Field(min_length=1)]
     rules: Any
+    tournament: Any = None
     secret: Annotated[str, Field(pattern="^([0-9a-fA-F]{2})*$")]
     commitment: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")]
     seats: tuple[_Seat, ...]
@@ -65,9 +66,17 @@ def as_record(members: dict[str, Any], line: int) -> Record:
         SeatRecord(seat.user, _chips(seat.bet), seat.seed, seat.moves, seat.hands, _chips(seat.net))
         for seat in shape.seats
     )
+    tournament = shape.tournament if isinstance(shape.tournament, str) else None
     rules = Rules(**vars(shape.rules))
     return Record(
-        shape.id, rules, bytes.fromhex(shape.secret), shape.commitment.lower(), seats, shape.dealer, version
+        shape.id,
+        rules,
+        bytes.fromhex(shape.secret),
+        shape.commitment.lower(),
+        seats,
+        shape.dealer,
+        version,
+        tournament,
     )
 
 

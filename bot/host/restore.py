@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.casino.admin.audit import Audit, audit
+from bot.casino.contests import stages
 from bot.casino.play import clocks
 from bot.casino.transaction import House, writing
 from bot.engine.round import IllegalMove
@@ -79,6 +80,7 @@ def put_into_use(house: House, file: Path, *, despite_books: bool = False) -> tu
             if (books := audit(tx)).wrong and not despite_books:
                 raise WrongBooks(books)
             try:
+                stages.call_off_all(tx)
                 ended = clocks.retire_secrets(tx)
             except (ValueError, IllegalMove, UnknownRound) as error:
                 raise UnfitDatabase(file, Unfit.DAMAGED, "an open round cannot be read") from error

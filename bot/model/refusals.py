@@ -171,6 +171,58 @@ class InsuranceAnswered(Refusal): ...
 class CannotInsure(Refusal): ...
 
 
+# Tournaments
+
+
+class TournamentOpen(Refusal): ...
+
+
+class TournamentOver(Refusal): ...
+
+
+class EntryClosed(Refusal): ...
+
+
+class CannotWithdraw(Refusal): ...
+
+
+class NotEntered(Refusal): ...
+
+
+class Forfeited(Refusal): ...
+
+
+class NoBuyIn(Refusal):
+    buy_in: Chips
+    balance: Chips
+
+
+class NotInFinal(Refusal): ...
+
+
+class BetsClosed(Refusal): ...
+
+
+class OutsideBetLimits(Refusal):
+    least: Chips
+    most: Chips
+
+
+class StageHasPassed(Refusal): ...
+
+
+class InTournament(Refusal): ...
+
+
+class TooNew(Refusal):
+    until: int
+
+
+class CannotPost(Refusal):
+    missing: tuple[str, ...]
+    """Permissions, as Discord's API names them."""
+
+
 # Chips
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+from bot.model.refusals import TooNew
 from bot.model.settings import Settings
 
 DAY = 86_400
@@ -39,6 +40,8 @@ class Request(NamedTuple):
     token: str = ""
     manager: bool = False
     roles: Container[int] = ()
+    joined_at: float = 0
+    """When they became a member of the server."""
 
     @property
     def day(self) -> int:
@@ -47,6 +50,11 @@ class Request(NamedTuple):
     @property
     def posting(self) -> Posting:
         return Posting(self.channel, self.message, self.token, int(self.at))
+
+    def require_settled_in(self, settings: Settings) -> None:
+        """So that a batch of new accounts cannot pass their starting chips on."""
+        if settings.newcomer_days and self.at < (until := self.joined_at + settings.newcomer_days * DAY):
+            raise TooNew(int(until))
 
     def may_play_here(self, settings: Settings) -> bool:
         return not settings.channels or self.channel in settings.channels or self.parent in settings.channels

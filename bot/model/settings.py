@@ -21,6 +21,11 @@ class Amount(NamedTuple):
     most: int
 
 
+class Count(NamedTuple):
+    least: int
+    most: int
+
+
 class Input(Enum):
     SWITCH = auto()
     ROLE = auto()
@@ -49,6 +54,8 @@ class Settings:
     hints: Annotated[bool, Input.SWITCH] = True
     moderator_role: Annotated[int, Input.ROLE] = 0
     """0 for none."""
+    newcomer_days: Annotated[int, Count(0, 365)] = 0
+    """Until they have been a member this long, a person cannot give chips or enter a tournament."""
     channels: tuple[int, ...] = ()
     """Where rounds may start. Empty means everywhere."""
 
@@ -70,7 +77,7 @@ class Settings:
             raise NewcomersCannotBet(self.min_bet, first_day)
 
 
-SETTINGS: dict[str, Amount | Input] = {
+SETTINGS: dict[str, Amount | Count | Input] = {
     each.name: get_args(each.type)[1] for each in fields(Settings) if get_origin(each.type) is Annotated
 }
 """What each setting takes. The host's config and `/casino settings` are both built from this."""

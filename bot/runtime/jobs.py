@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NoReturn
 
+from bot.casino.contests import stages
 from bot.casino.play import clocks
 from bot.runtime import faults
 from bot.runtime.runner import Runner
@@ -26,10 +27,12 @@ async def every(seconds: float, doing: str, job: Callable[[], Awaitable[object]]
 
 
 async def expire_due(runner: Runner) -> None:
-    """Each round is a use case of its own, so a fault in one holds up no other."""
-    due = await runner.read(clocks.due)
+    """Each round and tournament is a use case of its own, so a fault in one holds up no other."""
+    rounds, tournaments = await runner.read(lambda tx: (clocks.due(tx), stages.due(tx)))
     for outcome in await asyncio.gather(
-        *(runner.run(clocks.expire, each) for each in due), return_exceptions=True
+        *(runner.run(clocks.expire, each) for each in rounds),
+        *(runner.run(stages.advance, each, long=True) for each in tournaments),
+        return_exceptions=True,
     ):
         if outcome is not None:
             raise outcome

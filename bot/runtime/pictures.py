@@ -3,12 +3,14 @@
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 
+from bot.casino.contests.scores import Board
 from bot.coach.table import ValueTable
 from bot.engine.rules import Rules
 from bot.model.refusals import StillWorking
-from bot.model.request import Request
+from bot.model.request import Person, Request
 from bot.runtime import faults
 from bot.runtime.heavy_jobs import HeavyJobs
+from bot.screens.language import Language
 from bot.store.stats import Point
 from bot.worker.parent import Worker
 
@@ -35,6 +37,15 @@ class Pictures:
         points = tuple(tuple(point) for point in curve)
         try:
             return await self._draw(request, "luck", points, list(points)) if points else None
+        except StillWorking:
+            return None
+
+    async def stacks(self, lang: Language, board: Board) -> bytes | None:
+        finalists = tuple((row.name, row.stacks) for row in board.rows if row.stacks)
+        # Nobody asked for it, so it takes its turn as the server's own.
+        request = Request(board.server, Person(board.server, ""), board.id, 0)
+        try:
+            return await self._draw(request, "stacks", finalists, lang, finalists) if finalists else None
         except StillWorking:
             return None
 

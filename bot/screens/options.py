@@ -67,6 +67,7 @@ SETTING_TEXT = {
     "suit_letters": "Show suits as S H D C, for phones that bend the cards",
     "hints": "Allow the Hint button",
     "moderator_role": "A role that may use /casino, but for import, reset and this setting",
+    "newcomer_days": "Days as a member before someone may give chips or enter a tournament",
     "no_moderator_role": "Clear the moderator role",
 }
 

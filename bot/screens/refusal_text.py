@@ -64,6 +64,27 @@ _WORDING: dict[type[Refusal], str] = {
     no.MoveNotOpen: later("Your hand cannot make that move. Choose another."),
     no.InsuranceAnswered: later("You have answered. The others are still deciding on insurance."),
     no.CannotInsure: later("You could not pay for insurance, so it was declined for you."),
+    # Tournaments
+    no.TournamentOpen: later(
+        "A tournament is already open here. `/casino tournament` with no options gives you its panel."
+    ),
+    no.TournamentOver: later("That tournament has ended."),
+    no.EntryClosed: later("The heats are over, so it is too late to enter. Come and watch the final!"),
+    no.CannotWithdraw: later("The heats have begun, so it is too late to withdraw."),
+    no.NotEntered: later("You are not in this tournament. Press Enter on its board to join."),
+    no.Forfeited: later("You lost your place in this tournament when you took a break or were barred."),
+    no.NoBuyIn: later("The buy-in is {buy_in}, and you have {balance}."),
+    no.NotInFinal: later("You are not playing in this round of the final, but do stay and watch."),
+    no.BetsClosed: later("The bets for that round are closed."),
+    no.OutsideBetLimits: later("In this tournament you can now bet from {least} to {most}."),
+    no.StageHasPassed: later("That stage is already over. `/casino tournament` gives you a fresh panel."),
+    no.InTournament: later("You are in a tournament. Withdraw, or wait until it ends, and then try again."),
+    no.TooNew: later(
+        "New members can play, but cannot yet give chips or enter a tournament. You can from {until}."
+    ),
+    no.CannotPost: later(
+        "To hold a tournament in this channel, I need these permissions here: {missing}. Nothing was changed."
+    ),
     # Chips
     no.DailySpent: later("You have had today's chips. The next are due {due_at}, at midnight UTC."),
     no.DailyOff: later("This server has no daily chips."),
@@ -101,6 +122,14 @@ _WORDING: dict[type[Refusal], str] = {
 }
 
 
+_PERMISSIONS = {
+    "view_channel": later("View Channel"),
+    "send_messages": later("Send Messages"),
+    "send_messages_in_threads": later("Send Messages in Threads"),
+    "embed_links": later("Embed Links"),
+}
+
+
 def refusal(lang: Language, reason: Refusal) -> Screen:
     text = lang.say(_WORDING[type(reason)], **_blanks(lang, reason))
     rows: Rows = ()
@@ -127,7 +156,7 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"above": lang.amount(below + CHIP)}
         case no.BadSeed():
             return {"longest": MAX_SEED}
-        case no.OnBreak(until):
+        case no.OnBreak(until) | no.TooNew(until):
             return {"until": words.moment(until)}
         case no.DailySpent(due_at):
             return {"due_at": words.moment(due_at, "R")}
@@ -141,6 +170,8 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"opener": words.named(lang, opener)}
         case no.PastBalanceLimit(room):
             return {"limit": lang.chips(MAX_BALANCE), "room": lang.chips(room)}
+        case no.CannotPost(missing):
+            return {"missing": lang.listed([lang.say(_PERMISSIONS[name]) for name in missing])}
         case no.TooManyChannels(most):
             return {"channels": most}
     # The other refusals show only amounts.

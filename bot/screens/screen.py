@@ -47,6 +47,18 @@ class Action(StrEnum):
     CHART_TEXT = "charttext"
     SET_TIPS = "tips"
     SET_CARDS = "cards"
+    ENTER = "enter"
+    WITHDRAW = "withdraw"
+    PLAY_HEATS = "heats"
+    HEAT_BET = "hbet"
+    ASK_HEAT_BET = "askhbet"
+    HEAT_BET_WITH = "hbetwith"
+    FINAL_BET = "fbet"
+    ASK_FINAL_BET = "askfbet"
+    FINAL_BET_WITH = "fbetwith"
+    NEXT_STAGE = "nextstage"
+    ASK_CALL_OFF = "askcalloff"
+    CALL_OFF = "calloff"
 
 
 class Style(IntEnum):
@@ -93,6 +105,8 @@ class Screen(NamedTuple):
     footer: str | None = None
     """Small print, without Markdown."""
     file: File | None = None
+    pings: tuple[int, ...] = ()
+    """Users to call, when the bot first posts this unasked."""
 
 
 class Field(NamedTuple):

@@ -29,6 +29,13 @@ class WrongGift(NamedTuple):
     excess: Chips
 
 
+class WrongEntry(NamedTuple):
+    """A player's wallet, or a pool, whose buy-ins and prizes are not what the tournaments give."""
+
+    wallet: int
+    excess: Chips
+
+
 class StrayRow(NamedTuple):
     id: int
     wallet: int
@@ -55,6 +62,8 @@ def stray_rows(db: Db) -> Iterator[StrayRow]:
         SELECT id, wallet, kind FROM ledger AS entry WHERE NOT CASE
             WHEN kind IN ('bet', 'double', 'split', 'insure', 'payout', 'refund') THEN round NOT NULL
             WHEN kind IN ('gift', 'grant', 'take', 'import', 'reset') THEN memo NOT NULL
+            WHEN kind IN ('buy_in', 'buy_in_back', 'prize') THEN round IS NULL
+            WHEN kind IN ('house_prize', 'stack') THEN (SELECT tournament FROM wallets WHERE id = wallet) > 0
             WHEN kind = 'start' THEN id = (SELECT min(id) FROM ledger WHERE wallet = entry.wallet)
             ELSE kind = 'daily' END
     """
@@ -70,8 +79,10 @@ def rounds_at_odds_with_seats(db: Db) -> Iterator[int]:
 
 
 def held(db: Db) -> tuple[int, Chips]:
-    """How many wallets there are, and the chips in them."""
-    count, high, low = db.execute(f"SELECT count(*), {bulk.total_of('balance')} FROM wallets").fetchone()
+    """How many wallets the servers have, and the chips in them."""
+    count, high, low = db.execute(
+        f"SELECT count(*), {bulk.total_of('balance')} FROM wallets WHERE NOT tournament"
+    ).fetchone()
     return count, bulk.joined(high, low)
 
 
@@ -114,3 +125,36 @@ def wrong_gifts(db: Db) -> Iterator[WrongGift]:
         "SELECT memo, sum(amount) AS excess FROM ledger WHERE kind = 'gift' GROUP BY memo HAVING excess != 0"
     )
     return map(WrongGift._make, db.execute(sql))
+
+
+def open_tournaments(db: Db) -> tuple[int, Chips, Chips]:
+    """How many there are, the chips in their pools, and the tournament chips in their stacks."""
+    sql = """
+        SELECT count(DISTINCT tournaments.id), coalesce(sum(iif(wallets.id = pool, balance, 0)), 0),
+               coalesce(sum(iif(wallets.id = pool, 0, balance)), 0)
+        FROM tournaments JOIN wallets ON wallets.server = tournaments.server AND tournament = tournaments.id
+        WHERE ended_at IS NULL
+    """
+    count, pools, stacks = db.execute(sql).fetchone()
+    return count, pools, stacks
+
+
+def wrong_entries(db: Db) -> Iterator[WrongEntry]:
+    """Each buy-in is in an open pool, or was returned or paid out exactly once."""
+    sql = """
+        WITH paid AS (
+            SELECT wallet, pool, tournament, ended_at, entrants.prize,
+                   iif(stage = 'called_off', 0, buy_in) AS buy_in
+            FROM entrants JOIN tournaments ON tournaments.id = tournament
+        )
+        SELECT wallet, sum(amount) AS excess FROM (
+            SELECT wallet, amount FROM ledger WHERE kind IN ('buy_in', 'buy_in_back', 'prize', 'house_prize')
+            UNION ALL SELECT wallet, buy_in - prize FROM paid
+            UNION ALL SELECT pool, -buy_in FROM paid WHERE ended_at IS NULL
+        ) GROUP BY wallet HAVING excess != 0
+        UNION ALL
+        SELECT pool, (SELECT coalesce(sum(paid.prize - paid.buy_in), 0) FROM paid WHERE tournament = id) - prize
+               AS excess
+        FROM tournaments WHERE stage = 'over' AND excess != 0
+    """
+    return map(WrongEntry._make, db.execute(sql))

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine.chips import Chips
+from bot.store import wallets
 from bot.store.connection import Db
 from bot.store.wallets import Wallet
 
@@ -23,6 +24,13 @@ class Kind(StrEnum):
     TAKE = "take"
     IMPORT = "import"
     RESET = "reset"
+    BUY_IN = "buy_in"
+    BUY_IN_BACK = "buy_in_back"
+    PRIZE = "prize"
+    HOUSE_PRIZE = "house_prize"
+    """Made in a pool, as it is paid out."""
+    STACK = "stack"
+    """Tournament chips that are handed out or taken away."""
 
 
 class Entry(NamedTuple):
@@ -54,6 +62,16 @@ def move(
             (wallet.id, amount, kind.value, int(now), round, memo),
         )
     return wallet._replace(balance=wallet.balance + amount)
+
+
+def transfer(db: Db, source: int, target: int, amount: Chips, kind: Kind, now: float) -> None:
+    move(db, wallets.by_id(db, source), -amount, kind, now)
+    move(db, wallets.by_id(db, target), amount, kind, now)
+
+
+def reason_of(db: Db, memo: int) -> str | None:
+    reason: str | None = db.execute("SELECT reason FROM memos WHERE id = ?", (memo,)).fetchone()[0]
+    return reason
 
 
 def add_memo(

@@ -14,7 +14,8 @@ PAGE = 200
 """The rounds that are read at once."""
 
 _SELECT = """
-    SELECT rounds.id, format, rules, rounds.secret, dealer, opened_at, user, bet, seed, moves, hands, net
+    SELECT rounds.id, format, rules, rounds.secret, dealer, opened_at, rounds.tournament,
+           user, bet, seed, moves, hands, net
     FROM rounds CROSS JOIN seats ON round = rounds.id CROSS JOIN wallets ON wallets.id = wallet
     WHERE state = 'finished'
 """
@@ -71,15 +72,16 @@ def of_wallet(db: Db, wallet: int, limit: int = -1, offset: int = 0) -> Iterator
 
 def _past(rows: Iterable[tuple[Any, ...]]) -> Past:
     seats = list(rows)
-    round_id, record_format, rules, secret, dealer, opened_at = seats[0][:6]
+    round_id, record_format, rules, secret, dealer, opened_at, tournament = seats[0][:7]
     record = Record(
         id=encoding.round_name(round_id),
         rules=encoding.read_rules(rules),
         secret=secret,
         commitment=commitment(secret),
-        seats=tuple(_seat(*row[6:]) for row in seats),
+        seats=tuple(_seat(*row[7:]) for row in seats),
         dealer=tuple(dealer.split()),
         format=record_format,
+        tournament=str(tournament) if tournament else None,
     )
     return Past(record, opened_at)
 

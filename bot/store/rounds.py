@@ -27,6 +27,8 @@ class State(StrEnum):
 class RoundKind(StrEnum):
     SOLO = "solo"
     TABLE = "table"
+    HEAT = "heat"
+    FINAL = "final"
 
 
 class RoundRow(NamedTuple):

@@ -36,7 +36,11 @@ def find(db: Db, scope: Scope, user: int) -> Wallet | None:
     return Wallet._make(row) if row else None
 
 
-def create(db: Db, scope: Scope, user: int) -> Wallet:
+def by_id(db: Db, wallet: int) -> Wallet:
+    return Wallet._make(db.execute(f"SELECT {COLUMNS} FROM wallets WHERE id = ?", (wallet,)).fetchone())
+
+
+def create(db: Db, scope: Scope, user: int | None) -> Wallet:
     sql = f"INSERT INTO wallets (server, tournament, user) VALUES (?, ?, ?) RETURNING {COLUMNS}"
     return Wallet._make(db.execute(sql, (*scope, user)).fetchone())
 

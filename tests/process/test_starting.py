@@ -18,7 +18,13 @@ async def test_it_prints_an_invite_link_and_asks_for_little(bot, discord):
     asked = {name for name, wanted in Permissions(int(link["permissions"][0])) if wanted}
     assert link["client_id"] == [str(wire.APPLICATION)]
     assert link["scope"] == ["bot applications.commands"]
-    assert asked == {"read_messages", "embed_links", "attach_files"}
+    assert asked == {
+        "read_messages",
+        "send_messages",
+        "send_messages_in_threads",
+        "embed_links",
+        "attach_files",
+    }
     assert discord.gateway.intents == Intents(guilds=True).value
 
 

@@ -11,7 +11,7 @@ from bot.engine.chips import Chips
 from bot.engine.round import IllegalMove
 from bot.model.refusals import UnknownRound
 from bot.store import audit_queries, pending, records
-from bot.store.audit_queries import StrayRow, WrongBalance, WrongGift, WrongRound
+from bot.store.audit_queries import StrayRow, WrongBalance, WrongEntry, WrongGift, WrongRound
 from bot.store.records import Unreadable
 
 LISTED = 100
@@ -50,6 +50,7 @@ Finding: TypeAlias = (
     | WrongBalance
     | WrongRound
     | WrongGift
+    | WrongEntry
     | FalseRecord
     | Unreadable
     | Stuck
@@ -64,6 +65,9 @@ class Audit:
     rounds: int = 0
     open_seats: int = 0
     open_stakes: Chips = 0
+    tournaments: int = 0
+    pools: Chips = 0
+    stacks: Chips = 0
     wrong: int = 0
     findings: list[Finding] = field(default_factory=list)
     """The first few of what is wrong."""
@@ -92,6 +96,8 @@ def _wallets(tx: Transaction, report: Audit) -> Iterator[Finding]:
     yield from audit_queries.stray_rows(tx.db)
     yield from audit_queries.wrong_balances(tx.db)
     yield from audit_queries.wrong_gifts(tx.db)
+    report.tournaments, report.pools, report.stacks = audit_queries.open_tournaments(tx.db)
+    yield from audit_queries.wrong_entries(tx.db)
 
 
 def _finished_rounds(tx: Transaction, report: Audit) -> Iterator[Finding]:

@@ -1,17 +1,19 @@
 """A server's balances as a whole: exported, imported or reset."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.casino import receipts
 from bot.casino.admin.moderation import require_manager
+from bot.casino.contests import stages
 from bot.casino.play import clocks, tables
 from bot.casino.play.game import Game, load
 from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
 from bot.engine.chips import MAX_BALANCE, Chips
 from bot.model.request import Request
-from bot.store import bulk, ledger, pending, restrictions, rounds, stats, wallets
+from bot.store import bulk, ledger, pending, restrictions, rounds, stats, tournaments, wallets
 from bot.store.bulk import Present
 from bot.store.ledger import Kind
 from bot.store.rounds import State
@@ -25,6 +27,8 @@ class Preview(NamedTuple):
     open_rounds: int
     """Dealt rounds that will be played out first."""
     open_stakes: Chips
+    tournament: bool
+    """Whether one is open, and will be called off."""
 
 
 class Replaced(NamedTuple):
@@ -79,6 +83,7 @@ def reset(tx: Transaction, request: Request, ticket: Ticket) -> Replaced:
 def _replace(tx: Transaction, request: Request, ticket: Ticket, targets: str, kind: Kind) -> Replaced:
     starting = require_manager(tx, request).starting_chips
     receipts.redeem(tx, request, ticket)
+    stages.call_off(tx, request)  # or its pool would hide chips
     tables.unseat_from_lobbies(tx, request.server, _Listed(targets))
     # Or a hand could carry chips past the change, and they would be missing from the file of old balances.
     for game in _open_games(tx, request, targets):
@@ -96,24 +101,31 @@ def _replace(tx: Transaction, request: Request, ticket: Ticket, targets: str, ki
 
 def _preview(tx: Transaction, request: Request, targets: str, before: Present, after: Chips) -> Preview:
     games = _open_games(tx, request, targets)
+    tournament = tournaments.open_in(tx.db, request.server)
     stakes = sum(seat.staked for game in games for seat in game.round.seats)
-    return Preview(receipts.issue(tx, request), before, after, len(games), stakes)
+    return Preview(receipts.issue(tx, request), before, after, len(games), stakes, tournament is not None)
 
 
 def _open_games(tx: Transaction, request: Request, targets: str) -> list[Game]:
     games = (load(tx, round_id) for round_id in pending.in_state(tx.db, request.server, State.OPEN))
-    return [game for game in games if any(each.wallet.user in _Listed(targets) for each in game.players)]
+    for_chips = (game for game in games if not game.row.scope.tournament)
+    return [game for game in for_chips if any(each.wallet.user in _Listed(targets) for each in game.players)]
 
 
 def _present(tx: Transaction, request: Request, targets: str) -> Present:
-    """Lobby stakes count, as they go back to their wallets first."""
+    """Lobby stakes and buy-ins count, as they go back to their wallets first."""
     present = bulk.present(tx.db, request.server, targets, tx.settings(request.server).starting_chips)
+    returning: Counter[int] = Counter()
     for lobby in pending.in_state(tx.db, request.server, State.LOBBY):
-        for player in rounds.players(tx.db, lobby):
-            wallet, bet = player.wallet, player.bet
-            if wallet.user in _Listed(targets):
-                passes_limit = wallet.balance <= MAX_BALANCE < wallet.balance + bet
-                present = present._replace(
-                    total=present.total + bet, over_limit=present.over_limit + passes_limit
-                )
+        returning.update({player.wallet.id: player.bet for player in rounds.players(tx.db, lobby)})
+    if tournament := tournaments.open_in(tx.db, request.server):
+        returning.update(
+            {each.wallet: tournament.terms.buy_in for each in tournaments.entrants(tx.db, tournament.id)}
+        )
+    for wallet_id, chips in returning.items():
+        if (wallet := wallets.by_id(tx.db, wallet_id)).user in _Listed(targets):
+            passes_limit = wallet.balance <= MAX_BALANCE < wallet.balance + chips
+            present = present._replace(
+                total=present.total + chips, over_limit=present.over_limit + passes_limit
+            )
     return present

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from bot.casino.contests import entry
 from bot.casino.economy.gifts import member_wallet, read_credit
 from bot.casino.play import tables
 from bot.casino.receipts import once
@@ -132,6 +133,7 @@ def bar(tx: Transaction, request: Request, member: Person, barred: bool) -> None
         restriction = restrictions.find(tx.db, request.server, member.user)
         restrictions.save(tx.db, request.server, member.user, restriction._replace(barred=barred))
         if barred:
+            entry.drop_out(tx, request.server, member.user)
             tables.unseat_from_lobbies(tx, request.server, {member.user})
 
     once(tx, request, store)

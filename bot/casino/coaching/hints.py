@@ -36,7 +36,7 @@ def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
     seat = game.own_seat(request)
     if not game.current or game.current.finished:
         return view_of(tx, game if game.kind.shared else newest(tx, game))
-    if not game.settings.hints:
+    if not (game.settings.hints and game.kind.hints):
         raise HintsOff
     player = game.players[seat]
     if (spot := spot_of(game.round, seat, short=player.wallet.balance < player.bet)) is None:

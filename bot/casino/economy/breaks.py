@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from bot.casino import receipts
+from bot.casino.contests import entry
 from bot.casino.play import tables
 from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
@@ -34,6 +35,7 @@ def start(tx: Transaction, request: Request, ticket: Ticket, length: Length) -> 
         user,
         restrictions.find(tx.db, request.server, user)._replace(break_until=until),
     )
+    entry.drop_out(tx, request.server, user)
     tables.unseat_from_lobbies(tx, request.server, {user})
     return until
 

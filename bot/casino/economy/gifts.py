@@ -27,6 +27,7 @@ def give(tx: Transaction, request: Request, to: Person, typed: str) -> Gift:
     def hand_over() -> Chips:
         if not settings.gifts:
             raise refusals.GiftsOff
+        request.require_settled_in(settings)
         if to.user == request.person.user:
             raise refusals.GiftToSelf
         giver, receiver = wallet_of(tx, request), member_wallet(tx, request, to)

@@ -8,13 +8,15 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.casino import receipts
+from bot.casino.contests.entry import buy_in_of
 from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
 from bot.engine.chips import decimal
-from bot.model.refusals import SeatOpen
+from bot.model.refusals import InTournament, SeatOpen
 from bot.model.request import DAY, Request
-from bot.store import drills, encoding, ledger, records, restrictions, rounds, stats, wallets
+from bot.store import drills, encoding, ledger, records, restrictions, rounds, stats, tournaments, wallets
 from bot.store.ledger import Entry
+from bot.store.tournaments import Entrant
 from bot.store.wallets import Scope, Wallet
 
 REMEMBERED_DAYS = 30
@@ -53,6 +55,8 @@ def _unseated_wallet(tx: Transaction, request: Request) -> Wallet | None:
     wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
     if wallet and rounds.open_round_of(tx.db, wallet.id) is not None:
         raise SeatOpen
+    if buy_in_of(tx, request.server, request.person.user) is not None:
+        raise InTournament
     return wallet
 
 
@@ -81,6 +85,19 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         ),
         "ledger": map(_entry, ledger.entries(db, wallet.id)),
         "rounds": (past.record.as_json() for past in records.of_wallet(db, wallet.id)),
+        "tournaments": (_tournament(tx, *each) for each in tournaments.entries_of(db, wallet.id)),
+    }
+
+
+def _tournament(tx: Transaction, number: int, entrant: Entrant) -> dict[str, Any]:
+    return {
+        "id": str(number),
+        "place": entrant.place,
+        "prize": decimal(entrant.prize),
+        "forfeited": bool(entrant.forfeited),
+        "heat_stack": decimal(entrant.chips),
+        "final_stacks": list(map(decimal, entrant.final)),
+        "rounds": [past.record.as_json() for past in records.of_wallet(tx.db, entrant.stack)],
     }
 
 

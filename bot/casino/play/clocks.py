@@ -58,7 +58,12 @@ def move_on(tx: Transaction, game: Game) -> Game:
 
 
 def _patience(row: RoundRow) -> float:
-    return LOBBY_SECONDS if row.state is State.LOBBY else UNSEEN_SECONDS
+    return LOBBY_SECONDS if _is_players_lobby(row) else UNSEEN_SECONDS
+
+
+def _is_players_lobby(row: RoundRow) -> bool:
+    """One that people sat down in, and that can be closed by returning their stakes."""
+    return row.state is State.LOBBY and not KINDS[row.kind].run_by_house
 
 
 def note(tx: Transaction, shown: Mapping[int, Shown], postings: Mapping[int, Posting]) -> None:
@@ -88,13 +93,17 @@ def message_gone(tx: Transaction, round_id: int, message: int | None) -> None:
     if waiting is None or waiting.posting.message not in (message, None):
         return
     game = load(tx, round_id)
-    if game.row.state is State.LOBBY:
+    if game.kind.run_by_house:
+        tx.to_repaint.add(round_id)  # which posts it again
+    if _is_players_lobby(game.row):
         dealer.close_lobby(tx, game)
     elif waiting.unseen is None:
         restart(tx, game)
     pending.set_choices_due(tx.db, round_id, None)
     # The token may come to stand for a private notice of the fault, which must not be taken for the round.
-    pending.update_postings(tx.db, {round_id: waiting.posting._replace(message=None, token="")})
+    pending.update_postings(
+        tx.db, {round_id: waiting.posting._replace(message=None, token="", token_at=int(tx.now))}
+    )
 
 
 def due(tx: Transaction) -> list[int]:
@@ -107,6 +116,8 @@ def expire(tx: Transaction, round_id: int) -> None:
     if not waiting or waiting.deadline is None or tx.now < waiting.deadline:
         return
     game = load(tx, round_id)
+    if game.row.state is State.LOBBY and game.kind.run_by_house:
+        return
     if waiting.unseen is not None or not game.kind.shared:
         end(tx, game)
     elif game.row.state is State.LOBBY:
@@ -146,7 +157,7 @@ def reopen(tx: Transaction) -> None:
         if waiting.deadline is None:
             continue
         deadline = tx.now + kind.seconds(tx.house, row.state)
-        if row.state is State.LOBBY and deadline - waiting.deadline > LONG_STOP_SECONDS:
+        if _is_players_lobby(row) and deadline - waiting.deadline > LONG_STOP_SECONDS:
             dealer.close_lobby(tx, load(tx, round_id))
             continue
         if waiting.choices_due is not None:

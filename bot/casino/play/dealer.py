@@ -11,7 +11,7 @@ from bot.engine.round import Phase, Round
 from bot.engine.rules import Move
 from bot.model.refusals import MoveUnaffordable
 from bot.model.settings import Settings
-from bot.store import ledger, pending, rounds, stats
+from bot.store import ledger, pending, rounds, stats, tournaments
 from bot.store.encoding import Decision
 from bot.store.rounds import Player, RoundRow, State
 from bot.store.wallets import Scope, Wallet
@@ -142,5 +142,7 @@ def _settle(tx: Transaction, game: Game, index: int) -> Game:
     if game.kind.counts_in_stats:
         stats.count_round(tx.db, game.row.scope.server, wallet.id, seat.staked, net, seat.hands[0].blackjack)
         graded = grades.count(tx, game, index)
+    else:
+        tournaments.note_chips(tx.db, wallet.id, wallet.balance)
     rounds.save_result(tx.db, game.id, player, [hand.cards for hand in seat.hands], net, graded=graded)
     return game.with_player(index, player._replace(wallet=wallet))

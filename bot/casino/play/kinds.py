@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.casino.transaction import House
-from bot.model.refusals import HandOpen, NotSeated, NotYourHand, Refusal, SeatedAtTable, Where
+from bot.model.refusals import HandOpen, NotInFinal, NotSeated, NotYourHand, Refusal, SeatedAtTable, Where
 from bot.store import rounds
 from bot.store.connection import Db
 from bot.store.rounds import RoundKind, RoundRow, State
@@ -20,16 +20,20 @@ class KindRules(NamedTuple):
     renewals: int
     """For how many turns' worth of time, from the deal, looking at the round restarts its clock."""
     counts_in_stats: bool
+    """If not, it is played for tournament chips, and counts only toward its stack."""
+    hints: bool
     successor: Callable[[Db, RoundRow], int]
     """Where an old button leads, once Again has been pressed."""
     shared: bool
     """Several people press on one message, so the painter edits it, and not the answers to presses."""
+    run_by_house: bool
+    """Its tournament seats the players and deals, and the bot posts its message unasked."""
     not_seated: type[Refusal]
     already_seated: Callable[[Where], Refusal]
 
     def seconds(self, house: House, state: State) -> float:
         """The time that players get, from when they are shown the round."""
-        return LOBBY_SECONDS if state is State.LOBBY else self.turn_seconds(house)
+        return LOBBY_SECONDS if state is State.LOBBY and not self.run_by_house else self.turn_seconds(house)
 
 
 SOLO = KindRules(
@@ -38,8 +42,10 @@ SOLO = KindRules(
     turn_seconds=lambda house: house.idle_seconds,
     renewals=4,
     counts_in_stats=True,
+    hints=True,
     successor=rounds.players_newest,
     shared=False,
+    run_by_house=False,
     not_seated=NotYourHand,
     already_seated=HandOpen,
 )
@@ -49,9 +55,15 @@ TABLE = KindRules(
     turn_seconds=lambda _: TURN_SECONDS,
     renewals=0,
     counts_in_stats=True,
+    hints=True,
     successor=rounds.last_linked,
     shared=True,
+    run_by_house=False,
     not_seated=NotSeated,
     already_seated=SeatedAtTable,
 )
-KINDS = {kind.name: kind for kind in (SOLO, TABLE)}
+HEAT = SOLO._replace(name=RoundKind.HEAT, counts_in_stats=False, hints=False)
+FINAL = TABLE._replace(
+    name=RoundKind.FINAL, counts_in_stats=False, hints=False, run_by_house=True, not_seated=NotInFinal
+)
+KINDS = {kind.name: kind for kind in (SOLO, TABLE, HEAT, FINAL)}

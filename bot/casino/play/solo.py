@@ -5,7 +5,7 @@ from bot.casino.economy.bank import wallet_of
 from bot.casino.play import clocks, dealer
 from bot.casino.play.admission import admit, free_wallet, seed_for
 from bot.casino.play.game import Game, load, newest, open_game, play_once, seated_in
-from bot.casino.play.kinds import SOLO, KindRules
+from bot.casino.play.kinds import SOLO
 from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
@@ -101,17 +101,18 @@ def _own_game(tx: Transaction, request: Request, round_id: int) -> Game:
 
 def _deal(tx: Transaction, request: Request, wallet: Wallet, amount: str | Chips, seed: str) -> Game:
     stake = admit(tx, request, wallet, tx.settings(request.server), amount)
-    return deal(tx, request, SOLO, Scope(request.server), wallet, stake, seed)
+    wallet, secret = take_secret(tx, wallet)
+    game = dealer.open_round(tx, SOLO, Scope(request.server), tx.settings(request.server), secret)
+    return deal(tx, request, game, wallet, stake, seed)
 
 
-def deal(
-    tx: Transaction, request: Request, kind: KindRules, scope: Scope, wallet: Wallet, stake: Chips, seed: str
-) -> Game:
+def take_secret(tx: Transaction, wallet: Wallet) -> tuple[Wallet, bytes]:
+    """The secret that was committed to deals this round, and a new one takes its place."""
+    assert wallet.secret is not None
+    return wallets.save(tx.db, wallet._replace(secret=tx.house.entropy(SECRET_BYTES))), wallet.secret
+
+
+def deal(tx: Transaction, request: Request, game: Game, wallet: Wallet, stake: Chips, seed: str) -> Game:
     """Deal any kind of one-seat round, to a player who has been admitted."""
-    # The secret that was committed to deals this round, and a new one takes its place.
-    secret = wallet.secret
-    assert secret is not None
-    wallet = wallets.save(tx.db, wallet._replace(secret=tx.house.entropy(SECRET_BYTES)))
-    game = dealer.open_round(tx, kind, scope, tx.settings(request.server), secret)
     game = dealer.deal(tx, dealer.seat_player(tx, game, wallet, stake, seed))
     return clocks.post(tx, game, request.posting)

@@ -113,7 +113,8 @@ def post_again(tx: Transaction, request: Request, round_id: int) -> View:
 def unseat_from_lobbies(tx: Transaction, server: int, users: Container[int | None]) -> None:
     """Return these users' lobby stakes, so that a lobby hides no chips and starts no round for them."""
     for round_id in pending.in_state(tx.db, server, State.LOBBY):
-        dealer.unseat(tx, load(tx, round_id), users)
+        if not (lobby := load(tx, round_id)).kind.run_by_house:
+            dealer.unseat(tx, lobby, users)
 
 
 def _open(tx: Transaction, request: Request, amount: str | Chips) -> Game:

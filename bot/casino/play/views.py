@@ -1,12 +1,15 @@
 """A round as its players may see it. The shoe, the hole card and the secret go no further than here."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.casino.coaching import grades
+from bot.casino.contests import scores
+from bot.casino.contests.scores import Final, Heat
 from bot.casino.economy.bank import daily_of
 from bot.casino.play.game import Game, load, newest
-from bot.casino.play.kinds import KINDS
+from bot.casino.play.kinds import KINDS, SOLO
 from bot.casino.transaction import Transaction
 from bot.coach.grading import Verdict
 from bot.engine.cards import Card
@@ -70,6 +73,8 @@ class View(NamedTuple):
     seconds: float
     """The time that players get, from when they are shown this."""
     effect: Effect
+    hints: bool
+    contest: Heat | Final | None
     claimed: Chips = 0
     """The daily chips that the press claimed."""
     old_news: bool = False
@@ -87,6 +92,11 @@ class View(NamedTuple):
     def insuring(self) -> bool:
         return self.state is State.OPEN and self.turn is None
 
+    def on_clock(self, from_host: Callable[[float], float]) -> "View":
+        """With its deadlines by another clock."""
+        choices_due = self.choices_due and from_host(self.choices_due)
+        return self._replace(deadline=from_host(self.deadline), choices_due=choices_due)
+
     @property
     def shown(self) -> Shown:
         """What to note once Discord has taken this view."""
@@ -103,7 +113,7 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
     running = waiting.deadline if waiting and waiting.unseen is None else None
     seconds = game.kind.seconds(tx.house, row.state)
     first_choices = (waiting and waiting.choices_due) or tx.now + seconds
-    alone = game.players[0].wallet if row.ended and not game.kind.shared else None
+    alone = game.players[0].wallet if row.ended and game.kind is SOLO else None
     won = alone and game.round.net(0) > 0
     return View(
         id=row.id,
@@ -124,6 +134,8 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
         choices_due=first_choices if first_choices > tx.now else None,
         seconds=seconds,
         effect=effect,
+        hints=game.settings.hints and game.kind.hints,
+        contest=scores.around(tx, game) if row.scope.tournament else None,
     )
 
 
@@ -144,7 +156,7 @@ def _seat_view(tx: Transaction, game: Game, index: int) -> SeatView:
         insurance=seat.insurance,
         timed_out=game.timed_out(index),
         net=now.net(index) if now.finished else 0,
-        tip=grades.tip(tx.house, game, index),
+        tip=grades.tip(tx.house, game, index) if game.kind.hints else None,
     )
 
 

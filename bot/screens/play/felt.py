@@ -59,7 +59,7 @@ def move_rows(lang: Language, view: View, action: Action, open_moves: Container[
     def buttons(*moves: Move) -> list[Button]:
         return [move_button(lang, move, f"{stem}:{move}", open_moves) for move in moves]
 
-    hint = [Button(lang.say("Hint"), button_id(Action.HINT, view.id))] * view.settings.hints
+    hint = [Button(lang.say("Hint"), button_id(Action.HINT, view.id))] * view.hints
     if not view.insuring:
         others = hint + [each for each in buttons(Move.SURRENDER, Move.SPLIT) if each.live]
         return [row for row in (buttons(*FIRST_ROW), others) if row]

@@ -30,16 +30,21 @@ _CHOSEN = {
 }
 
 
-def table(lang: Language, view: View) -> Screen:
+def table(lang: Language, view: View, room: int = 0) -> Screen:
+    """`room` is how many characters the caller will add."""
     draw = {State.LOBBY: _lobby, State.OPEN: _in_play, State.FINISHED: _result, State.CLOSED: _closed}[
         view.state
     ]
     screen = draw(lang, view)
     # Seven long split seats can outgrow a message: first the tips go, and then the cards' long names.
-    if len(screen.text) > LONGEST_TEXT:
+    if len(screen.text) + room > LONGEST_TEXT:
         view = view._replace(seats=tuple(seat._replace(tip=None) for seat in view.seats))
         screen = draw(lang, view)
-    return screen if len(screen.text) <= LONGEST_TEXT else draw(lang, view._replace(cards=CardStyle.LETTERS))
+    return (
+        screen
+        if len(screen.text) + room <= LONGEST_TEXT
+        else draw(lang, view._replace(cards=CardStyle.LETTERS))
+    )
 
 
 def joined(lang: Language, view: View, user: int) -> Screen:

@@ -20,11 +20,15 @@ def hand(lang: Language, view: View) -> Screen:
         patience = lang.say("I play for you after {time}", time=words.duration(lang, view.seconds))
         rows = felt.move_rows(lang, view, Action.MOVE, seat.affordable)
         return Screen(story(lang, view), rows, footer=f"{small_print(lang, view)} · {patience}")
-    tone = Tone.GOOD if seat.net > 0 else Tone.BAD if seat.net else Tone.EVEN
-    if seat.net > 0 and (seat.hands[0].blackjack or _is_big(view)):
-        tone = Tone.GOLD
     text = lines(story(lang, view), _chips_news(lang, view))
-    return Screen(text, _after_play(lang, view), tone, small_print(lang, view))
+    return Screen(text, _after_play(lang, view), tone(view), small_print(lang, view))
+
+
+def tone(view: View) -> Tone:
+    seat = view.seats[0]
+    if seat.net > 0:
+        return Tone.GOLD if seat.hands[0].blackjack or _is_big(view) else Tone.GOOD
+    return Tone.BAD if seat.net else Tone.EVEN
 
 
 def bet_form(lang: Language, after_round: int) -> Form:

@@ -86,37 +86,50 @@ CREATE TABLE log_posts (
 -- Contests -----------------------------------------------------------------------------------------
 
 CREATE TABLE tournaments (
-    id        INTEGER PRIMARY KEY,
-    server    INTEGER NOT NULL,
-    stage     TEXT NOT NULL,
-    rules     TEXT NOT NULL,
-    terms     TEXT NOT NULL,  -- JSON: the buy-in, the prize and the lengths of the stages
-    language  TEXT,
-    channel   INTEGER NOT NULL,
-    message   INTEGER,
-    deadline  REAL,
-    memo      INTEGER REFERENCES memos,  -- who last moved it on
-    opened_at INTEGER NOT NULL,
-    ended_at  INTEGER
+    id          INTEGER PRIMARY KEY,
+    server      INTEGER NOT NULL,
+    channel     INTEGER NOT NULL,
+    rules       TEXT NOT NULL,
+    language    TEXT,
+    starts_in   INTEGER NOT NULL,  -- minutes, as is the next
+    minutes     INTEGER NOT NULL,
+    hands       INTEGER NOT NULL,
+    final_hands INTEGER NOT NULL,
+    buy_in      INTEGER NOT NULL,
+    prize       INTEGER NOT NULL,  -- what the house adds
+    pool        INTEGER REFERENCES wallets,
+    stage       TEXT NOT NULL,
+    deadline    REAL,
+    time_left   REAL,              -- of the heats, as last noted; NULL until their board is shown
+    number      INTEGER NOT NULL DEFAULT 0,  -- of the final's present round
+    round       INTEGER,
+    memo        INTEGER REFERENCES memos,    -- who pressed for the present stage, with their name
+    message     INTEGER,
+    announced   INTEGER NOT NULL DEFAULT 0,  -- whether its end has been shown
+    opened_at   INTEGER NOT NULL,
+    ended_at    INTEGER
 ) STRICT;
 CREATE INDEX tournaments_by_server ON tournaments (server);
 CREATE UNIQUE INDEX one_open_tournament ON tournaments (server) WHERE ended_at IS NULL;
+CREATE INDEX tournaments_to_show ON tournaments (id) WHERE NOT announced;
 
 CREATE TABLE entrants (
     id         INTEGER PRIMARY KEY,  -- the order of entry
     tournament INTEGER NOT NULL REFERENCES tournaments,
-    wallet     INTEGER NOT NULL REFERENCES wallets,  -- pays the buy-in and takes the prize
-    stack      INTEGER NOT NULL REFERENCES wallets,
-    status     TEXT NOT NULL,
-    hands      INTEGER NOT NULL DEFAULT 0,
-    heat_chips INTEGER,  -- the stack when the heats ended
-    next_bet   INTEGER,  -- noted in secret, in the final
+    wallet     INTEGER NOT NULL REFERENCES wallets,         -- pays the buy-in and takes the prize
+    stack      INTEGER NOT NULL UNIQUE REFERENCES wallets,
+    forfeited  INTEGER NOT NULL DEFAULT 0,
+    hands      INTEGER NOT NULL DEFAULT 0,  -- dealt in the heats
+    chips      INTEGER NOT NULL,            -- the stack after their last hand of the heats
+    final      TEXT,                        -- a finalist's stack at the start and after each round
+    next_bet   INTEGER,                     -- noted in secret, in the final
+    next_seed  TEXT,
     place      INTEGER,
-    prize      INTEGER,
+    prize      INTEGER NOT NULL DEFAULT 0,
     UNIQUE (tournament, wallet)
 ) STRICT;
 CREATE INDEX entrants_by_wallet ON entrants (wallet);
-CREATE UNIQUE INDEX entrants_by_stack ON entrants (stack);
+CREATE INDEX entrants_by_chips ON entrants (tournament, hands > 0 DESC, chips DESC) WHERE NOT forfeited;
 
 CREATE TABLE seasons (
     wallet     INTEGER NOT NULL REFERENCES wallets,

@@ -1,0 +1,98 @@
+"""Entering a tournament and leaving it."""
+
+from bot.casino.contests import scores
+from bot.casino.contests.scores import STACK, Board
+from bot.casino.economy.bank import wallet_of
+from bot.casino.play.admission import check_restrictions
+from bot.casino.receipts import once
+from bot.casino.transaction import Transaction
+from bot.engine.chips import Chips
+from bot.model import refusals
+from bot.model.request import Request
+from bot.store import ledger, tournaments, wallets
+from bot.store.ledger import Kind
+from bot.store.tournaments import Entrant, Stage, Tournament
+from bot.store.wallets import Scope
+
+
+def running(tx: Transaction, request: Request, number: int) -> Tournament:
+    tournament = tournaments.open_in(tx.db, request.server)
+    if tournament is None or tournament.id != number:
+        raise refusals.TournamentOver
+    return tournament
+
+
+def entrant_of(tx: Transaction, tournament: Tournament, user: int) -> Entrant | None:
+    wallet = wallets.find(tx.db, Scope(tournament.server), user)
+    return wallet and tournaments.entrant(tx.db, tournament.id, wallet.id)
+
+
+def buy_in_of(tx: Transaction, server: int, user: int) -> Chips | None:
+    """What a person has in the pool of an open tournament; None if they are in none."""
+    tournament = tournaments.open_in(tx.db, server)
+    return tournament.terms.buy_in if tournament and entrant_of(tx, tournament, user) else None
+
+
+def enter(tx: Transaction, request: Request, number: int) -> Board:
+    """A second press changes nothing."""
+    tournament, settings = running(tx, request, number), tx.settings(request.server)
+
+    def pay() -> None:
+        check_restrictions(tx, request)
+        if entered := entrant_of(tx, tournament, request.person.user):
+            if entered.forfeited:
+                raise refusals.Forfeited
+            return
+        if tournament.stage is Stage.FINAL:
+            raise refusals.EntryClosed
+        if not request.may_play_here(settings):
+            raise refusals.WrongChannel(settings.channels)
+        request.require_settled_in(settings)
+        wallet, buy_in = wallet_of(tx, request), tournament.terms.buy_in
+        if wallet.balance < buy_in:
+            raise refusals.NoBuyIn(buy_in, wallet.balance)
+        ledger.transfer(tx.db, wallet.id, tournament.pool, buy_in, Kind.BUY_IN, tx.now)
+        user, scope = request.person.user, tournament.scope
+        stack = wallets.find(tx.db, scope, user) or wallets.create(tx.db, scope, user)
+        set_stack(tx, stack.id, STACK)
+        tournaments.add_entrant(tx.db, number, wallet.id, stack.id, STACK)
+
+    once(tx, request, pay)
+    return scores.board(tx, tournament)
+
+
+def withdraw(tx: Transaction, request: Request, number: int) -> Chips:
+    """Returns the buy-in."""
+    tournament = running(tx, request, number)
+
+    def leave() -> Chips:
+        if entrant_of(tx, tournament, request.person.user) is None:
+            raise refusals.NotEntered
+        if tournament.stage is not Stage.ENTRY:
+            raise refusals.CannotWithdraw
+        drop_out(tx, request.server, request.person.user)
+        return tournament.terms.buy_in
+
+    return once(tx, request, leave)
+
+
+def drop_out(tx: Transaction, server: int, user: int) -> None:
+    """During entry the buy-in goes back. Later it is forfeited, with the place."""
+    tournament = tournaments.open_in(tx.db, server)
+    if tournament is None or (entrant := entrant_of(tx, tournament, user)) is None:
+        return
+    if tournament.stage is Stage.ENTRY:
+        return_buy_in(tx, tournament, entrant)
+        set_stack(tx, entrant.stack, 0)
+        tournaments.remove_entrant(tx.db, entrant)
+    else:
+        tournaments.save_entrant(tx.db, entrant._replace(forfeited=True))
+
+
+def return_buy_in(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
+    ledger.transfer(tx.db, tournament.pool, entrant.wallet, tournament.terms.buy_in, Kind.BUY_IN_BACK, tx.now)
+
+
+def set_stack(tx: Transaction, stack: int, chips: Chips) -> None:
+    wallet = wallets.by_id(tx.db, stack)
+    ledger.move(tx.db, wallet, chips - wallet.balance, Kind.STACK, tx.now)

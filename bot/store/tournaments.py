@@ -1,0 +1,199 @@
+"""Tournaments and their entrants."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bot.engine.chips import Chips
+from bot.engine.rules import Rules
+from bot.store import encoding
+from bot.store.connection import Db
+from bot.store.wallets import Scope
+
+
+class Stage(StrEnum):
+    ENTRY = "entry"
+    HEATS = "heats"
+    FINAL = "final"
+    OVER = "over"
+    CALLED_OFF = "called_off"
+
+
+class Terms(NamedTuple):
+    """What the moderator chose. Times are in minutes."""
+
+    starts_in: int
+    minutes: int
+    hands: int
+    final_hands: int
+    buy_in: Chips
+    prize: Chips
+
+
+class Tournament(NamedTuple):
+    """The migration describes the fields."""
+
+    id: int
+    server: int
+    channel: int
+    rules: Rules
+    terms: Terms
+    stage: Stage
+    pool: int
+    deadline: float | None
+    time_left: float | None
+    number: int
+    round: int | None
+    memo: int | None
+    message: int | None
+    ended_at: int | None
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.server, self.id)
+
+
+class Entrant(NamedTuple):
+    id: int
+    user: int | None
+    name: str | None
+    wallet: int
+    stack: int
+    forfeited: bool
+    hands: int
+    chips: Chips
+    next_bet: Chips | None
+    next_seed: str | None
+    place: int | None
+    prize: Chips
+    final: tuple[Chips, ...]
+
+
+_STATE = Tournament._fields[Tournament._fields.index("stage") :]
+_TOURNAMENTS = f"SELECT id, server, channel, rules, {', '.join((*Terms._fields, *_STATE))} FROM tournaments"
+_ENTRANTS = f"""
+    SELECT entrants.id, {", ".join(Entrant._fields[1:])}
+    FROM entrants CROSS JOIN wallets ON wallets.id = wallet WHERE entrants.tournament = ?
+"""
+_HEAT_ORDER = "hands > 0 DESC, chips DESC, entrants.id"
+
+
+def add(db: Db, server: int, channel: int, rules: Rules, terms: Terms, now: float) -> Tournament:
+    (made,) = db.execute(
+        f"INSERT INTO tournaments (server, channel, rules, stage, opened_at, {', '.join(Terms._fields)})"
+        " VALUES (?, ?, ?, 'entry', ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (server, channel, encoding.rules_text(rules), int(now), *terms),
+    ).fetchone()
+    return _tournaments(db, "id = ?", made)[0]
+
+
+def save(db: Db, tournament: Tournament) -> Tournament:
+    sql = f"UPDATE tournaments SET {', '.join(f'{name} = ?' for name in _STATE)} WHERE id = ?"
+    db.execute(sql, (*tournament[-len(_STATE) :], tournament.id))
+    return tournament
+
+
+def find(db: Db, tournament: int) -> Tournament | None:
+    return next(iter(_tournaments(db, "id = ?", tournament)), None)
+
+
+def open_in(db: Db, server: int) -> Tournament | None:
+    return next(iter(_tournaments(db, "server = ? AND ended_at IS NULL", server)), None)
+
+
+def all_open(db: Db) -> list[Tournament]:
+    return _tournaments(db, "NOT announced AND ended_at IS NULL")
+
+
+def unannounced(db: Db) -> list[Tournament]:
+    """Those that are open, or whose end is still to be shown."""
+    return _tournaments(db, "NOT announced")
+
+
+def mark_announced(db: Db, tournament: int) -> None:
+    db.execute("UPDATE tournaments SET announced = 1 WHERE id = ?", (tournament,))
+
+
+def _tournaments(db: Db, where: str, *values: int) -> list[Tournament]:
+    found = []
+    for number, server, channel, rules, *rest in db.execute(f"{_TOURNAMENTS} WHERE {where}", values):
+        terms, (stage, *state) = Terms._make(rest[: len(Terms._fields)]), rest[len(Terms._fields) :]
+        found.append(
+            Tournament(number, server, channel, encoding.read_rules(rules), terms, Stage(stage), *state)
+        )
+    return found
+
+
+def add_entrant(db: Db, tournament: int, wallet: int, stack: int, chips: Chips) -> None:
+    sql = "INSERT INTO entrants (tournament, wallet, stack, chips) VALUES (?, ?, ?, ?)"
+    db.execute(sql, (tournament, wallet, stack, chips))
+
+
+def remove_entrant(db: Db, entrant: Entrant) -> None:
+    db.execute("DELETE FROM entrants WHERE id = ?", (entrant.id,))
+
+
+def save_entrant(db: Db, entrant: Entrant) -> Entrant:
+    changing = Entrant._fields[Entrant._fields.index("forfeited") :]
+    db.execute(
+        f"UPDATE entrants SET {', '.join(f'{name} = ?' for name in changing)} WHERE id = ?",
+        (*entrant[-len(changing) : -1], " ".join(map(str, entrant.final)) or None, entrant.id),
+    )
+    return entrant
+
+
+def note_chips(db: Db, stack: int, chips: Chips) -> None:
+    """After a hand. A finalist's `chips` stay as the heats left them, as they break ties."""
+    db.execute("UPDATE entrants SET chips = ? WHERE stack = ? AND final IS NULL", (chips, stack))
+
+
+def entrant(db: Db, tournament: int, wallet: int) -> Entrant | None:
+    return next(iter(_entrants(db, "AND wallet = ?", tournament, wallet)), None)
+
+
+def entrant_with(db: Db, tournament: int, stack: int) -> Entrant:
+    return _entrants(db, "AND stack = ?", tournament, stack)[0]
+
+
+def entrants(db: Db, tournament: int) -> list[Entrant]:
+    """All who paid, in the order of entry."""
+    return _entrants(db, "ORDER BY entrants.id", tournament)
+
+
+def leaders(db: Db, tournament: int, limit: int = -1) -> list[Entrant]:
+    """By the heats. Those who have played come first, and those who have forfeited are left out."""
+    return _entrants(db, f"AND NOT forfeited ORDER BY {_HEAT_ORDER} LIMIT ?", tournament, limit)
+
+
+def finalists(db: Db, tournament: int) -> list[Entrant]:
+    """By the heats, and with any who have forfeited since."""
+    return _entrants(db, f"AND final NOT NULL ORDER BY {_HEAT_ORDER}", tournament)
+
+
+def placed(db: Db, tournament: int, limit: int) -> list[Entrant]:
+    return _entrants(db, "AND place <= ? ORDER BY place", tournament, limit)
+
+
+def count(db: Db, tournament: int) -> int:
+    return int(db.execute("SELECT count(*) FROM entrants WHERE tournament = ?", (tournament,)).fetchone()[0])
+
+
+def rank(db: Db, tournament: int, own: Entrant) -> int:
+    """Among those who have played a hand."""
+    sql = """
+        SELECT 1 + count(*) FROM entrants
+        WHERE tournament = ? AND NOT forfeited AND (hands > 0) = 1 AND chips >= ?2 AND (chips > ?2 OR id < ?3)
+    """
+    return int(db.execute(sql, (tournament, own.chips, own.id)).fetchone()[0])
+
+
+def entries_of(db: Db, wallet: int) -> list[tuple[int, Entrant]]:
+    """Each tournament that a player has entered, with their part in it."""
+    numbers = [
+        number for (number,) in db.execute("SELECT tournament FROM entrants WHERE wallet = ?", (wallet,))
+    ]
+    return [(number, _entrants(db, "AND wallet = ?", number, wallet)[0]) for number in numbers]
+
+
+def _entrants(db: Db, rest: str, *values: Any) -> list[Entrant]:
+    rows = db.execute(f"{_ENTRANTS} {rest}", values)
+    return [Entrant._make((*row, tuple(map(int, (final or "").split())))) for *row, final in rows]

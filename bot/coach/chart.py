@@ -1,10 +1,11 @@
 """The strategy chart: the best move for each total and pair, against each upcard."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from bot.coach.table import VALUES, ValueTable, chance_of_play
 from bot.engine.cards import ACE, TEN, count
@@ -19,6 +20,22 @@ class Kind(StrEnum):
     PAIR = "pair"
 
 
+NUMBERS: Mapping[Kind, Sequence[int]] = {
+    Kind.HARD: range(5, 22),
+    Kind.SOFT: range(13, 22),
+    Kind.PAIR: UPCARDS,
+}
+"""The chart's rows, in order."""
+
+
+class Holding(NamedTuple):
+    """A hand as the chart sees it."""
+
+    kind: Kind
+    number: int
+    """The total, or the value of each card of a pair."""
+
+
 class Cell(NamedTuple):
     move: Move
     otherwise: Move | None
@@ -28,39 +45,69 @@ class Cell(NamedTuple):
 class Row(NamedTuple):
     kind: Kind
     number: int
-    """The total, or the value of each card of a pair."""
     cells: tuple[Cell, ...]
     """One for each of `UPCARDS`."""
 
 
+# Every move is graded against a chart. Each is kept for as long as its table, with and without surrender.
+_CHARTS: WeakKeyDictionary[ValueTable, dict[bool, dict[Holding, Row]]] = WeakKeyDictionary()
+
+
 def chart(table: ValueTable, rules: Rules) -> tuple[Row, ...]:
     """Hard 5 to 21, soft 13 to 21, then the pairs from twos to aces."""
-    lines = [
-        *((Kind.HARD, points, _hands_of(points, soft=False)) for points in range(5, 22)),
-        *((Kind.SOFT, points, _hands_of(points, soft=True)) for points in range(13, 22)),
-        *((Kind.PAIR, card, [(card, card)]) for card in UPCARDS),
-    ]
-    return tuple(
-        Row(kind, number, tuple(_cell(table, rules, hands, upcard) for upcard in UPCARDS))
-        for kind, number, hands in lines
+    return tuple(_rows(table, rules).values())
+
+
+def look_up(table: ValueTable, rules: Rules, holding: Holding, upcard: int) -> Cell:
+    """Twos and aces that cannot be split make a total below any row, and take the first of its kind."""
+    if holding.number not in NUMBERS[holding.kind]:
+        holding = holding._replace(number=NUMBERS[holding.kind][0])
+    return _rows(table, rules)[holding].cells[UPCARDS.index(upcard)]
+
+
+def average_values(table: ValueTable, rules: Rules, holding: Holding, upcard: int) -> dict[Move, float]:
+    """What each move is worth over the hands of a row, each weighted by its chance."""
+    return _average(table, rules, _hands_of(holding), upcard)
+
+
+def _rows(table: ValueTable, rules: Rules) -> dict[Holding, Row]:
+    charts = _CHARTS.setdefault(table, {})
+    if rules.surrender not in charts:
+        holdings = (Holding(kind, number) for kind, numbers in NUMBERS.items() for number in numbers)
+        charts[rules.surrender] = {holding: _row(table, rules, holding) for holding in holdings}
+    return charts[rules.surrender]
+
+
+def _row(table: ValueTable, rules: Rules, holding: Holding) -> Row:
+    hands = _hands_of(holding)
+    return Row(*holding, tuple(_cell(_average(table, rules, hands, upcard)) for upcard in UPCARDS))
+
+
+def _hands_of(holding: Holding) -> Sequence[tuple[int, ...]]:
+    """A total stands for its two-card hands that are no pair. Hard 20 and 21 have none, and take three."""
+    kind, number = holding
+    if kind is Kind.PAIR:
+        return [(number, number)]
+    hands = (
+        [hand for hand in combinations(VALUES, size) if count(hand) == (number, kind is Kind.SOFT)]
+        for size in (2, 3)
     )
+    return next(filter(None, hands))
 
 
-def _hands_of(points: int, soft: bool) -> Sequence[tuple[int, ...]]:
-    """A total's two-card hands that are no pair. Hard 20 and 21 have none, and take three cards."""
-    two, three = (
-        [hand for hand in combinations(VALUES, size) if count(hand) == (points, soft)] for size in (2, 3)
-    )
-    return two or three
-
-
-def _cell(table: ValueTable, rules: Rules, hands: Sequence[tuple[int, ...]], upcard: int) -> Cell:
+def _average(
+    table: ValueTable, rules: Rules, hands: Sequence[tuple[int, ...]], upcard: int
+) -> dict[Move, float]:
+    chances = [chance_of_play(rules.decks, hand, upcard) for hand in hands]
     worth: defaultdict[Move, float] = defaultdict(float)
-    for hand in hands:
-        chance = chance_of_play(rules.decks, hand, upcard)
+    for hand, chance in zip(hands, chances, strict=True):
         for move, value in table.values(hand, upcard).items():
             if rules.surrender or move is not Move.SURRENDER:
                 worth[move] += chance * value
+    return {move: value / sum(chances) for move, value in worth.items()}
+
+
+def _cell(worth: Mapping[Move, float]) -> Cell:
     ranked = sorted(worth, key=worth.__getitem__, reverse=True)
     restricted = (Move.DOUBLE, Move.SURRENDER)
     if ranked[0] not in restricted:

@@ -50,12 +50,31 @@ def test_each_hand_gets_a_line_of_json():
         ("AS 7h", "A 7"),
         (" q♠, 10♥\ufe0f ", "T T"),
         ("88", "8 8"),
+        ("22", "2 2"),
+        ("102", "T 2"),
+        ("16", "hard 16"),
+        ("Hard 9", "hard 9"),
+        ("soft 18", "soft 18"),
         ("j-2+3", "T 2 3"),
     ],
 )
 def test_cards_are_read_as_people_type_them(typed, read):
     [line] = lines("odds", typed, "--upcard", "kd")
     assert (line["hand"], line["upcard"]) == (read, "T")
+
+
+def test_a_total_is_valued_as_on_the_chart():
+    twelve, exact, soft, cards = lines("odds", "12", "10 2", "soft 18", "A 7", "--upcard", "4")
+    assert (twelve["best"], exact["best"]) == ("stand", "hit")
+    assert twelve["ev"] == pytest.approx(exact["ev"], abs=0.02)
+    assert soft["ev"] == pytest.approx(cards["ev"])
+
+
+@pytest.mark.parametrize("upcard", "23456789TA")
+def test_every_total_is_answered_even_with_one_deck(upcard):
+    totals = [*(f"hard {n}" for n in range(5, 22)), *(f"soft {n}" for n in range(13, 22))]
+    shown = run("odds", *totals, "--upcard", upcard, "--decks", "1").stdout
+    assert [total for total in totals if total not in shown] == []
 
 
 def test_surrender_is_offered_only_under_its_rule():
@@ -76,7 +95,9 @@ def test_21_only_stands_and_a_blackjack_is_paid_by_the_rules():
 def test_the_table_names_the_rules_the_best_move_and_insurance():
     shown = run("odds", "8 8", "2 4 10", "--upcard", "A").stdout
     rows = [" ".join(line.split()) for line in shown.splitlines()]
-    assert "6 decks, dealer stands on soft 17" in shown
+    assert shown.startswith(
+        "6 decks, dealer stands on soft 17, blackjack pays 3:2,\ndouble after split, late surrender\n"
+    )
     assert "Hand Best Stand Hit Double Split Surrender" in rows
     assert any(row.startswith("8 8 split -0.66") and row.endswith("-0.5000") for row in rows)
     assert [row for row in rows if row.startswith("Insuring")] == ["Insuring 8 8 before the peek: -0.0340"]
@@ -88,7 +109,10 @@ def test_the_table_names_the_rules_the_best_move_and_insurance():
         (["8", "8", "--upcard", "6"], "Quote each hand"),
         (["8 8", "K Q 2", "--upcard", "6"], "bust at 22"),
         (["8 X", "--upcard", "6"], "Cannot read '8 X'"),
-        (["16", "--upcard", "6"], "Cannot read '16'"),
+        (["31", "--upcard", "6"], "Cannot read '31'"),
+        (["9", "--upcard", "6"], '"hard 8" for a total'),
+        (["soft 12", "--upcard", "6"], "from 13 to 21, not 12"),
+        (["hard 22", "--upcard", "6"], "from 5 to 21, not 22"),
         (["8 8", "--upcard", "6 6"], "one card"),
         (["8 8", "--upcard", ""], "one card"),
         (["2 2 2 2", "--upcard", "2", "--decks", "1"], "5 cards of rank 2, and the shoe holds 4"),

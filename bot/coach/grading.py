@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.coach.chart import Holding, Kind, look_up
 from bot.coach.table import ValueTable, insurance_value
 from bot.engine.cards import Card, total, value
-from bot.engine.rules import Move
+from bot.engine.rules import Move, Rules
 
 _TIE = 1e-7
 """Values closer than the table's precision are equally good."""
@@ -19,22 +20,33 @@ class Spot(NamedTuple):
     moves: tuple[Move, ...]
 
     @property
-    def holding(self) -> str:
-        """The kind of hand, as a strategy chart has it."""
+    def holding(self) -> Holding | None:
+        """None for insurance. A pair that cannot be split counts as its total."""
         if Move.DECLINE in self.moves:
-            return "insurance"
+            return None
         if Move.SPLIT in self.moves:
-            return f"pair {value(self.hand[0])}"
+            return Holding(Kind.PAIR, value(self.hand[0]))
         points, soft = total(self.hand)
-        return f"{'soft' if soft else 'hard'} {points}"
+        return Holding(Kind.SOFT if soft else Kind.HARD, points)
 
 
 class Verdict(NamedTuple):
+    """Its two amounts are averages, for each unit of the first bet. They add up to all that was given up."""
+
     spot: Spot
     played: Move
+    charted: Move
+    """What the chart says."""
     best: Move
+    """For the exact cards."""
     cost: float
-    """What the move played gives up on average, for each unit of the first bet."""
+    """How far the move falls short of the chart's. Only a mistake has a cost."""
+    forgone: float
+    """What more the exact cards had to offer."""
+
+    @property
+    def has_fine_point(self) -> bool:
+        return self.best is not self.charted
 
 
 def worth(table: ValueTable, spot: Spot) -> dict[Move, float]:
@@ -47,12 +59,36 @@ def worth(table: ValueTable, spot: Spot) -> dict[Move, float]:
     return {move: values[move] for move in sorted(spot.moves, key=values.__getitem__, reverse=True)}
 
 
-def judge(table: ValueTable, spot: Spot, played: Move) -> Verdict:
-    values = worth(table, spot)
-    best = next(iter(values))
-    cost = values[best] - values[played]
-    return Verdict(spot, played, best, cost) if cost > _TIE else Verdict(spot, played, played, 0.0)
+def judge(table: ValueTable, rules: Rules, spot: Spot, played: Move) -> Verdict:
+    """A move is right if the chart gives it, or if it is worth as much as the chart's."""
+    values, readings = worth(table, spot), _chart_moves(table, rules, spot)
+    charted, best = played if played in readings else readings[0], next(iter(values))
+    if values[best] - values[charted] <= _TIE:
+        best = charted
+    cost = values[charted] - values[played]
+    if cost > _TIE:
+        return Verdict(spot, played, charted, best, cost, values[best] - values[charted])
+    return Verdict(spot, played, charted, best, 0.0, max(values[best] - values[played], 0.0))
 
 
-def costliest(verdicts: Iterable[Verdict]) -> Verdict | None:
-    return max((verdict for verdict in verdicts if verdict.cost), key=lambda v: v.cost, default=None)
+def follow_chart(table: ValueTable, rules: Rules, spot: Spot) -> Verdict:
+    """The verdict on the chart's own move."""
+    return judge(table, rules, spot, _chart_moves(table, rules, spot)[0])
+
+
+def most_telling(verdicts: Iterable[Verdict]) -> Verdict | None:
+    """The costliest mistake, or else the largest fine point that was missed."""
+    missed = (verdict for verdict in verdicts if verdict.cost or verdict.forgone)
+    return max(missed, key=lambda verdict: (verdict.cost, verdict.forgone), default=None)
+
+
+def _chart_moves(table: ValueTable, rules: Rules, spot: Spot) -> list[Move]:
+    """The first open move of each row that fits. A pair that cannot be split fits two, its total's first."""
+    if (holding := spot.holding) is None:
+        return [Move.DECLINE]
+    rows, first = [holding], value(spot.hand[0])
+    if holding.kind is not Kind.PAIR and len(spot.hand) == 2 and first == value(spot.hand[1]):
+        rows.append(Holding(Kind.PAIR, first))
+    cells = (look_up(table, rules, row, value(spot.upcard)) for row in rows)
+    moves = (cell.move if cell.move in spot.moves else cell.otherwise for cell in cells)
+    return [move for move in moves if move in spot.moves and move is not None]

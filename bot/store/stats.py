@@ -160,12 +160,12 @@ def count_habit(db: Db, wallet: int, habit: Habit) -> None:
     )
 
 
-def habits(db: Db, wallet: int, limit: int = -1) -> list[Habit]:
+def habits(db: Db, wallet: int, least_times: int = 1) -> list[Habit]:
     """The most costly first."""
-    sql = f"SELECT {', '.join(Habit._fields)} FROM habits WHERE wallet = ? ORDER BY cost DESC LIMIT ?"
+    sql = f"SELECT {', '.join(Habit._fields)} FROM habits WHERE wallet = ? AND times >= ? ORDER BY cost DESC"
     return [
         Habit(holding, upcard, Move(played), Move(best), times, cost)
-        for holding, upcard, played, best, times, cost in db.execute(sql, (wallet, limit))
+        for holding, upcard, played, best, times, cost in db.execute(sql, (wallet, least_times))
     ]
 
 

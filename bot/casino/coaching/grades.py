@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
+from bot.casino.coaching import habits
 from bot.casino.play.game import Game, load
 from bot.casino.transaction import House, Transaction
-from bot.coach.grading import Spot, Verdict, costliest, judge
+from bot.coach.grading import Spot, Verdict, judge, most_telling
 from bot.coach.table import ValueTable, Variant
-from bot.engine.cards import value
 from bot.engine.round import Phase, Round, replay
 from bot.engine.rules import INSURANCE_MOVES, Move
 from bot.store import rounds, stats
 from bot.store.encoding import Decision
-from bot.store.stats import Habit
 
 BACKLOG_BATCH = 50
 
@@ -33,19 +32,19 @@ def count(tx: Transaction, game: Game, seat: int) -> bool:
     if table is None:
         return False
     wallet, bet = game.players[seat].wallet.id, game.players[seat].bet
+    edge_cost = table.house_edge(game.row.rules) * bet
     mistake_cost, moves, best_moves, hinted = 0.0, 0, 0, 0
-    for decision, (spot, played, best, cost) in _verdicts(table, game, seat):
+    for decision, verdict in _verdicts(table, game, seat):
         if decision.hinted:
             hinted += 1
         else:
             moves += 1
-            best_moves += not cost
-        if cost:
-            mistake_cost += cost * bet
-            stats.count_habit(
-                tx.db, wallet, Habit(spot.holding, value(spot.upcard), played, best, 1, cost * bet)
-            )
-    edge_cost = table.house_edge(game.row.rules) * bet
+            best_moves += not verdict.cost
+        # A missed fine point is neither a mistake nor luck: it is the house's edge against the chart.
+        edge_cost += verdict.forgone * bet
+        if verdict.cost:
+            mistake_cost += verdict.cost * bet
+            habits.count(tx, wallet, verdict, bet)
     stats.count_grade(tx.db, wallet, game.round.net(seat), edge_cost, mistake_cost, moves, best_moves, hinted)
     return True
 
@@ -60,11 +59,11 @@ def unhint(tx: Transaction, game: Game, seat: int, index: int) -> None:
 
 
 def tip(house: House, game: Game, seat: int) -> Verdict | None:
-    """The mistake to mention under a result, for a player who has asked to be told."""
+    """The mistake or fine point to mention under a result, for a player who has asked to be told."""
     if not (game.players[seat].wallet.coaching and game.current and game.current.finished):
         return None
     table = house.values.get(Variant.of(game.row.rules))
-    return costliest(verdict for _, verdict in _verdicts(table, game, seat)) if table else None
+    return most_telling(verdict for _, verdict in _verdicts(table, game, seat)) if table else None
 
 
 def awaited_variants(tx: Transaction) -> set[Variant]:
@@ -88,5 +87,5 @@ def _verdicts(table: ValueTable, game: Game, seat: int) -> Iterator[tuple[Decisi
         if mover == seat and not (decision := next(decisions)).forced:
             spot = spot_of(before, seat, short=decision.short)
             assert spot is not None
-            yield decision, judge(table, spot, decision.move)
+            yield decision, judge(table, game.row.rules, spot, decision.move)
         before = after

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from bot.casino.coaching import habits
+from bot.casino.coaching.habits import Habit
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model.pages import Page, read_page
@@ -12,7 +14,7 @@ from bot.model.settings import CardStyle
 from bot.store import rankings, records, stats, wallets
 from bot.store.rankings import Ranked, Ranking
 from bot.store.records import Past
-from bot.store.stats import Habit, Point, Stats
+from bot.store.stats import Point, Stats
 from bot.store.wallets import Scope
 
 TOP_PAGE = 10
@@ -32,7 +34,6 @@ class Standing(NamedTuple):
     stats: Stats
     habits: list[Habit]
     curve: list[Point]
-    coaching: bool
     public: bool
 
     @property
@@ -57,13 +58,14 @@ class History(NamedTuple):
 
 
 def standing(tx: Transaction, request: Request, person: Person) -> Standing:
-    public = request.may_play_here(tx.settings(request.server))
+    settings = tx.settings(request.server)
+    public = request.may_play_here(settings)
     if (wallet := wallets.find(tx.db, Scope(request.server), person.user)) is None:
-        return Standing(person, Stats(), [], [], False, public)
+        return Standing(person, Stats(), [], [], public)
     totals, curve = stats.find(tx.db, wallet.id), stats.curve(tx.db, wallet.id)
     if curve and curve[-1].rounds < totals.graded:
         curve.append(Point(totals.graded, totals.graded_won, -totals.edge_cost - totals.mistake_cost))
-    return Standing(person, totals, stats.habits(tx.db, wallet.id, 3), curve, bool(wallet.coaching), public)
+    return Standing(person, totals, habits.costliest(tx, wallet.id, settings.rules), curve, public)
 
 
 def top(tx: Transaction, request: Request, by: Ranking, number: int = 0) -> Top:

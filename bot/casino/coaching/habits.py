@@ -1,0 +1,57 @@
+"""Mistakes that a player keeps making."""
+
+from typing import NamedTuple
+
+from bot.casino.transaction import Transaction
+from bot.coach.chart import Holding, Kind, look_up
+from bot.coach.grading import Verdict
+from bot.coach.table import ValueTable, Variant
+from bot.engine.cards import value
+from bot.engine.chips import Chips
+from bot.engine.rules import Move, Rules
+from bot.store import stats
+
+LEAST_TIMES = 3
+MOST_SHOWN = 3
+_INSURANCE = "insurance"
+
+
+class Habit(NamedTuple):
+    holding: Holding | None
+    """None for insurance."""
+    upcard: int
+    played: Move
+    instead: Move
+    times: int
+    cost: float
+
+
+def count(tx: Transaction, wallet: int, mistake: Verdict, bet: Chips) -> None:
+    holding, upcard = mistake.spot.holding, value(mistake.spot.upcard)
+    key = f"{holding.kind} {holding.number}" if holding else _INSURANCE
+    stats.count_habit(
+        tx.db, wallet, stats.Habit(key, upcard, mistake.played, mistake.charted, 1, mistake.cost * bet)
+    )
+
+
+def costliest(tx: Transaction, wallet: int, rules: Rules) -> list[Habit]:
+    """Empty until the coach's table is ready, as each is checked against the chart."""
+    if (table := tx.house.values.get(Variant.of(rules))) is None:
+        return []
+    stored = (Habit(_holding(row.holding), *row[1:]) for row in stats.habits(tx.db, wallet, LEAST_TIMES))
+    return [habit for habit in stored if _chart_agrees(table, rules, habit)][:MOST_SHOWN]
+
+
+def _holding(key: str) -> Holding | None:
+    if key == _INSURANCE:
+        return None
+    kind, number = key.split()
+    return Holding(Kind(kind), int(number))
+
+
+def _chart_agrees(table: ValueTable, rules: Rules, habit: Habit) -> bool:
+    """It may not, for a habit from other rules, or from a release that graded by the exact cards."""
+    if habit.holding is None:
+        return True
+    cell = look_up(table, rules, habit.holding, habit.upcard)
+    return habit.instead in cell and habit.played is not cell.move

@@ -56,7 +56,7 @@ def stray_rows(db: Db) -> Iterator[StrayRow]:
             WHEN kind IN ('bet', 'double', 'split', 'insure', 'payout', 'refund') THEN round NOT NULL
             WHEN kind IN ('gift', 'grant', 'take', 'import', 'reset') THEN memo NOT NULL
             WHEN kind = 'start' THEN id = (SELECT min(id) FROM ledger WHERE wallet = entry.wallet)
-            ELSE kind = 'daily' END
+            ELSE kind IN ('daily', 'drill') END
     """
     return map(StrayRow._make, db.execute(sql))
 

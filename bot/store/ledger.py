@@ -12,6 +12,7 @@ from bot.store.wallets import Wallet
 class Kind(StrEnum):
     START = "start"
     DAILY = "daily"
+    DRILL = "drill"
     BET = "bet"
     DOUBLE = "double"
     SPLIT = "split"

@@ -5,7 +5,7 @@ from bot.casino.coaching import drill, grades, hints
 from bot.casino.economy import standings
 from bot.casino.play import clocks, solo, tables
 from bot.coach.grading import worth
-from bot.engine.rules import Move
+from bot.engine.rules import Move, Rules
 from bot.model import refusals as no
 from bot.store.rankings import Ranking
 from bot.store.stats import RANKED_MOVES
@@ -31,7 +31,55 @@ def test_a_mistake_is_priced_and_the_split_adds_up(coached, values):
     assert (own.stats.moves, own.stats.best_moves) == (2, 1)
     assert own.split.mistakes == round((worths[Move.HIT] - worths[Move.STAND]) * 100_00)
     assert (own.split.edge, sum(own.split)) == (-66, own.stats.won)
-    assert own.habits[0][:5] == ("pair 10", 6, Move.HIT, Move.STAND, 1)
+
+
+def test_a_habit_takes_three_times(coached):
+    for _ in range(3):
+        assert standing(coached).habits == []
+        coached.play(ANN, 1, *HITS_20_AGAINST_6)
+    assert [habit[:5] for habit in standing(coached).habits] == [(("pair", 10), 6, "hit", "stand", 3)]
+
+
+def test_a_missed_fine_point_counts_toward_the_edge_and_is_no_mistake(coached, values):
+    coached.do(ANN, hints.set_coaching, True)
+    for _ in range(3):
+        tip = coached.play(ANN, 100, "T 4 2 T T", "stand").seats[0].tip
+    own, worths = standing(coached), values.values([10, 2], 4)
+    assert (own.stats.moves, own.stats.best_moves, own.split.mistakes, own.habits) == (3, 3, 0, [])
+    gap = worths[Move.HIT] - worths[Move.STAND]
+    assert own.split.edge == -round((values.house_edge(Rules()) + gap) * 300_00)
+    assert (tip.cost, tip.charted, tip.best) == (0, "stand", "hit")
+
+
+def test_the_best_move_for_the_exact_cards_is_right_and_needs_no_tip(coached):
+    coached.do(ANN, hints.set_coaching, True)
+    assert coached.play(ANN, 100, "T 4 2 T 9 T", "hit").seats[0].tip is None
+    assert standing(coached).stats[-2:] == (1, 1)
+
+
+def test_a_tip_puts_a_mistake_before_a_fine_point(coached):
+    coached.do(ANN, hints.set_coaching, True)
+    tip = coached.play(ANN, 10, "T T 2 7 4 2 T", "hit hit hit").seats[0].tip
+    assert (tip.spot.holding, tip.charted) == (("hard", 18), "stand")
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [
+        (("hard 12", 4, "stand", "hit"), False),
+        (("hard 12", 4, "double", "hit"), False),
+        (("hard 16", 10, "hit", "stand"), False),
+        (("hard 15", 10, "surrender", "hit"), False),
+        (("hard 16", 10, "hit", "surrender"), True),
+        (("hard 16", 10, "stand", "hit"), True),
+        (("hard 4", 6, "stand", "hit"), True),
+        (("insurance", 1, "insure", "decline"), True),
+    ],
+)
+def test_a_stored_habit_is_shown_only_if_the_chart_agrees(coached, stored, shown):
+    coached.play(ANN, 1, WINS_ON_STAND, "stand")
+    coached.db.execute("INSERT INTO habits SELECT wallet, ?, ?, ?, ?, 5, 100 FROM stats", stored)
+    assert len(standing(coached).habits) == shown
 
 
 def test_rounds_played_before_the_table_is_ready_are_graded_after(club, values):
@@ -73,8 +121,8 @@ def test_taking_insurance_is_a_mistake(coached):
     assert standing(coached).split.mistakes == round(50_00 * (3 * 95 / 309 - 1))
 
 
-def test_an_idle_stand_is_not_graded(coached):
-    view = coached.play(ANN, 10, "2 T 3 9")
+def test_idle_moves_are_not_graded(coached):
+    view = coached.play(ANN, 10, "2 T 3 9 T")
     coached.clock.now += 120
     coached.work(clocks.expire, view.game.id)
     assert (standing(coached).stats.graded, standing(coached).stats.moves) == (1, 0)
@@ -132,5 +180,5 @@ def test_a_drill_brings_back_a_missed_hand_and_stakes_nothing(coached, values):
         assert lesson.spot != missed.spot
         lesson = answer(lesson, 0)
     assert lesson.spot == missed.spot
-    assert answer(lesson, 0).drill._replace(cards=()) == (5, 4, (), ())
+    assert answer(lesson, 0).drill._replace(cards=()) == (5, 4, (), (), 0, 0, 0)
     assert (coached.chips(ANN), standing(coached).stats.moves) == (1000, 0)

@@ -83,7 +83,7 @@ def test_a_fixture_has_every_kind_of_row_of_its_schema(version, monkeypatch):
     with closing(sqlite3.connect(uri, uri=True)) as db:
         for table in column(db, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
             assert column(db, f"SELECT count(*) FROM {table}") != {0}, table
-        assert column(db, "SELECT kind FROM ledger") == set(Kind)
+        assert column(db, "SELECT kind FROM ledger") == set(Kind) - ({Kind.DRILL} if version == 1 else set())
         assert column(db, "SELECT state FROM rounds") == set(State)
         assert set("?!$") <= set("".join(column(db, "SELECT moves FROM seats")))
 

@@ -1,13 +1,16 @@
-"""Practice without chips. A hand that is played wrongly comes back until it is played right."""
+"""Practice with no stake. A hand that is played wrongly comes back until it is played right."""
 
 from random import Random
 from typing import NamedTuple
 
+from bot.casino.coaching import drill_pay
+from bot.casino.coaching.drill_pay import Offer
 from bot.casino.economy.bank import wallet_of
 from bot.casino.transaction import Transaction
 from bot.coach import practice
 from bot.coach.grading import Spot, Verdict, judge
 from bot.coach.table import Variant
+from bot.engine.chips import Chips
 from bot.engine.rules import Move
 from bot.model.refusals import CoachAway
 from bot.model.request import Request
@@ -22,20 +25,26 @@ RETURNS_AFTER = 3
 class Lesson(NamedTuple):
     drill: Drill
     spot: Spot
-    verdict: Verdict | None
-    """On the hand before."""
     cards: CardStyle
+    offer: Offer | None
+    verdict: Verdict | None = None
+    """On the hand before."""
+    paid: Chips = 0
+    """For that answer."""
+
+    @property
+    def back_in_play(self) -> bool:
+        """Whether a payment has just made a bet possible."""
+        return bool(self.paid) and self.offer is None
 
 
 def resume(tx: Transaction, request: Request) -> Lesson:
-    wallet = wallet_of(tx, request)
+    wallet, settings = wallet_of(tx, request), tx.settings(request.server)
     if (drill := drills.find(tx.db, wallet.id)) is None:
         drill = _next_hand(tx, Drill(0, 0, (), ()))
         drills.save(tx.db, wallet.id, drill)
-    settings = tx.settings(request.server)
-    return Lesson(
-        drill, practice.spot(drill.cards, settings.rules), None, settings.card_style(wallet.in_words)
-    )
+    spot = practice.spot(drill.cards, settings.rules)
+    return Lesson(drill, spot, settings.card_style(wallet.in_words), drill_pay.offer(tx, request, drill))
 
 
 def answer(tx: Transaction, request: Request, number: int, move: Move) -> Lesson:
@@ -46,11 +55,15 @@ def answer(tx: Transaction, request: Request, number: int, move: Move) -> Lesson
         return asked
     if (table := tx.house.values.get(Variant.of(rules))) is None:
         raise CoachAway
-    verdict = judge(table, asked.spot, move)
-    missed = (Missed(number + 1 + RETURNS_AFTER, drill.cards),) if verdict.cost else ()
-    drill = _next_hand(tx, Drill(number + 1, drill.correct + (not missed), (), drill.missed + missed))
-    drills.save(tx.db, wallet_of(tx, request).id, drill)
-    return asked._replace(drill=drill, spot=practice.spot(drill.cards, rules), verdict=verdict)
+    verdict, paid = judge(table, rules, asked.spot, move), 0
+    if verdict.cost:
+        drill = drill._replace(missed=(*drill.missed, Missed(number + 1 + RETURNS_AFTER, drill.cards)))
+    else:
+        drill = drill._replace(correct=drill.correct + 1)
+        if asked.offer and not asked.offer.unpaid:
+            drill, paid = drill_pay.earn(tx, request, drill, asked.offer.pay)
+    drills.save(tx.db, wallet_of(tx, request).id, _next_hand(tx, drill._replace(answered=number + 1)))
+    return resume(tx, request)._replace(verdict=verdict, paid=paid)
 
 
 def _next_hand(tx: Transaction, drill: Drill) -> Drill:

@@ -1,16 +1,15 @@
 """Hints, the drill and the chart."""
 
-from bot.casino.coaching import drill, hints
+from bot.casino.coaching import charts, drill, hints
 from bot.casino.play.views import View
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.client import Bot
-from bot.coach.grading import worth
+from bot.coach.chart import chart
 from bot.engine.rules import Move
-from bot.model.refusals import CoachAway
 from bot.runtime.pictures import Pictures
-from bot.screens.coaching import advice, strategy_chart
+from bot.screens.coaching import advice, drill_hand, strategy_chart
 from bot.screens.screen import Action
 from cogs.base import Cog
 
@@ -28,7 +27,7 @@ class Coaching(Cog):
             return
         call.expect(Answer.PRIVATE)
         try:
-            await call.reply(advice.hint(asked, worth(await self.bot.coach.table(asked.rules), asked.spot)))
+            await call.reply(advice.hint(call.language, asked, await self.bot.coach.table(asked.rules)))
         except Exception:
             if asked.marked is not None:
                 await self.bot.runner.run(hints.take_back, call.request, round_id, asked.marked)
@@ -37,22 +36,31 @@ class Coaching(Cog):
     @button(Action.COACHING)
     async def coaching(self, call: Call, on: int) -> None:
         await call.run(hints.set_coaching, bool(on))
-        await call.reply(advice.coaching(bool(on)))
+        await call.reply(advice.tips_switch(call.language, bool(on)))
 
     @button(Action.PRACTISE)
     async def drill(self, call: Call) -> None:
         call.expect(Answer.PRIVATE)
         self.bot.coach.prepare((await call.read(settings_here)).rules)
-        await call.reply(advice.drill(await call.run(drill.resume)))
+        await call.reply(drill_hand.drill(call.language, await call.run(drill.resume)))
 
     @button(Action.DRILL)
     async def answer_drill(self, call: Call, number: int, move: Move) -> None:
         await self.bot.coach.table((await call.read(settings_here)).rules)
-        await call.edit(advice.drill(await call.run(drill.answer, number, move)))
+        await call.edit(drill_hand.drill(call.language, await call.run(drill.answer, number, move)))
 
     async def chart(self, call: Call) -> None:
-        rules = (await call.read(settings_here)).rules
-        picture = await self._pictures.chart(call.request, await self.bot.coach.table(rules), rules)
-        if picture is None:
-            raise CoachAway
-        await call.reply(strategy_chart.chart(picture))
+        lang, (rules, in_words) = call.language, await call.read(charts.wanted)
+        rows = chart(await self.bot.coach.table(rules), rules)
+        text = strategy_chart.as_text(lang, rules, rows, in_words=in_words)
+        if not in_words and (picture := await self._pictures.chart(call.request, lang, rules, rows)):
+            await call.reply_with_file(strategy_chart.as_picture(lang, rules, picture), text)
+        else:
+            await call.reply(text)
+
+    @button(Action.CHART_TEXT)
+    async def chart_text(self, call: Call) -> None:
+        call.expect(Answer.PRIVATE)
+        rules, in_words = await call.read(charts.wanted)
+        rows = chart(await self.bot.coach.table(rules), rules)
+        await call.reply(strategy_chart.as_text(call.language, rules, rows, in_words=in_words))

@@ -1,11 +1,16 @@
 """A player's stats and past rounds."""
 
+from contextlib import suppress
+
 from bot.casino.economy import standings
+from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.client import Bot
+from bot.model.refusals import CoachAway
 from bot.model.request import Person
 from bot.runtime.pictures import Pictures
+from bot.screens.coaching import player_stats
 from bot.screens.economy import results
 from bot.screens.screen import Action
 from cogs.base import Cog
@@ -17,12 +22,15 @@ class PlayerRecords(Cog):
         self._pictures = pictures
 
     async def stats(self, call: Call, whose: Person) -> None:
-        standing, own = await call.read(standings.standing, whose), whose.user == call.request.person.user
-        call.expect(Answer.PUBLIC if standing.public else Answer.PRIVATE)
-        picture = await self._pictures.luck(call.request, standing.curve)
+        lang, settings = call.language, await call.read(settings_here)
+        call.expect(Answer.PUBLIC if call.request.may_play_here(settings) else Answer.PRIVATE)
+        with suppress(CoachAway):  # only the habits need the chart
+            await self.bot.coach.table(settings.rules)
+        standing = await call.read(standings.standing, whose)
+        picture = await self._pictures.luck(call.request, lang, standing.curve)
         await call.reply_with_file(
-            results.stats(standing, picture, own=own),
-            results.stats(standing, own=own),
+            player_stats.stats(lang, standing, picture),
+            player_stats.stats(lang, standing),
             public=standing.public,
         )
 

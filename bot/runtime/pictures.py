@@ -3,12 +3,13 @@
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 
-from bot.coach.table import ValueTable
+from bot.coach.chart import Row
 from bot.engine.rules import Rules
 from bot.model.refusals import StillWorking
 from bot.model.request import Request
 from bot.runtime import faults
 from bot.runtime.heavy_jobs import HeavyJobs
+from bot.screens.language import Language
 from bot.store.stats import Point
 from bot.worker.parent import Worker
 
@@ -21,22 +22,22 @@ class Pictures:
 
     def __init__(self, jobs: HeavyJobs) -> None:
         self._jobs = jobs
-        self._charts: OrderedDict[Rules, bytes] = OrderedDict()
+        self._charts: OrderedDict[tuple[Language, Rules], bytes] = OrderedDict()
 
-    async def chart(self, request: Request, table: ValueTable, rules: Rules) -> bytes | None:
-        picture = self._charts.get(rules) or await self._draw(request, "strategy", rules, table, rules)
+    async def chart(
+        self, request: Request, lang: Language, rules: Rules, rows: Sequence[Row]
+    ) -> bytes | None:
+        key = lang, rules
+        picture = self._charts.get(key) or await self._draw(request, "strategy", key, lang, rules, rows)
         if picture:
-            self._charts[rules] = picture
+            self._charts[key] = picture
             if len(self._charts) > CHARTS_KEPT:
                 self._charts.popitem(last=False)
         return picture
 
-    async def luck(self, request: Request, curve: Sequence[Point]) -> bytes | None:
+    async def luck(self, request: Request, lang: Language, curve: Sequence[Point]) -> bytes | None:
         points = tuple(tuple(point) for point in curve)
-        try:
-            return await self._draw(request, "luck", points, list(points)) if points else None
-        except StillWorking:
-            return None
+        return await self._draw(request, "luck", (lang, points), lang, points) if points else None
 
     async def _draw(self, request: Request, picture: str, key: Hashable, *arguments: object) -> bytes | None:
         if self._jobs.ahead_of(request) >= LONGEST_QUEUE and not self._jobs.has(key):
@@ -49,4 +50,7 @@ class Pictures:
                 faults.report(f"drawing the {picture} picture", error)
                 return None
 
-        return await self._jobs.run(request, key, draw, pure=True)
+        try:
+            return await self._jobs.run(request, key, draw, pure=True)
+        except StillWorking:
+            return None

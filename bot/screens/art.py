@@ -60,8 +60,13 @@ def inline(lang: Language, cards: Sequence[Card], style: CardStyle) -> str:
 def _name(lang: Language, card: Card) -> str:
     if card == FACE_DOWN:
         return lang.say("a card face down")
-    rank, suit = _face(card, letters=True)
-    return lang.say(_SUITS[suit], rank=lang.say(_RANKS[rank]) if rank in _RANKS else rank)
+    return lang.say(_SUITS[card[1]], rank=rank_name(lang, card))
+
+
+def rank_name(lang: Language, card: Card) -> str:
+    """`7`, `10`, `king`."""
+    rank, _ = _face(card, letters=True)
+    return lang.say(_RANKS[rank]) if rank in _RANKS else rank
 
 
 def label(card: Card, letters: bool) -> str:

@@ -9,6 +9,8 @@ from bot.coach.chart import Kind, chart
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
+from bot.screens.coaching import chart_parts
+from bot.screens.language import ENGLISH
 from bot.screens.pictures import canvas, luck, strategy
 
 solved = cache(solve)
@@ -39,16 +41,18 @@ def assert_legible(figure, texts):
 @pytest.mark.parametrize(
     ("rules", "stated"),
     [
-        (Rules(), ["6 decks", "stands on soft 17", "3:2", "Double after split", "late surrender"]),
+        (Rules(), ["6 decks", "stands on soft 17", "3:2", "double after split", "late surrender"]),
         (
             Rules(1, "hit", False, False, "6:5"),
-            ["1 deck ", "hits soft 17", "6:5", "No double", "no surrender"],
+            ["1 deck ", "hits soft 17", "6:5", "no double", "no surrender"],
         ),
         (Rules(8, "hit", False), ["8 decks", "Surrender, else split", "Surrender, else stand"]),
     ],
 )
 def test_the_chart_states_its_rules_and_fits_a_phone(figures, rules, stated):
-    height, width, _ = imread(BytesIO(strategy.draw(solved(Variant.of(rules)), rules))).shape
+    height, width, _ = imread(
+        BytesIO(strategy.draw(ENGLISH, rules, chart(solved(Variant.of(rules)), rules)))
+    ).shape
     assert height < 2 * width
     [figure] = figures
     words = "\n".join(text.get_text() for text in figure.axes[0].texts)
@@ -59,10 +63,10 @@ def test_the_chart_states_its_rules_and_fits_a_phone(figures, rules, stated):
 def test_the_chart_can_be_read_by_its_letters_alone():
     rules = Rules(soft17="hit")
     rows = chart(solved(Variant.of(rules)), rules)
-    legend = strategy.legend(cell for row in rows for cell in row.cells)
-    assert [strategy.symbol(cell) for cell, _ in legend] == ["H", "P", "S", "D", "Ds", "R", "Rp", "Rs"]
-    soft = strategy.lines([row for row in rows if row.kind is Kind.SOFT])
-    assert {line.label: " ".join(map(strategy.symbol, line.cells)) for line in soft} == {
+    legend = chart_parts.cells_used(rows)
+    assert [chart_parts.symbol(cell) for cell in legend] == ["H", "P", "S", "D", "Ds", "R", "Rp", "Rs"]
+    soft = chart_parts.sections(rows)[Kind.SOFT]
+    assert {line.label: " ".join(map(chart_parts.symbol, line.cells)) for line in soft} == {
         "13–14": "H H H D D H H H H H",
         "15–16": "H H D D D H H H H H",
         "17": "H D D D D H H H H H",
@@ -83,7 +87,7 @@ def test_the_chart_can_be_read_by_its_letters_alone():
     ],
 )
 def test_winnings_start_from_zero_and_stay_in_view(figures, points, legend):
-    assert luck.draw(points).startswith(b"\x89PNG")
+    assert luck.draw(ENGLISH, points).startswith(b"\x89PNG")
     [figure] = figures
     [axes] = figure.axes
     _, actual, expected = axes.lines
@@ -101,4 +105,4 @@ def test_winnings_start_from_zero_and_stay_in_view(figures, points, legend):
     [(-0.001, "0"), (7.5, "+7.5"), (100, "+100"), (-1250, "−1,250"), (12_500, "+12.5k"), (999_999, "+1M")],
 )
 def test_amounts_are_shortened(chips, text):
-    assert luck.short(chips) == text
+    assert luck.short(ENGLISH, chips) == text

@@ -6,7 +6,6 @@ from bot.casino.admin import imports, moderation
 from bot.casino.coaching import hints
 from bot.casino.economy import bank, gifts, standings
 from bot.casino.play import proofs, tables
-from bot.coach.grading import worth
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.model.refusals import Refusal
@@ -14,6 +13,7 @@ from bot.screens import refusal_text
 from bot.screens.admin import import_preview, moderator
 from bot.screens.coaching import advice
 from bot.screens.economy import results, wallet
+from bot.screens.language import ENGLISH
 from bot.screens.play import proof, shared_table
 from bot.store.rankings import Ranking
 from tests.simulation.model.verdicts import Mismatch
@@ -43,7 +43,7 @@ def draw(use_case, answer):
     if isinstance(answer, Refusal):
         check_limits(refusal_text.refusal(answer))
     elif isinstance(answer, hints.Question):
-        check_limits(advice.hint(answer, worth(solved(Variant.of(answer.rules)), answer.spot)))
+        check_limits(advice.hint(ENGLISH, answer, solved(Variant.of(answer.rules))))
     elif use_case in _SCREENS:
         check_limits(_SCREENS[use_case](answer))
 

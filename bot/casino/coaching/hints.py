@@ -14,7 +14,6 @@ from bot.engine.chips import Chips
 from bot.engine.rules import Rules
 from bot.model.refusals import HintsOff, NothingToDecide
 from bot.model.request import Request
-from bot.model.settings import CardStyle
 from bot.store import rounds, wallets
 
 
@@ -25,7 +24,6 @@ class Question(NamedTuple):
     rules: Rules
     bet: Chips
     coaching: bool
-    cards: CardStyle
     marked: int | None
     """Which of the seat's moves now counts as hinted; None if it did already."""
 
@@ -44,14 +42,7 @@ def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
     clocks.renew(tx, game)
     rounds.save_moves(tx.db, game.id, player._replace(hinted=True))
     marked = None if player.hinted else len(player.decisions)
-    return Question(
-        spot,
-        game.row.rules,
-        player.bet,
-        bool(player.wallet.coaching),
-        game.settings.card_style(player.wallet.in_words),
-        marked,
-    )
+    return Question(spot, game.row.rules, player.bet, bool(player.wallet.coaching), marked)
 
 
 def take_back(tx: Transaction, request: Request, round_id: int, marked: int) -> None:

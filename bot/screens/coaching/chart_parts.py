@@ -1,0 +1,71 @@
+"""What the chart's picture and its text forms share."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.coach.chart import Cell, Kind, Row
+from bot.engine.cards import ACE
+from bot.engine.rules import Move
+from bot.screens import words
+from bot.screens.language import Language, later
+
+LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
+_TITLES = {Kind.HARD: later("Hard"), Kind.SOFT: later("Soft"), Kind.PAIR: later("Pairs")}
+_WITH_FALLBACK = {
+    Cell(Move.DOUBLE, Move.HIT): later("Double, else hit"),
+    Cell(Move.DOUBLE, Move.STAND): later("Double, else stand"),
+    Cell(Move.DOUBLE, Move.SPLIT): later("Double, else split"),
+    Cell(Move.SURRENDER, Move.HIT): later("Surrender, else hit"),
+    Cell(Move.SURRENDER, Move.STAND): later("Surrender, else stand"),
+    Cell(Move.SURRENDER, Move.SPLIT): later("Surrender, else split"),
+}
+
+
+class Line(NamedTuple):
+    """A pair, or neighbouring totals that play alike, which share a line to keep the chart short."""
+
+    kind: Kind
+    first: int
+    last: int
+    cells: tuple[Cell, ...]
+
+    @property
+    def label(self) -> str:
+        if self.kind is Kind.PAIR:
+            return f"{rank(self.first)},{rank(self.first)}"
+        return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
+
+
+def sections(rows: Sequence[Row]) -> dict[Kind, list[Line]]:
+    found: dict[Kind, list[Line]] = {kind: [] for kind in Kind}
+    for _, alike in groupby(rows, lambda row: row if row.kind is Kind.PAIR else (row.kind, row.cells)):
+        run = list(alike)
+        found[run[0].kind].append(Line(run[0].kind, run[0].number, run[-1].number, run[0].cells))
+    return found
+
+
+def title(lang: Language, kind: Kind) -> str:
+    return lang.say(_TITLES[kind])
+
+
+def symbol(cell: Cell) -> str:
+    """A capital for the move, and a small letter for what to do otherwise, unless that is to hit."""
+    otherwise = "" if cell.otherwise in (None, Move.HIT) else LETTERS[cell.otherwise].lower()
+    return LETTERS[cell.move] + otherwise
+
+
+def meaning(lang: Language, cell: Cell) -> str:
+    return lang.say(_WITH_FALLBACK[cell]) if cell.otherwise else words.move_name(lang, cell.move)
+
+
+def cells_used(rows: Iterable[Row]) -> list[Cell]:
+    """In the order of a legend."""
+    return sorted(
+        {cell for row in rows for cell in row.cells},
+        key=lambda cell: (cell.move is Move.SURRENDER, bool(cell.otherwise), symbol(cell)),
+    )
+
+
+def rank(card: int) -> str:
+    return "A" if card == ACE else str(card)

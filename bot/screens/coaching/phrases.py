@@ -1,0 +1,83 @@
+"""The coach's sentences about a hand. Each move has its own, as verbs differ in what they take."""
+
+from bot.coach.chart import Holding, Kind
+from bot.coach.grading import Spot
+from bot.engine.cards import ACE, value
+from bot.engine.rules import Move
+from bot.screens import art, words
+from bot.screens.language import Language, later
+
+_DO = {
+    Move.HIT: later("Hit {hand} against a dealer {upcard}."),
+    Move.STAND: later("Stand on {hand} against a dealer {upcard}."),
+    Move.DOUBLE: later("Double on {hand} against a dealer {upcard}."),
+    Move.SPLIT: later("Split {hand} against a dealer {upcard}."),
+    Move.SURRENDER: later("Surrender {hand} against a dealer {upcard}."),
+    Move.DECLINE: later("Decline insurance, whatever you hold."),
+}
+_DID = {
+    Move.HIT: later("Took a card on {hand} against a dealer {upcard}."),
+    Move.STAND: later("Stood on {hand} against a dealer {upcard}."),
+    Move.DOUBLE: later("Doubled on {hand} against a dealer {upcard}."),
+    Move.SPLIT: later("Chose to split {hand} against a dealer {upcard}."),
+    Move.SURRENDER: later("Surrendered {hand} against a dealer {upcard}."),
+    Move.INSURE: later("Took insurance."),
+}
+_INSTEAD = {
+    Move.HIT: later("Hit instead."),
+    Move.STAND: later("Stand instead."),
+    Move.DOUBLE: later("Double instead."),
+    Move.SPLIT: later("Split instead."),
+    Move.SURRENDER: later("Surrender instead."),
+    Move.DECLINE: later("Decline it instead."),
+}
+_FINE_POINTS = {
+    Move.HIT: later("Fine point: with exactly {cards}, hitting does even better."),
+    Move.STAND: later("Fine point: with exactly {cards}, standing does even better."),
+    Move.DOUBLE: later("Fine point: with exactly {cards}, doubling does even better."),
+    Move.SPLIT: later("Fine point: with exactly {cards}, splitting does even better."),
+    Move.SURRENDER: later("Fine point: with exactly {cards}, surrendering does even better."),
+}
+
+
+def do(lang: Language, move: Move, spot: Spot) -> str:
+    """`Stand on hard 12 against a dealer 4.`"""
+    return _about(lang, _DO[move], spot.holding, value(spot.upcard))
+
+
+def did(lang: Language, move: Move, holding: Holding | None, upcard: int) -> str:
+    """It has no subject, as stats can be anyone's."""
+    return _about(lang, _DID[move], holding, upcard)
+
+
+def instead(lang: Language, move: Move) -> str:
+    return lang.say(_INSTEAD[move])
+
+
+def fine_point(lang: Language, best: Move, spot: Spot) -> str:
+    """For cards that do better than the chart's move for their total."""
+    return lang.say(_FINE_POINTS[best], cards=ranks(lang, spot))
+
+
+def ranks(lang: Language, spot: Spot) -> str:
+    """`king and 2`."""
+    return lang.listed([art.rank_name(lang, card) for card in spot.hand])
+
+
+def holding_name(lang: Language, holding: Holding) -> str:
+    kind, number = holding
+    if kind is Kind.HARD:
+        return lang.say("hard {points}", points=number)
+    if kind is Kind.SOFT:
+        return lang.say("soft {points}", points=number)
+    return lang.say("a pair of aces") if number == ACE else lang.say("a pair of {rank}s", rank=number)
+
+
+def average_cost(lang: Language, hundredths: float) -> str:
+    """Never shown as nothing."""
+    return lang.chips(max(round(hundredths), 1))
+
+
+def _about(lang: Language, sentence: str, holding: Holding | None, upcard: int) -> str:
+    hand = holding and holding_name(lang, holding)
+    return lang.say(sentence, hand=hand, upcard=words.card_value(lang, upcard))

@@ -17,7 +17,7 @@ PNG = b"\x89PNG"
         ("blackjack stats", True, "/blackjack bet 50"),
         ("blackjack history", False, "/blackjack bet 50"),
         ("blackjack verify", False, "commitment"),
-        ("blackjack drill", False, "What is best?"),
+        ("blackjack drill", False, "What's your move?"),
         ("chips balance", False, "**1,000 chips**"),
         ("chips daily", False, "**1,500**"),
         ("chips top", True, "not ranked yet"),
@@ -32,17 +32,16 @@ async def test_a_newcomer_gets_a_useful_answer(server, command, public, words):
 async def test_the_worker_draws_the_chart_and_the_stats(server):
     await server.bet(server.ann, 10, "A 9 K 7")
     stats = await server.slash(server.bob, "blackjack stats", member=server.ann)
-    assert "1 win · 0 losses · 0 pushes · 1 blackjack" in said(stats)
+    assert "1 win · 0 losses · 0 pushes" in said(stats)
     assert (await server.file(stats.response)).startswith(PNG)
     assert (await server.file((await server.slash(server.ann, "blackjack chart")).response)).startswith(PNG)
 
 
 async def test_the_figures_come_without_permission_to_attach(server):
     await server.bet(server.ann, 10, "A 9 K 7")
-    shut = {server.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
-    server.channel = server.guild.create_text_channel("plain", overwrites=shut)
+    server.env.inject_error("PATCH", "/webhooks/*", status=403, code=50013)
     stats = await server.slash(server.ann, "blackjack stats")
-    assert ("Chips won: +15" in said(stats), stats.response.attachments) == (True, [])
+    assert ("Up 15 chips" in said(stats), stats.response.attachments) == (True, [])
 
 
 async def test_pages_and_drills_outlast_a_restart(server):

@@ -11,7 +11,7 @@ from bot.coach.table import Variant
 from bot.model.refusals import Refusal
 from bot.screens import refusal_text
 from bot.screens.admin import import_preview, moderator
-from bot.screens.coaching import advice
+from bot.screens.coaching import advice, player_stats
 from bot.screens.economy import results, wallet
 from bot.screens.language import ENGLISH
 from bot.screens.play import proof, shared_table
@@ -51,7 +51,7 @@ def draw(use_case, answer):
 def draw_lists(tx, request):
     """The screens that only read. The request is a manager's."""
     user = request.person.user
-    check_limits(results.stats(standings.standing(tx, request, request.person)))
+    check_limits(player_stats.stats(ENGLISH, standings.standing(tx, request, request.person)))
     check_limits(results.history(standings.history(tx, request)))
     check_limits(moderator.ledger(moderation.statement(tx, request, user), {}))
     for by in Ranking:

@@ -26,14 +26,14 @@ _UNPAID = {
 
 def drill(lang: Language, lesson: Lesson) -> Screen:
     spot, verdict, score = lesson.spot, lesson.verdict, lesson.drill
-    dealer = felt.dealer_shows(lang, spot.upcard)
+    next_hand, dealer = lang.say("Next hand"), felt.dealer_shows(lang, spot.upcard)
     text = lines(
         f"## {_heading(lang, lesson)}",
         lang.say("You're back in the game. Fancy a bet?") if lesson.back_in_play else None,
         *(f"> {line}" for line in (_marking(lang, verdict) if verdict else ())),
         None if verdict else lang.say("Let's practise. You can't lose a chip here."),
         "",
-        f"**{lang.say('Next hand')}** · {dealer}" if verdict else dealer,
+        f"**{next_hand}** · {dealer}" if verdict else dealer,
         art.picture(lang, (spot.upcard, art.FACE_DOWN), lesson.cards),
         lang.say("You have **{points}**. What's your move?", points=words.points(lang, spot.hand)),
         art.picture(lang, spot.hand, lesson.cards),

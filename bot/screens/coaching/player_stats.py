@@ -24,7 +24,7 @@ def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> S
         _outcomes(lang, totals),
         _accuracy(lang, totals),
         _causes(lang, standing),
-        f"### {lang.say('Habits to break')}" if standing.habits else None,
+        "### " + lang.say("Habits to break") if standing.habits else None,
         *(f"- {_habit(lang, habit)}" for habit in standing.habits),
     )
     file = File("winnings.png", picture, True, _alt_text(lang, standing.curve[-1])) if picture else None
@@ -71,10 +71,10 @@ def _streak(lang: Language, streak: int) -> str | None:
 def _causes(lang: Language, standing: Standing) -> str:
     edge, mistakes, luck = standing.split
     return lines(
-        f"### {lang.say('How it adds up')}",
-        f"- {lang.say('House edge **{amount}**', amount=lang.signed(edge))}",
-        f"- {lang.say('Mistakes **{amount}**', amount=lang.signed(mistakes))}",
-        f"- {lang.say('Luck **{amount}**', amount=lang.signed(luck))}",
+        "### " + lang.say("How it adds up"),
+        "- " + lang.say("House edge **{amount}**", amount=lang.signed(edge)),
+        "- " + lang.say("Mistakes **{amount}**", amount=lang.signed(mistakes)),
+        "- " + lang.say("Luck **{amount}**", amount=lang.signed(luck)),
     )
 
 

@@ -40,7 +40,7 @@ def as_text(lang: Language, rules: Rules, rows: Sequence[Row], *, in_words: bool
 
 
 def _heading(lang: Language) -> str:
-    return f"## {lang.say('Best play at this table')}"
+    return "## " + lang.say("Best play at this table")
 
 
 def _grid(lang: Language, rows: Sequence[Row]) -> Iterator[str]:

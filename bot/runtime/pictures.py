@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 
 from bot.casino.contests.scores import Board
-from bot.coach.table import ValueTable
+from bot.coach.chart import Row
 from bot.engine.rules import Rules
 from bot.model.refusals import StillWorking
 from bot.model.request import Person, Request
@@ -23,22 +23,22 @@ class Pictures:
 
     def __init__(self, jobs: HeavyJobs) -> None:
         self._jobs = jobs
-        self._charts: OrderedDict[Rules, bytes] = OrderedDict()
+        self._charts: OrderedDict[tuple[Language, Rules], bytes] = OrderedDict()
 
-    async def chart(self, request: Request, table: ValueTable, rules: Rules) -> bytes | None:
-        picture = self._charts.get(rules) or await self._draw(request, "strategy", rules, table, rules)
+    async def chart(
+        self, request: Request, lang: Language, rules: Rules, rows: Sequence[Row]
+    ) -> bytes | None:
+        key = lang, rules
+        picture = self._charts.get(key) or await self._draw(request, "strategy", key, lang, rules, rows)
         if picture:
-            self._charts[rules] = picture
+            self._charts[key] = picture
             if len(self._charts) > CHARTS_KEPT:
                 self._charts.popitem(last=False)
         return picture
 
-    async def luck(self, request: Request, curve: Sequence[Point]) -> bytes | None:
+    async def luck(self, request: Request, lang: Language, curve: Sequence[Point]) -> bytes | None:
         points = tuple(tuple(point) for point in curve)
-        try:
-            return await self._draw(request, "luck", points, list(points)) if points else None
-        except StillWorking:
-            return None
+        return await self._draw(request, "luck", (lang, points), lang, points) if points else None
 
     async def stacks(self, lang: Language, board: Board) -> bytes | None:
         finalists = tuple((row.name, row.stacks) for row in board.rows if row.stacks)
@@ -60,4 +60,7 @@ class Pictures:
                 faults.report(f"drawing the {picture} picture", error)
                 return None
 
-        return await self._jobs.run(request, key, draw, pure=True)
+        try:
+            return await self._jobs.run(request, key, draw, pure=True)
+        except StillWorking:
+            return None

@@ -65,7 +65,7 @@ def stray_rows(db: Db) -> Iterator[StrayRow]:
             WHEN kind IN ('buy_in', 'buy_in_back', 'prize') THEN round IS NULL
             WHEN kind IN ('house_prize', 'stack') THEN (SELECT tournament FROM wallets WHERE id = wallet) > 0
             WHEN kind = 'start' THEN id = (SELECT min(id) FROM ledger WHERE wallet = entry.wallet)
-            ELSE kind = 'daily' END
+            ELSE kind IN ('daily', 'drill') END
     """
     return map(StrayRow._make, db.execute(sql))
 
@@ -153,8 +153,8 @@ def wrong_entries(db: Db) -> Iterator[WrongEntry]:
             UNION ALL SELECT pool, -buy_in FROM paid WHERE ended_at IS NULL
         ) GROUP BY wallet HAVING excess != 0
         UNION ALL
-        SELECT pool, (SELECT coalesce(sum(paid.prize - paid.buy_in), 0) FROM paid WHERE tournament = id) - prize
-               AS excess
+        SELECT pool, (SELECT coalesce(sum(paid.prize - paid.buy_in), 0) FROM paid WHERE tournament = id)
+                     - prize AS excess
         FROM tournaments WHERE stage = 'over' AND excess != 0
     """
     return map(WrongEntry._make, db.execute(sql))

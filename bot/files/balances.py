@@ -1,22 +1,23 @@
 """Reading a file of balances, whichever program wrote it."""
 
-import json
 import re
+from array import array
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import compress, islice
 
 from bot.engine.chips import CHIP, MAX_BALANCE, Chips
 from bot.files import ids, numbers
 from bot.files.delimited import read_table
 from bot.files.entries import Entry, Listing
 from bot.files.other_bots import read_json
-from bot.files.text import decode
+from bot.files.text import Text
 from bot.files.types import MAX_BYTES, MAX_ROWS, BadFile, Balances, Example, Problem, Remark
 
 __all__ = ["MAX_BYTES", "MAX_ROWS", "BadFile", "Balances", "read_balances"]
 
 _ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!")
-_FENCE_OR_COMMENT = re.compile(r"^ *(?:```\w*|// .*)$", re.MULTILINE)
-_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|\Z))')
+_JSON = re.compile(r'\{|\[(?:[\[\]{"]|\Z)')
 """Not any bracket: a table's title may start with a tag such as [EU]."""
 
 
@@ -24,18 +25,18 @@ def read_balances(data: bytes, server: int) -> Balances:
     """The balances that a file gives to one server. Raises `BadFile` unless all of it is clear."""
     listing = _listing(data, server)
     users = _users(listing, server)
-    point, unproven = numbers.decimal_mark(list(users.values()), listing.thousands)
+    point, unproven = numbers.decimal_mark(compress(listing.entries, users), listing.thousands)
     if unproven:
         listing.note(Remark.THOUSANDS, value=unproven)
-    chips = {}
-    for user, entry in users.items():
+    rows, count, total = bytearray(), 0, 0
+    for user, entry in compress(zip(users, listing.entries, strict=True), users):
         balance, remark = _balance(entry, point)
         if remark:
             listing.note(remark, Example(entry.row, user))
         if balance is not None:
-            chips[user] = balance
-    rows = json.dumps(chips, separators=(",", ":"))
-    return Balances(listing.source, rows, len(chips), sum(chips.values()), listing.notes)
+            rows += b'"%d":%d,' % (user, balance)
+            count, total = count + 1, total + balance
+    return Balances(listing.source, f"{{{rows[:-1].decode()}}}", count, total, listing.notes)
 
 
 def _listing(data: bytes, server: int) -> Listing:
@@ -43,34 +44,40 @@ def _listing(data: bytes, server: int) -> Listing:
         raise BadFile(Problem.TOO_LARGE)
     if data.startswith(_ARCHIVES):
         raise BadFile(Problem.WORKBOOK)
-    text = decode(data)
-    if "```" in text or "// " in text:
-        text = _FENCE_OR_COMMENT.sub("", text)
-    listing = read_json(text, server) if _JSON.match(text) else read_table(text, server)
+    text = Text(data)
+    marks = (mark[0] for chunk in text for mark in re.finditer(r"\S", chunk))
+    listing = read_json(text, server) if _JSON.match("".join(islice(marks, 2))) else read_table(text, server)
     if not listing.entries:
         raise BadFile(Problem.NO_ROWS)
     return listing
 
 
-def _users(listing: Listing, server: int) -> dict[int, Entry]:
-    """This server's entries by user id."""
-    users: dict[int, Entry] = {}
+def _users(listing: Listing, server: int) -> Sequence[int]:
+    """The user of each entry, or 0 where it belongs to another server."""
+    users, seen, rounding = array("q"), set(), ids.Rounding()
     own = str(server)
+    # Whatever rounds users' ids rounds the server's beside them, so our own exports always pass.
+    trusted = not ids.looks_cut(server)
     for entry in listing.entries:
         if entry.server not in (None, own) and not ids.is_server(entry.server or "", entry.row, server):
             listing.note(Remark.OTHER_SERVERS, Example(entry.row))
+            users.append(0)
             continue
         user = ids.user_id(entry.user, entry.row)
-        if users.setdefault(user, entry) is not entry:
+        if user in seen:
             # Rounding makes twins of neighbouring ids, and is then the cause to name.
             twins = ids.looks_cut(user) and entry.user.isdigit()
             raise BadFile(Problem.ROUNDED_ID if twins else Problem.USER_TWICE, entry.row, str(user))
-    if not users:
-        raise BadFile(Problem.OTHER_SERVER, value=listing.entries[0].server or "")
-    # Whatever rounds users' ids rounds the server's beside them, so our own exports always pass.
-    trusted = not ids.looks_cut(server) and all(entry.server == own for entry in users.values())
-    for user in ids.suspects(users, trusted):
-        listing.note(Remark.SUSPECT_IDS, Example(users[user].row, user))
+        users.append(user)
+        seen.add(user)
+        rounding.see(user, entry)
+        trusted = trusted and entry.server == own
+    if not seen:
+        raise BadFile(Problem.OTHER_SERVER, value=next(iter(listing.entries)).server or "")
+    if not trusted:
+        rounding.refuse_if_rounded()
+    for suspect in rounding.suspects:
+        listing.note(Remark.SUSPECT_IDS, suspect)
     return users
 
 

@@ -4,12 +4,13 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from bot.files import ids
 from bot.files.columns import Columns, Row, find_columns
 from bot.files.entries import Entry, Listing, balance_parts
 from bot.files.numbers import is_amount
+from bot.files.text import Text
 from bot.files.types import BadFile, Example, Problem, Remark, Source
 
 _SEPARATORS = ",;\t|: "
@@ -28,7 +29,7 @@ _GROUPS = re.compile(r"\D?[1-9][0-9]{0,2},[0-9]{3}(?:\.[0-9]+)?")
 _SUM = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|average)\W*", re.IGNORECASE)
 
 
-def read_table(text: str, server: int) -> Listing:
+def read_table(text: Text, server: int) -> Listing:
     if text.count("\n") > _MAX_LINES:
         raise BadFile(Problem.TOO_MANY_ROWS)
     separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
@@ -51,7 +52,7 @@ def read_table(text: str, server: int) -> Listing:
     return listing
 
 
-def _fit(text: str, separator: str) -> tuple[int, bool]:
+def _fit(text: Text, separator: str) -> tuple[int, bool]:
     """How many top rows this cuts an id out of; failing that, whether it cuts anything."""
     with_ids, cuts = 0, False
     with suppress(BadFile):
@@ -62,13 +63,13 @@ def _fit(text: str, separator: str) -> tuple[int, bool]:
     return with_ids, cuts
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def _rows(text: Text, separator: str) -> Iterator[Row]:
     """The rows that hold anything, numbered as a spreadsheet shows them."""
     number = length = 0
 
     def lines() -> Iterator[str]:
         nonlocal length
-        for match in _LINE.finditer(text):
+        for match in chain.from_iterable(map(_LINE.finditer, text)):
             length += len(line := match[0])
             if length > _MAX_ROW_LENGTH:
                 # Only an open quote carries a row past the end of a line.

@@ -1,9 +1,15 @@
 """What every kind of balance file comes down to, before its ids and amounts are read."""
 
+import pickle
+import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.files.types import MAX_EXAMPLES, MAX_ROWS, MAX_VALUE, BadFile, Example, Note, Problem, Remark, Source
+
+_PACKED_TOGETHER = 2**15
+"""Characters."""
 
 
 class Entry(NamedTuple):
@@ -14,12 +20,37 @@ class Entry(NamedTuple):
     server: str | None = None
 
 
+class Entries:
+    """A list that is kept compressed, since objects take several times the room of their file."""
+
+    def __init__(self) -> None:
+        self._packed: list[bytes] = []
+        self._loose: list[Entry] = []
+        self._count = self._length = 0
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Entry]:
+        for packed in self._packed:
+            yield from map(Entry._make, pickle.loads(zlib.decompress(packed)))
+        yield from self._loose
+
+    def append(self, entry: Entry) -> None:
+        self._loose.append(entry)
+        self._count += 1
+        self._length += 1 + len(entry.user) + sum(map(len, entry.parts)) + len(entry.server or "")
+        if self._length > _PACKED_TOGETHER:
+            self._packed.append(zlib.compress(pickle.dumps(list(map(tuple, self._loose))), 1))
+            self._loose, self._length = [], 0
+
+
 @dataclass(slots=True)
 class Listing:
     source: Source
     thousands: str | None = None
     """The thousands mark that goes with the file's separator, if one does."""
-    entries: list[Entry] = field(default_factory=list)
+    entries: Entries = field(default_factory=Entries)
     _notes: dict[Remark, Note] = field(default_factory=dict)
 
     def add(self, entry: Entry) -> None:

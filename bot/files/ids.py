@@ -1,12 +1,11 @@
 """Discord ids as people write them, and the signs that a program has rounded them."""
 
 import re
-from collections.abc import Sequence
 from decimal import Decimal
 
 from bot.files.entries import Entry
 from bot.files.strict_json import Number
-from bot.files.types import BadFile, Problem
+from bot.files.types import BadFile, Example, Problem
 
 _SMALLEST, _LARGEST = 10**16, 2**63 - 1
 _SPREADSHEET_DIGITS = 15
@@ -52,26 +51,42 @@ def looks_cut(whole: int) -> bool:
     return whole >= _SMALLEST and whole % 100 == 0 and whole % _last_kept_digit(whole) == 0
 
 
-def suspects(users: dict[int, Entry], trusted: bool) -> list[int]:
-    """Refuse rounded ids; return those that are doubtful but too few to refuse.
+class Rounding:
+    """The signs of rounding among a file's ids.
 
     About one true id in a thousand ends in three zeros, so one id proves nothing in a long file.
     Rounding shows in the share of them.
     """
-    bare = [user for user, entry in users.items() if entry.user[0].isdigit()]
-    cut = [user for user in bare if looks_cut(user)]
-    if not trusted:
-        rounded = cut if len(cut) * 10 >= len(bare) > 0 else _through_floats(bare, users)
-        if rounded:
-            raise BadFile(Problem.ROUNDED_ID, users[rounded[0]].row, users[rounded[0]].user)
-    return cut if len(cut) * 100 > len(bare) else []
 
+    def __init__(self) -> None:
+        self._bare = 0
+        self._cut: list[Example] = []
+        self._first: Entry | None = None
+        self._first_cut: Entry | None = None
+        self._all_floats = True
 
-def _through_floats(bare: Sequence[int], users: dict[int, Entry]) -> Sequence[int]:
-    """All of the ids if each is just what JavaScript prints for a float, else none."""
-    # A lone id can look so by chance, which is the likelier cause unless JSON held it as a number.
-    telling = len(bare) > 1 or any(isinstance(users[user].user, Number) for user in bare)
-    return bare if telling and all(Decimal(repr(float(user))) == user for user in bare) else ()
+    def see(self, user: int, entry: Entry) -> None:
+        if not entry.user[0].isdigit():
+            return
+        self._bare += 1
+        self._first = self._first or entry
+        # Whether each is just what JavaScript prints for a float.
+        self._all_floats = self._all_floats and Decimal(repr(float(user))) == user
+        if looks_cut(user):
+            self._first_cut = self._first_cut or entry
+            self._cut.append(Example(entry.row, user))
+
+    def refuse_if_rounded(self) -> None:
+        if (cut := self._first_cut) and len(self._cut) * 10 >= self._bare:
+            raise BadFile(Problem.ROUNDED_ID, cut.row, cut.user)
+        # A lone id can look so by chance, which is the likelier cause unless JSON held it as a number.
+        if (first := self._first) and self._all_floats and (self._bare > 1 or isinstance(first.user, Number)):
+            raise BadFile(Problem.ROUNDED_ID, first.row, first.user)
+
+    @property
+    def suspects(self) -> list[Example]:
+        """The ids that are doubtful, if there are more than chance explains."""
+        return self._cut if len(self._cut) * 100 > self._bare else []
 
 
 def _last_kept_digit(whole: int) -> int:

@@ -1,16 +1,14 @@
 """Amounts as people write them. Which mark means decimals is decided once for a whole file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 
 from bot.files.entries import Entry
 from bot.files.strict_json import Number
-from bot.files.types import BadFile, Problem
+from bot.files.types import MAX_CELL, BadFile, Problem
 
 _OTHER = {".": ",", ",": "."}
-_LONGEST = 400
-"""Room for any float written out in full."""
 
 _UNDRESSED = re.compile(r"(-?)([0-9.,]+)")
 _WRAPPED = re.compile(r"""="(.*)"|'(.*)""")
@@ -31,7 +29,7 @@ _NOTATIONS = {
 
 def read(cell: str, point: str) -> Decimal | None:
     """The amount in a cell where `point` is the decimal mark, or None if it holds none."""
-    if len(cell) > _LONGEST:
+    if len(cell) > MAX_CELL:
         return None
     if cell.isascii() and cell.isdigit():
         return Decimal(cell)
@@ -53,13 +51,16 @@ def has_exponent(cell: str) -> bool:
     return "E+" in cell.upper() and not isinstance(cell, Number)
 
 
-def decimal_mark(entries: Sequence[Entry], thousands: str | None) -> tuple[str, str | None]:
+def decimal_mark(entries: Iterable[Entry], thousands: str | None) -> tuple[str, str | None]:
     """The file's decimal mark, and an amount to show for it if no cell proves that mark."""
     proven: str | None = None
-    doubtful: list[tuple[int, str]] = []
+    doubtful: dict[str, tuple[int, str]] = {}  # for each mark, the first amount such as `1,250`
+    padded, most_digits = False, 0
     for row, _, parts, _ in entries:
         for cell in parts:
             if isinstance(cell, Number) or ("." not in cell and "," not in cell):
+                if (figure := cell if cell.isdigit() else _undress(cell)[1]).isdigit():
+                    most_digits = max(most_digits, len(figure))
                 continue
             # A cell that suits the proven mark has nothing to add.
             if proven and read(cell, proven) is not None:
@@ -71,27 +72,15 @@ def decimal_mark(entries: Sequence[Entry], thousands: str | None) -> tuple[str, 
                     raise BadFile(Problem.MIXED_MARKS, row, cell)
                 proven = point
             elif dot != comma:
-                doubtful.append((row, cell))
+                doubtful.setdefault("," if "," in cell else ".", (row, cell))
+                padded = padded or _undress(cell)[1].endswith("0")
     if proven or not doubtful:
         return proven or ".", None
-    return _OTHER[_thousands_mark(doubtful, entries, thousands)], doubtful[0][1]
-
-
-def _thousands_mark(doubtful: Sequence[tuple[int, str]], entries: Sequence[Entry], usual: str | None) -> str:
-    """The mark in amounts such as `1,250`, if the rest of the file speaks for thousands."""
-    row, first = doubtful[0]
-    mark = "," if "," in first else "."
-    for other_row, cell in doubtful:
-        if mark not in cell:
-            raise BadFile(Problem.UNCLEAR_MARK, other_row, cell)
-    if mark == usual:
-        return mark
+    mark, (row, cell) = doubtful.popitem()
     # A program that pads 1.25 to 1.250 would pad 50 too, and one that groups digits would group 5000.
-    padded = any(_undress(cell)[1].endswith("0") for _, cell in doubtful)
-    plain = [figure for entry in entries for cell in entry.parts if (figure := _undress(cell)[1]).isdigit()]
-    if padded and plain and max(map(len, plain)) <= 3:
-        return mark
-    raise BadFile(Problem.UNCLEAR_MARK, row, first)
+    if doubtful or not (mark == thousands or (padded and 0 < most_digits <= 3)):
+        raise BadFile(Problem.UNCLEAR_MARK, row, cell)
+    return _OTHER[mark], cell
 
 
 def _undress(cell: str) -> tuple[str, str]:

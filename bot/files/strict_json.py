@@ -18,9 +18,8 @@ class Number(str):
     __slots__ = ()
 
 
-def closings(text: str) -> Iterator[tuple[int, int]]:
+def closings(text: str, depth: int = 0) -> Iterator[tuple[int, int]]:
     """For each closing bracket, the position after it and the depth that is left."""
-    depth = 0
     # Blanking the escapes leaves every position as it was.
     for token in _TOKEN.finditer(text.replace("\\\\", "__").replace('\\"', "__")):
         if token.lastindex == 1:
@@ -33,15 +32,19 @@ def closings(text: str) -> Iterator[tuple[int, int]]:
             yield token.end(), depth
 
 
-def parse(text: str, start: int = 0, first_line: int = 1) -> tuple[Any, int]:
-    """The value at `start` and the position after it. Run `closings` first, to bound the nesting."""
+def parse(text: str, first_line: int = 1) -> tuple[Any, int]:
+    """The first value and the position after it. Run `closings` first, to bound the nesting."""
     try:
-        return _DECODER.raw_decode(text, start)
+        return DECODER.raw_decode(text)
     except json.JSONDecodeError as error:
-        ended = _UNFINISHED.fullmatch(text[error.pos :].strip()) and not text.rstrip().endswith(("}", "]"))
-        problem = Problem.CUT_SHORT if ended or error.pos == len(text) else Problem.BAD_JSON
-        near = text[error.pos : error.pos + 20].strip()
-        raise BadFile(problem, first_line + error.lineno - 1, near) from None
+        raise damage(text, error.pos, first_line) from None
+
+
+def damage(text: str, at: int, first_line: int, *, whole: bool = True) -> BadFile:
+    """The refusal of a text that goes wrong at a position. One that is not `whole` has more to follow."""
+    ended = _UNFINISHED.fullmatch(text[at:].strip()) and not text.rstrip().endswith(("}", "]"))
+    problem = Problem.CUT_SHORT if whole and (ended or at == len(text)) else Problem.BAD_JSON
+    return BadFile(problem, first_line + text.count("\n", 0, at), text[at : at + 20].strip())
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -52,6 +55,6 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-_DECODER = json.JSONDecoder(
+DECODER = json.JSONDecoder(
     object_pairs_hook=_object, parse_int=Number, parse_float=Number, parse_constant=Number
 )

@@ -12,6 +12,8 @@ MAX_RECORD = 65_536
 """Characters in one round record. The largest that the bot writes is a few thousand."""
 MAX_DEPTH = 20
 """Levels of JSON nesting, in either kind of file."""
+MAX_CELL = 400
+"""Characters in an id or an amount. Room for any float written out in full."""
 MAX_EXAMPLES = 5
 MAX_VALUE = 100
 

@@ -1,6 +1,7 @@
 """Import, reset and export: the moderators' commands that deal in files."""
 
 import asyncio
+import traceback
 from collections import OrderedDict
 from contextlib import suppress
 
@@ -18,6 +19,7 @@ from bot.files.types import MAX_BYTES, BadFile, Balances, Problem
 from bot.host.backup_folder import save_undo
 from bot.model.refusals import Expired
 from bot.model.request import Request
+from bot.runtime import memory
 from bot.runtime.faults import Undelivered
 from bot.runtime.heavy_jobs import HeavyJobs
 from bot.screens.admin import import_preview as screens
@@ -50,6 +52,7 @@ class BalanceFiles(Cog):
         try:
             read = await self._read(file, call.request)
         except BadFile as problem:
+            traceback.clear_frames(problem.__traceback__)  # they hold the file, in a cycle
             await call.reply(screens.bad_file(problem))
         except DISCORD_FAULTS:
             await call.reply(screens.NOT_FETCHED)
@@ -92,10 +95,11 @@ class BalanceFiles(Cog):
 
         async def fetch_and_read(_: Worker) -> Balances:
             data = await file.read()
+            memory.return_large_blocks()
             read: Balances = await self.bot.runner.heavy.run(
                 request,
                 file.id,
-                lambda worker: worker.call("bot.files.balances:read_balances", data, request.server),
+                lambda worker: worker.call_alone("bot.files.balances:read_balances", data, request.server),
             )
             return read
 

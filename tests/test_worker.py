@@ -28,3 +28,12 @@ async def test_a_call_cancelled_in_the_middle_of_its_answer_ends():
         await asyncio.wait([call])
     assert call.cancelled()
     assert await worker.call("math:factorial", 3) == 6
+
+
+async def test_a_call_alone_shares_its_process_with_no_other():
+    worker = Worker()
+    async with worker.kept():
+        first, second = await worker.call("os:getpid"), await worker.call("os:getpid")
+        alone, after = await worker.call_alone("os:getpid"), await worker.call("os:getpid")
+    assert first == second
+    assert len({first, alone, after}) == 3

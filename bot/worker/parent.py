@@ -12,9 +12,18 @@ from typing import Any
 
 log = logging.getLogger(__name__)
 
+_PIECE = 2**18
+
 
 class WorkerDied(Exception):
     pass
+
+
+class _Pieces(list[memoryview]):
+    """A file for `pickle` that copies no large argument, in pieces that the pipe need not buffer either."""
+
+    def write(self, data: bytes) -> None:
+        self.extend(memoryview(data)[at : at + _PIECE] for at in range(0, len(data), _PIECE))
 
 
 class Worker:
@@ -28,7 +37,8 @@ class Worker:
 
     async def call(self, name: str, *arguments: object) -> Any:
         """Call `module:function`. It goes by name so that this process need not import it."""
-        request = pickle.dumps((name, arguments))
+        request = _Pieces()
+        pickle.dump((name, arguments), request)
         async with self.kept(), self._turn:
             try:
                 result, error = await self._ask(name, request)
@@ -38,6 +48,14 @@ class Worker:
         if error:
             raise error
         return result
+
+    async def call_alone(self, name: str, *arguments: object) -> Any:
+        """In a process of its own, so that its memory is not added to what other calls have loaded."""
+        await self._dismiss_when_idle()
+        try:
+            return await self.call(name, *arguments)
+        finally:
+            await self._dismiss_when_idle()
 
     @asynccontextmanager
     async def kept(self) -> AsyncIterator[None]:
@@ -50,13 +68,14 @@ class Worker:
             if not self._waiting:
                 await self._dismiss()
 
-    async def _ask(self, name: str, request: bytes) -> Any:
+    async def _ask(self, name: str, request: _Pieces) -> Any:
         try:
             process = self._process = self._process or await _start()
             assert process.stdin and process.stdout
             async with asyncio.timeout(self._patience):
-                process.stdin.write(request)
-                await process.stdin.drain()
+                for piece in request:
+                    process.stdin.write(piece)
+                    await process.stdin.drain()
                 size = int.from_bytes(await process.stdout.readexactly(8))
                 return pickle.loads(await process.stdout.readexactly(size))
         except (OSError, EOFError) as error:
@@ -66,6 +85,10 @@ class Worker:
             # Its answer would be taken for the next caller's.
             await self._dismiss(kill=True)
             raise
+
+    async def _dismiss_when_idle(self) -> None:
+        async with self._turn:
+            await self._dismiss()
 
     async def _dismiss(self, *, kill: bool = False) -> None:
         process, self._process = self._process, None

@@ -10,7 +10,7 @@ from tests.loopback.members import Member, members
 from tests.loopback.process import ENTRY_POINT, BotProcess
 from tests.loopback.waiting import until
 
-READ, CHART = "bot.runtime.runner:_read_apart", "bot.screens.pictures.strategy:draw"
+READ, CHART = "_read_apart", "draw"
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ async def gated(discord, tmp_path):
 
 
 def jobs(bot):
-    return re.findall(r"Job: (\S+)", bot.log)
+    return re.findall(r"Job: \S+:(\w+)", bot.log)
 
 
 async def let_through(bot, sent):

@@ -79,9 +79,7 @@ GOOD = {
     "One user with many fields": lambda: _many_keys(f"{_USER},"),
 }
 REFUSED = {
-    "JSON of something else": lambda: _filled(
-        f'["{WIDE}",', '{"a":1,"b":22,"c":333,"name":"abc"},', "0]"
-    ),
+    "JSON of something else": lambda: _filled(f'["{WIDE}",', '{"a":1,"b":22,"c":333,"name":"abc"},', "0]"),
     "Many keys": _many_keys,
     "Many numbers": lambda: _filled(f'["{WIDE}",', "12345678,", "0]"),
     "Many tiny values": lambda: _filled("[[", "0,", "0]]"),

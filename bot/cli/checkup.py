@@ -1,20 +1,18 @@
 """`check`. It changes nothing, and works while the bot runs."""
 
 import asyncio
-import os
 import stat
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from bot.cli import setup
 from bot.cli.output import Status
 from bot.cli.run import WHERE
 from bot.config import Config
-from bot.host import disk
+from bot.host import diagnosis, disk
 from bot.host.backup_folder import BackupFolder
-from bot.store import copies, schema
+from bot.store import backup_mark, copies, schema
 from bot.store.connection import StorageError
 from bot.store.schema import UnfitDatabase
 
@@ -43,7 +41,8 @@ def check() -> None:
         except UnfitDatabase as error:
             lines = [Line(setup.unfit(error), Status.BAD_SETTINGS)]
         except (OSError, StorageError) as error:
-            lines = [Line(f"{error}. Check the path and who owns it.", Status.BAD_SETTINGS)]
+            cure = diagnosis.cause_and_cure(error) or "Check the path and who owns it."
+            lines = [Line(f"{error}. {cure}", Status.BAD_SETTINGS)]
         for text, failure, warning in lines:
             mark = "FAILED" if failure else "warning" if warning else "ok"
             print(f"{mark:8}{subject}: {text}".replace("\n", "\n" + " " * 8), flush=True)
@@ -60,15 +59,21 @@ def _database(config: Config) -> Iterator[Line]:
     path = config.database.resolve()
     if path.is_dir():
         yield Line(f"{path} is a folder. Set database to a file in it.", Status.BAD_SETTINGS)
-    elif blocked := _unwritable(path.parent, path):
-        yield Line(f"{blocked} Change its owner, or the database setting.", Status.BAD_SETTINGS)
+    elif blocked := diagnosis.unwritable_database(path):
+        yield Line(blocked, Status.BAD_SETTINGS)
     elif not (found := schema.version(path)):
         yield Line(f"there is none at {path} yet. `blackjack-bot run` makes it.")
+        if earlier := setup.earlier_copies(config):
+            yield Line(earlier, warning=True)
     else:
         copies.require_sound(path)
         older = " It is from an older release, and `blackjack-bot run` upgrades it."
         size = disk.in_words(copies.size(path))
         yield Line(f"{path} is sound ({size}).{older * (found < len(schema.MIGRATIONS))}")
+        if backup_mark.is_on(path):
+            yield Line(
+                "it is a backup, so the next start ends its open play, as `restore` does.", warning=True
+            )
         if path.stat().st_uid == 0 and path.parent.stat().st_uid != 0:
             cure = f"chown --reference={path.parent} {path}*"
             yield Line(f"it belongs to root, unlike its folder. For the service, run: {cure}", warning=True)
@@ -87,18 +92,18 @@ def _backups(config: Config) -> Iterator[Line]:
     backups = BackupFolder.of(config.database, config.backup_folder)
     if not config.backup_hours:
         yield Line("they are off. Set backup_hours to turn them on.", warning=True)
-    elif blocked := _unwritable(backups.folder):
+    elif blocked := diagnosis.unwritable(backups.folder):
         yield Line(f"{blocked} Change its owner, or backup_folder.", Status.BAD_SETTINGS)
     elif _shut_to_owner(backups):
         cure = f"chown --reference={backups.database} {backups.folder}"
         yield Line(f"{backups.folder} does not belong to the database's owner. Run: {cure}", warning=True)
-    elif not (made := backups.listed()):
+    elif not (made := list(backups.own())):
         yield Line(f"none yet. They go to {backups.folder} once someone has played.")
     elif backups.is_due(time.time(), 2 * config.backup_hours):
         cure = "If the bot is running, its log has the cause."
-        yield Line(f"the last one, {made[-1][1]}, is overdue. {cure}", warning=True)
+        yield Line(f"the last one, {made[0][1]}, is overdue. {cure}", warning=True)
     else:
-        yield Line(f"{len(made)} kept. The last is {made[-1][1]}")
+        yield Line(f"{len(made)} kept. The last is {made[0][1]}")
 
 
 def _shut_to_owner(backups: BackupFolder) -> bool:
@@ -107,15 +112,6 @@ def _shut_to_owner(backups: BackupFolder) -> bool:
         return False
     owner, folder = backups.database.stat().st_uid, backups.folder.stat()
     return owner not in (0, folder.st_uid) and not folder.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
-
-
-def _unwritable(folder: Path, *files: Path) -> str | None:
-    if not (holder := disk.nearest_existing(folder)).is_dir():
-        return f"{holder} is not a folder."
-    for path in (holder, *files):
-        if path.exists() and not os.access(path, os.W_OK):
-            return f"{path} cannot be written by this user."
-    return None
 
 
 def _discord(config: Config) -> list[Line]:

@@ -9,7 +9,9 @@ from typing import TypeAlias
 Db: TypeAlias = sqlite3.Connection
 StorageError: TypeAlias = sqlite3.Error
 
+# On macOS a plain fsync leaves the data in the drive's cache. Elsewhere `fullfsync` does nothing.
 _WRITER_PRAGMAS = """
+    PRAGMA fullfsync = ON;
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;
@@ -30,10 +32,23 @@ def open_writer(path: Path | str) -> Db:
     return db
 
 
+def open_copy(path: Path) -> Db:
+    """For writing to a copy that is not yet in use. It stays one file, with no write-ahead log."""
+    db = sqlite3.connect(path, isolation_level=None)
+    db.execute("PRAGMA fullfsync = ON")
+    return db
+
+
 def open_reader(path: Path) -> Db:
     """Read-only, since some SQLite builds can corrupt a file that two connections checkpoint."""
     uri = f"{path.absolute().as_uri()}?mode=ro"
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def empty_log(db: Db) -> bool:
+    """Move the write-ahead log into the file and cut it to nothing. False if a reader still needs it."""
+    busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
 
 
 @contextmanager

@@ -1,14 +1,13 @@
 """Telling our database from other files, and bringing it up to date."""
 
 import logging
-import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from enum import Enum, auto
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from bot.store import backup_mark
 from bot.store.connection import Db, StorageError, open_reader, open_writer
 
 log = logging.getLogger(__name__)
@@ -45,6 +44,8 @@ def version(path: Path) -> int:
         if why is None:
             raise
         raise UnfitDatabase(path, why, str(error)) from error
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes
+        raise UnfitDatabase(path, Unfit.DAMAGED, "its schema cannot be read") from error
     if (application or found or tables) and application != APPLICATION_ID:
         raise UnfitDatabase(path, Unfit.FOREIGN)
     if found > len(MIGRATIONS):
@@ -73,16 +74,11 @@ def in_memory() -> Db:
     return db
 
 
-@contextmanager
-def current_copy(path: Path) -> Iterator[Path]:
-    """A migrated copy of an older file, for commands that only read and so must leave it as it is."""
-    with TemporaryDirectory() as folder:
-        copy = Path(folder, path.name)
-        with closing(open_reader(path)) as old:
-            old.execute("VACUUM INTO ?", (str(copy),))
-        with closing(open_writer(copy)) as db:
-            migrate(db, version(path))
-        yield copy
+def copy_as_current(path: Path, copy: Path) -> None:
+    """Migrate a copy, for commands that only read and so must leave an older file as it is."""
+    with closing(open_reader(path)) as old, closing(open_writer(copy)) as db:
+        old.backup(db)  # page for page, so that damage is not mended on the way
+        migrate(db, version(path))
 
 
 def migrate(db: Db, found: int = 0) -> None:
@@ -111,8 +107,7 @@ def _keep_copy(db: Db, copy: Path) -> None:
         leftover.unlink(missing_ok=True)
     part.touch(mode=0o600)
     db.execute("VACUUM INTO ?", (str(part),))
-    with part.open("rb") as written:
-        os.fsync(written.fileno())
+    backup_mark.add(part)
     part.replace(copy)
 
 

@@ -134,6 +134,8 @@ class Bot(commands.AutoShardedBot):
         def done(_: object) -> None:
             self._in_hand.discard(task)
             call.close()
+            if call.lost:  # someone pressed in time, and it did not count
+                self._timekeeper.stop()
 
         task.add_done_callback(done)
         if objection := self._objection(call):

@@ -71,7 +71,7 @@ class Cog(commands.Cog):
         self.bot.coach.prepare(view.rules)
         public = call.request.may_play_here(view.settings) and not view.old_news
         try:
-            posted = await call.reply(round_screen(view), public=public)
+            posted = await call.reply(self.bot.painter.screen(view), public=public)
         except Undelivered as error:
             if not await self.bot.runner.read(clocks.has_no_message, view.id):
                 raise
@@ -83,7 +83,7 @@ class Cog(commands.Cog):
 
     async def edit_round(self, call: Call, view: View) -> None:
         """Show a round in the message that was pressed."""
-        screen, request = round_screen(view), call.request
+        screen, request = self.bot.painter.screen(view), call.request
         try:
             await call.edit(screen)
         except Undelivered as error:
@@ -107,7 +107,7 @@ class Cog(commands.Cog):
         """An answer may have arrived though its reply was lost, and then an edit finds it."""
         if error.passing or error.code == ALREADY_ANSWERED:
             with suppress(Undelivered):
-                return await self.bot.transport.edit_original(call.request.token, message(round_screen(view)))
+                return await self.bot.transport.edit_original(call.request.token, message(self.bot.painter.screen(view)))
         await self.bot.runner.run(clocks.message_gone, view.id, None)
         if view.state is not State.LOBBY:
             raise error

@@ -78,6 +78,11 @@ class Call:
         """The fields of the form that was sent in."""
         return dict(typed_fields(self.interaction.data))
 
+    @property
+    def lost(self) -> bool:
+        """Whether Discord would not even take an acknowledgement."""
+        return self._lost
+
     def expect(self, answer: Answer) -> None:
         """Say which kind of answer to promise Discord, should the real one be slow."""
         self._expected = answer

@@ -56,6 +56,10 @@ class Painter:
         self._shown: dict[int, Shown] = {}
         self._postings: dict[int, Posting] = {}
 
+    def screen(self, view: View) -> Screen:
+        # Players' devices count down to a table's deadlines, and their clocks are not the host's.
+        return round_screen(view.on_clock(self._clock.from_host) if view.shared else view)
+
     def repaint(self, round_id: int) -> None:
         self._behind.add(round_id)
         if round_id not in self.tasks:
@@ -123,11 +127,9 @@ class Painter:
             self._failing.discard(round_id)
             return
         view, posting = found[0], noted or found[1]
-        # Players' devices count down to it, and their clocks are not the host's.
-        view = view._replace(deadline=self._clock.from_host(view.deadline))
         gone = False
         try:
-            edited = await self._edit(posting, round_screen(view))
+            edited = await self._edit(posting, self.screen(view))
         except Undelivered as error:
             if error.passing:
                 raise

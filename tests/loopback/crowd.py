@@ -1,5 +1,6 @@
 """Load: members who play solo hands, each acting again as soon as they see a result."""
 
+from tests.loopback.members import COSTLY
 import asyncio
 from contextlib import asynccontextmanager, suppress
 from random import Random
@@ -28,12 +29,11 @@ async def playing(players, turns=2000):
 
 
 async def _play(player, turns, watch):
-    random, message, doubled = Random(player.user), None, False
+    random, message, label = Random(player.user), None, None
     for _ in range(turns):
         offered = set(message.buttons if message else ())
-        # At this pace the bot would rightly take a round's second Double for a double tap.
-        label = _choose(offered - {"Double"} if doubled else offered, random)
-        doubled = label == "Double" or (doubled and "Again" not in offered)
+        # At this pace the bot would rightly take a press that stakes, straight after another, for a double tap.
+        label = _choose(offered - COSTLY if label else offered, random)
         if label:
             sent = await player.send_press(message, label)
         else:
@@ -45,9 +45,7 @@ async def _play(player, turns, watch):
 
 
 def _choose(buttons, random):
-    """The button to press, or None to type the command, as for one round in four."""
-    if "Again" in buttons:
-        return "Again" if random.random() < 0.75 else None
+    """The button to press, or None to type the command, which starts each round."""
     if "Stand" in buttons:
         wanted = random.choices(("Stand", "Hit", "Double", "Split"), (10, 8, 1, 1))[0]
         return wanted if wanted in buttons else "Stand"

@@ -1,9 +1,13 @@
 """A member of a server, and what they can do to the bot."""
 
+import asyncio
 from tests.loopback import wire
 from tests.loopback.messages import Interaction
 from tests.loopback.wire import Asked
 
+COSTLY = {"Again", "½", "×2", "Double", "Split", "Insure", "Surrender", "Join", "Deal", "Daily"}
+_DEALING = {"Again", "½", "×2", "Deal"}
+_DOUBLE_TAP_SECONDS = 0.85
 _FIRST_USER = 300_000_000_000_000_000
 
 
@@ -13,6 +17,7 @@ class Member:
     def __init__(self, discord, user, server=wire.SERVER, manager=False):
         self.discord, self.user, self.server = discord, user, server
         self._member = wire.member(user, wire.CHAT | (wire.MANAGE_SERVER if manager else 0))
+        self._last_press = None
 
     async def command(self, path, **options):
         return await (await self.send_command(path, **options)).shown()
@@ -25,7 +30,15 @@ class Member:
 
     async def send_press(self, message, label):
         data = {"component_type": 2, "custom_id": message.buttons[label]}
-        return await self._send(Asked.BUTTON, data, message)
+        await self._avoid_a_double_tap(message, label)
+        sent = await self._send(Asked.BUTTON, data, message)
+        self._last_press = message.id, label, sent
+        return sent
+
+    async def _avoid_a_double_tap(self, message, label):
+        on, last_label, last = self._last_press or (None, None, None)
+        if on == message.id and (label in COSTLY or last_label in _DEALING):
+            await asyncio.sleep(_DOUBLE_TAP_SECONDS + (last.result_seconds or last.first_seconds or 0) - last.age)
 
     async def send_form(self, message, label, **fields):
         """Press a button that opens a form, and fill it in."""

@@ -1,5 +1,6 @@
 """A round as its players may see it. The shoe, the hole card and the secret go no further than here."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -86,6 +87,11 @@ class View(NamedTuple):
     @property
     def insuring(self) -> bool:
         return self.state is State.OPEN and self.turn is None
+
+    def on_clock(self, from_host: Callable[[float], float]) -> "View":
+        """With its deadlines by another clock."""
+        choices_due = self.choices_due and from_host(self.choices_due)
+        return self._replace(deadline=from_host(self.deadline), choices_due=choices_due)
 
     @property
     def shown(self) -> Shown:

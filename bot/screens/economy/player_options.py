@@ -9,7 +9,7 @@ from bot.screens.screen import Action, Button, Screen, button_id, lines
 
 def me(lang: Language, chosen: Preferences) -> Screen:
     text = lines(
-        f"### {lang.say('How you like to play')}",
+        "### " + lang.say("How you like to play"),
         lang.say("Tips are **on**.") if chosen.tips else lang.say("Tips are **off**."),
         lang.say("Cards are shown **in words**.")
         if chosen.in_words

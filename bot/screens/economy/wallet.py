@@ -24,7 +24,7 @@ def balance(lang: Language, held: Balance) -> Screen:
 
 def daily_claimed(lang: Language, held: Balance) -> Screen:
     text = lines(
-        f"## {lang.say('Daily chips {amount}', amount=lang.signed(held.daily.amount))}",
+        "## 🎁 " + lang.say("Daily chips {amount}", amount=lang.signed(held.daily.amount)),
         lang.say("You now have **{chips}**. Good luck!", chips=lang.chips(held.chips)),
         words.daily_news(lang, held.daily),
     )

@@ -56,14 +56,14 @@ def seat_form(lang: Language, round_id: int) -> Form:
 
 def _closed(lang: Language, _: View) -> Screen:
     text = lang.say("Every stake has gone back to its player. `/blackjack table` opens another.")
-    return Screen(lines(f"### {lang.say('Table closed')}", text), tone=Tone.EVEN)
+    return Screen(lines("### " + lang.say("Table closed"), text), tone=Tone.EVEN)
 
 
 def _lobby(lang: Language, view: View) -> Screen:
     taken, most = len(view.seats), view.rules.max_seats
     names = [words.named(lang, seat.name) for seat in view.seats]
     text = lines(
-        f"## {lang.say('Take a seat!') if taken < most else lang.say('The table is full')}",
+        "## " + (lang.say("Take a seat!") if taken < most else lang.say("The table is full")),
         *(
             f"{number}. " + lang.say("{name} bets {amount}", name=name, amount=lang.amount(seat.bet))
             for number, (name, seat) in enumerate(zip(names, view.seats, strict=True), start=1)

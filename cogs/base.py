@@ -11,7 +11,6 @@ from bot.casino.play import clocks, tables, views
 from bot.casino.play.views import View
 from bot.casino.transaction import Transaction
 from bot.chat.call import Call
-from bot.chat.painter import round_screen
 from bot.chat.payloads import message
 from bot.client import Bot
 from bot.engine.rules import Move
@@ -107,7 +106,9 @@ class Cog(commands.Cog):
         """An answer may have arrived though its reply was lost, and then an edit finds it."""
         if error.passing or error.code == ALREADY_ANSWERED:
             with suppress(Undelivered):
-                return await self.bot.transport.edit_original(call.request.token, message(self.bot.painter.screen(view)))
+                return await self.bot.transport.edit_original(
+                    call.request.token, message(self.bot.painter.screen(view))
+                )
         await self.bot.runner.run(clocks.message_gone, view.id, None)
         if view.state is not State.LOBBY:
             raise error

@@ -9,7 +9,7 @@ import io
 import json
 import logging
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from http import HTTPStatus
@@ -60,19 +60,16 @@ class Transport:
         try:
             yield
         except discord.HTTPException as error:
-            if error.status == HTTPStatus.TOO_MANY_REQUESTS:
-                self._note_ban(getattr(error.response, "headers", {}))
+            if seconds := ban_seconds(error):
+                self._note_ban(seconds)
             raise Undelivered(describe(error), error.status, error.code) from None
         except DISCORD_FAULTS as error:
             raise Undelivered(describe(error)) from None
 
-    def _note_ban(self, headers: Mapping[str, str]) -> None:
-        if "Via" not in headers:  # Discord's own limits come through its proxy, and discord.py obeys those
-            asked = headers.get("Retry-After", "")
-            seconds = float(asked) if asked.replace(".", "", 1).isdecimal() else _LIKELY_BAN_SECONDS
-            if not self.banned:
-                log.warning("Discord has rate-limited this host. Play is paused for %.0f s", seconds)
-            self._banned_until = time.monotonic() + seconds
+    def _note_ban(self, seconds: float) -> None:
+        if not self.banned:
+            log.warning("Discord has rate-limited this host. Play is paused for %.0f s", seconds)
+        self._banned_until = time.monotonic() + seconds
 
     async def respond(self, interaction: discord.Interaction, kind: Response, payload: Payload) -> int | None:
         """The first answer to an interaction. Returns the id of a new message, if Discord tells it."""
@@ -141,6 +138,17 @@ def _with_file(payload: Payload) -> dict[str, Any]:
         },
     ]
     return {"multipart": parts, "files": [file]}
+
+
+def ban_seconds(error: Exception) -> float | None:
+    """How long Cloudflare has told this host to wait, if that is what the error says."""
+    if not isinstance(error, discord.HTTPException) or error.status != HTTPStatus.TOO_MANY_REQUESTS:
+        return None
+    headers = getattr(error.response, "headers", {})
+    if "Via" in headers:  # Discord's own limits come through its proxy, and discord.py obeys those
+        return None
+    asked = headers.get("Retry-After", "")
+    return float(asked) if asked.replace(".", "", 1).isdecimal() else _LIKELY_BAN_SECONDS
 
 
 def describe(error: Exception) -> str:

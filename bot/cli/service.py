@@ -43,6 +43,11 @@ def serve(config: Config) -> None:
             stop(Status.BAD_SETTINGS, TOKEN_REJECTED)
         stop(Status.FAILED, f"Discord closed the connection with code {error.code}.")
     except (*transport.DISCORD_FAULTS, discord.GatewayNotFound) as error:
+        if seconds := transport.ban_seconds(error):
+            # The service would start the bot again at once, and each try lengthens the ban.
+            log.error("Discord has rate-limited this host. The bot waits %.0f s, and then exits", seconds)
+            time.sleep(seconds)
+            stop(Status.FAILED, "The wait that Discord asked for is over. Start the bot again.")
         stop(Status.FAILED, f"Discord cannot be reached ({transport.describe(error)}). Check the network.")
 
 

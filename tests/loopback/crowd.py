@@ -1,10 +1,10 @@
 """Load: members who play solo hands, each acting again as soon as they see a result."""
 
-from tests.loopback.members import COSTLY
 import asyncio
 from contextlib import asynccontextmanager, suppress
 from random import Random
 
+from tests.loopback.members import COSTLY
 from tests.loopback.waiting import PATIENCE
 
 
@@ -32,7 +32,7 @@ async def _play(player, turns, watch):
     random, message, label = Random(player.user), None, None
     for _ in range(turns):
         offered = set(message.buttons if message else ())
-        # At this pace the bot would rightly take a press that stakes, straight after another, for a double tap.
+        # At this pace the bot would rightly take a stake that follows another press for a double tap.
         label = _choose(offered - COSTLY if label else offered, random)
         if label:
             sent = await player.send_press(message, label)

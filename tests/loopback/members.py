@@ -1,6 +1,7 @@
 """A member of a server, and what they can do to the bot."""
 
 import asyncio
+
 from tests.loopback import wire
 from tests.loopback.messages import Interaction
 from tests.loopback.wire import Asked
@@ -38,7 +39,9 @@ class Member:
     async def _avoid_a_double_tap(self, message, label):
         on, last_label, last = self._last_press or (None, None, None)
         if on == message.id and (label in COSTLY or last_label in _DEALING):
-            await asyncio.sleep(_DOUBLE_TAP_SECONDS + (last.result_seconds or last.first_seconds or 0) - last.age)
+            await asyncio.sleep(
+                _DOUBLE_TAP_SECONDS + (last.result_seconds or last.first_seconds or 0) - last.age
+            )
 
     async def send_form(self, message, label, **fields):
         """Press a button that opens a form, and fill it in."""

@@ -1,12 +1,14 @@
 """What a host sees on starting the bot."""
 
 import re
+import time
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from discord import Intents, Permissions
 
 from tests.loopback import wire
+from tests.loopback.faults import Ban
 from tests.loopback.process import BotProcess
 from tests.process.steps import low_hand
 
@@ -51,3 +53,11 @@ async def test_a_rejected_token_exits_78_and_is_not_logged(unstarted, discord, s
     assert await unstarted.status() == 78
     assert "Discord rejected the token" in unstarted.log
     assert not any(part in unstarted.log for part in wire.TOKEN.split(".")[1:])
+
+
+async def test_a_rate_limit_at_login_is_waited_out_before_exiting(unstarted, discord):
+    discord.refuse("login", Ban(2))
+    await unstarted.spawn()
+    assert await unstarted.status() == 1
+    assert "rate-limited" in unstarted.log and "Check the network" not in unstarted.log
+    assert time.monotonic() >= discord.rest.banned_until

@@ -24,7 +24,11 @@ def expire(books, round_id):
 def note(books, shown, _):
     for round_id, picture in shown.items():
         waiting = books.open.get(round_id)
-        if waiting and waiting.shown_at is None and books.drawn[round_id, picture.progress] == waiting.changes:
+        if (
+            waiting
+            and waiting.shown_at is None
+            and books.drawn[round_id, picture.progress] == waiting.changes
+        ):
             waiting.start_clock()
         else:
             books.tally["shown too late to count"] += 1

@@ -79,6 +79,11 @@ class Call:
         typed = dict(typed_fields(self.interaction.data))
         return typed.get("amount", ""), typed.get("seed") or None
 
+    @property
+    def lost(self) -> bool:
+        """Whether Discord would not even take an acknowledgement."""
+        return self._lost
+
     def expect(self, answer: Answer) -> None:
         """Say which kind of answer to promise Discord, should the real one be slow."""
         self._expected = answer

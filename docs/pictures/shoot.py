@@ -101,6 +101,52 @@ async def tables(server):
     yield "table-insurance", ann, table
 
 
+async def tournament(server):
+    ann, mod = server.ann, server.mod
+    players = [ann, server.bob, *map(server.member, ("Cleo", "Dev", "Elif"))]
+    opening = await server.slash(mod, "casino tournament", hands=2, final_hands=3, prize=500)
+    yield "tournament-opened", mod, opening.response
+    for each in players:
+        entered = await server.press(each, await server.board(), "Enter")
+    yield "entered", players[-1], entered.response
+    yield "board-entry", ann, (await server.board()).message
+    yield "panel", mod, (await server.slash(mod, "casino tournament")).response
+
+    await server.next_stage()
+    for each in reversed(players):
+        heat = (await server.press(each, await server.board(), "Play")).response
+        if each is ann:
+            yield "heat-start", ann, heat
+        server.stack("K 9 Q 8" if each in players[::2] else "K 9 7 Q")
+        await server.press(each, heat, "Bet 250" if each in players[:2] else "Bet 100")
+        if each is ann:
+            yield "heat-hand", ann, heat
+        await server.press(each, heat, "Stand")
+    yield "heat-result", ann, heat
+    yield "board-heats", ann, (await server.board()).message
+
+    await server.next_stage()
+    for number, shoe in enumerate(
+        ["T 9 K Q 9 8 T 8 9 7 T T", "T T 9 9 K 9 9 7 T 8 Q 9", "T T T 9 9 K 7 9 T 9 T 9"]
+    ):
+        table = server.newest("Bet")
+        server.stack(shoe)
+        for each, bet in zip(players, ["Bet 250", "Bet 100", "Bet 500"], strict=False):
+            await server.press(each, table, bet)
+        if number == 1:
+            yield "final-bets", ann, table.message
+            yield "board-final", ann, (await server.board()).message
+        await server.wait(20)
+        for each in players[:2]:
+            await server.press(each, table, "Stand")
+        if number == 1:
+            yield "final-play", ann, table.message
+        await server.wait(20)
+        await server.wait(1)
+    yield "final-result", ann, table.message
+    yield "champion", ann, (await server.board()).message
+
+
 async def commands(server):
     ann, mod = server.ann, server.mod
     await server.env.bot.runner.run(
@@ -148,7 +194,7 @@ async def main(folder, wanted):
     BrowserType.launch = partialmethod(
         BrowserType.launch, executable_path=shutil.which("chromium"), args=QUIET
     )
-    for seed, scenes in enumerate((hands, tables, commands)):
+    for seed, scenes in enumerate((hands, tables, commands, tournament)):
         house = replace(stacked_house(values={TABLE.variant: TABLE}), entropy=Random(seed).randbytes)
         with tempfile.TemporaryDirectory() as scratch:
             async with simulated(house, Path(scratch) / "casino.db") as server:

@@ -29,11 +29,11 @@ class Message(NamedTuple):
 
     @property
     def buttons(self):
-        """The ids of those that can be pressed, by the first word of their labels."""
+        """The ids of those that can be pressed, by a label's first word. Of two alike, the first counts."""
         return {
             button["label"].split()[0]: button["custom_id"]
-            for row in self.payload["components"]
-            for button in row["components"]
+            for row in reversed(self.payload["components"])
+            for button in reversed(row["components"])
             if not button.get("disabled")
         }
 

@@ -23,6 +23,7 @@ class Rest:
         self.banned_until = self.next_delay = 0
         self.last_file = None
         self._interactions = OrderedDict()
+        self.posts, self.channel_requests, self._nonces = [], [], {}
 
     def expect(self, interaction):
         if self.next_delay:
@@ -41,6 +42,7 @@ class Rest:
             ("follow-up", "POST", "/webhooks/{id}/{token}", self._follow_up),
             ("edit token-edit", "PATCH", "/webhooks/{id}/{token}/messages/@original", self._edit_original),
             ("edit channel-edit", "PATCH", "/channels/{id}/messages/{message}", self._edit_in_channel),
+            ("post", "POST", "/channels/{id}/messages", self._post_in_channel),
             ("delete", "DELETE", "/webhooks/{id}/{token}/messages/@original", self._delete_original),
             ("register", "PUT", "/applications/{id}/commands", self._register),
             ("login", "GET", "/users/@me", self._log_in),
@@ -113,7 +115,15 @@ class Rest:
         asked = self._answered(request)
         return self._edit(asked.original, body, asked)
 
+    def _post_in_channel(self, _, body):
+        if body["nonce"] not in self._nonces:
+            self._nonces[body["nonce"]] = self._edit(self._post(body), body)
+            self.posts.append(body)
+            self.channel_requests.append(time.monotonic())
+        return self._nonces[body["nonce"]]
+
     def _edit_in_channel(self, request, body):
+        self.channel_requests.append(time.monotonic())
         return self._edit(request.match_info["message"], body)
 
     def _delete_original(self, request, _):

@@ -96,13 +96,13 @@ def interaction(number, token, asked, data, server, who):
 
 
 def command(path, options):
-    """`/group name` with options that are text, or else made by `attachment`."""
+    """`/group name` with options that are text or numbers, or else made by `attachment`."""
     group, name = path.split()
     files = {each["id"]: each for each in options.values() if isinstance(each, dict)}
     given = [
         {"name": key, "type": 11, "value": each["id"]}
         if isinstance(each, dict)
-        else {"name": key, "type": 3, "value": each}
+        else {"name": key, "type": 4 if isinstance(each, int) else 3, "value": each}
         for key, each in options.items()
     ]
     inner = [{"name": name, "type": 1, "options": given}]

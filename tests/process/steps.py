@@ -61,7 +61,12 @@ def ledger(bot, player):
 
 def balance(bot, player):
     """In chips."""
-    return stored.query(bot.database, "SELECT balance FROM wallets WHERE user = ?", player.user)[0][0] / 100
+    return (
+        stored.query(
+            bot.database, "SELECT balance FROM wallets WHERE user = ? AND NOT tournament", player.user
+        )[0][0]
+        / 100
+    )
 
 
 def state(bot, player):

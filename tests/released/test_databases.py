@@ -27,6 +27,10 @@ from tests.fixtures.make import BARRED, RESTING, shown
 from tests.support.club import ANN, BOB, CHANNEL, MOD, NOON, Clock, Club
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+LEDGER_KINDS = {
+    1: {"start", "daily", "bet", "double", "split", "insure", "payout", "refund"}
+    | {"gift", "grant", "take", "import", "reset"}
+}
 RELEASED = sorted(int(path.stem.removeprefix("schema-")) for path in FIXTURES.glob("schema-*.db"))
 
 
@@ -83,7 +87,7 @@ def test_a_fixture_has_every_kind_of_row_of_its_schema(version, monkeypatch):
     with closing(sqlite3.connect(uri, uri=True)) as db:
         for table in column(db, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
             assert column(db, f"SELECT count(*) FROM {table}") != {0}, table
-        assert column(db, "SELECT kind FROM ledger") == set(Kind) - ({Kind.DRILL} if version == 1 else set())
+        assert column(db, "SELECT kind FROM ledger") == LEDGER_KINDS[version] <= set(Kind)
         assert column(db, "SELECT state FROM rounds") == set(State)
         assert set("?!$") <= set("".join(column(db, "SELECT moves FROM seats")))
 

@@ -2,6 +2,7 @@ import pytest
 
 from bot.engine.rules import Move
 from tests.simulation.run import simulate
+from tests.simulation.tournaments import simulate_tournaments
 
 MISHAPS = [
     "repeat",
@@ -60,3 +61,12 @@ async def test_a_seed_gives_the_same_run_every_time(tmp_path):
     ]
 
     assert first == again != other
+
+
+def test_tournaments_keep_their_invariants_through_restarts_and_absences(tmp_path):
+    tally = simulate_tournaments(tmp_path / "casino.db", 1, 25)
+
+    stages = ("entry", "heats", "final")
+    kinds = [*(f"restart in {each}" for each in stages), *(f"bar in {each}" for each in stages)]
+    kinds += ["absent in heats", "absent in final", "over", "called_off", "prize shared"]
+    assert [kind for kind in kinds if not tally[kind]] == []

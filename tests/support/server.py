@@ -1,5 +1,6 @@
 """The real bot and cogs in a simulated Discord server."""
 
+import asyncio
 import json
 from contextlib import asynccontextmanager
 
@@ -26,6 +27,21 @@ def said(result):
 
 def live_labels(message):
     return [button.label for row in message.components for button in row.children if not button.disabled]
+
+
+class Posted:
+    """A message that answers nobody, as it stands whenever it is looked at."""
+
+    def __init__(self, channel, message_id):
+        self._channel, self.id = channel, message_id
+
+    @property
+    def message(self):
+        return next(each for each in self._channel.history() if each.id == self.id)
+
+    @property
+    def embeds(self):
+        return self.message.embeds
 
 
 class Server:
@@ -66,6 +82,27 @@ class Server:
             await expire_due(self.env.bot.runner)
         for painting in list(self.env.bot.painter.tasks.values()):
             await painting
+
+    async def board(self):
+        """Draw the tournament's board, and return it."""
+        with self.env.time_context():
+            await self.env.bot.boards.tick()
+            await asyncio.gather(*self.env.bot.boards.tasks.values())
+        (message,) = await self.database.read(
+            lambda db: db.execute("SELECT message FROM tournaments").fetchone()
+        )
+        return Posted(self.channel, message)
+
+    async def next_stage(self):
+        await self.press(self.mod, (await self.slash(self.mod, "casino tournament")).response, "Next stage")
+        await self.board()
+
+    def newest(self, label):
+        """The newest public message that offers a button."""
+        offering = (
+            each for each in self.channel.history() if any(label in shown for shown in live_labels(each))
+        )
+        return Posted(self.channel, max(each.id for each in offering))
 
     async def restart(self):
         await self.env.restart_bot(Bot(self.house, self.database, all_cogs, 0))

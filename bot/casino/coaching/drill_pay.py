@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.casino.contests.entry import buy_in_of
 from bot.casino.economy import bank
 from bot.casino.economy.privacy import REMEMBERED_DAYS
 from bot.casino.play.admission import check_restrictions
@@ -33,7 +34,8 @@ class Offer(NamedTuple):
 def offer(tx: Transaction, request: Request, drill: Drill) -> Offer | None:
     """None for a player who has chips, and where there is no daily."""
     held = bank.balance(tx, request)
-    if held.chips + held.staked >= held.least_bet or not held.daily.drill_pay:
+    buy_in = buy_in_of(tx, request.server, request.person.user) or 0
+    if held.chips + held.staked + buy_in >= held.least_bet or not held.daily.drill_pay:
         return None
     return Offer(held.daily.drill_pay, _unpaid(tx, request, drill), (request.day + 1) * DAY)
 

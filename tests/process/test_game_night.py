@@ -1,0 +1,100 @@
+"""A tournament in the real process, which is killed in each stage."""
+
+import asyncio
+import json
+
+import pytest
+
+from tests.loopback import stored, wire
+from tests.loopback.faults import Error
+from tests.loopback.members import Member, members
+from tests.loopback.night import next_stage, play_heats, posted
+from tests.loopback.waiting import until
+from tests.process.steps import balance
+from tests.support.shell import command
+
+
+@pytest.fixture
+async def night(casino):
+    casino.shorten(
+        ("bot.chat.board_painter:REDRAW_SECONDS", 0.1), ("bot.chat.board_painter:CHECK_SECONDS", 0.5)
+    )
+    await casino.start()
+    return casino
+
+
+@pytest.fixture
+def host(discord):
+    return Member(discord, wire.OWNER, manager=True)
+
+
+async def crash(bot):
+    await bot.kill()
+    await bot.start()
+
+
+async def test_a_tournament_outlasts_kill_9_in_every_stage(night, discord, host):
+    players = members(discord, 3)
+    await host.command("casino tournament", hands=1, final_hands=1, prize=50)
+    board = await posted(discord, "Enter")
+    await asyncio.gather(*(each.press(board, "Enter") for each in players))
+    await crash(night)
+    await next_stage(host)
+    board = await posted(discord, "Play")
+    await asyncio.gather(*(play_heats(each, board) for each in players))
+    await crash(night)
+    await next_stage(host)
+
+    table = await posted(discord, "Bet")
+    await players[0].press(table, "Bet")
+    await crash(night)
+    for each in players[1:]:
+        await each.press(table, "Bet")
+    await crash(night)
+    while not any("champion" in json.dumps(each) for each in discord.rest.posts):
+        shown = discord.now(table)
+        for label in {"Decline", "Stand"} & shown.buttons.keys():
+            for each in players:
+                await (await each.send_press(shown, label)).answered()
+        await asyncio.sleep(0.2)
+
+    assert sorted(balance(night, each) for each in players) == [900, 900, 1250]
+    first, call, result = discord.rest.posts
+    assert sorted(call["allowed_mentions"]["users"]) == sorted(str(each.user) for each in players)
+    assert first["allowed_mentions"] == result["allowed_mentions"] == {"parse": []}
+    assert result["attachments"][0]["description"]
+    where = {"BLACKJACK_DATABASE": str(night.database)}
+    assert command(night.folder, "export", "rounds", **where).stdout == ""
+    rounds = command(night.folder, "export", "rounds", "--tournaments", **where).stdout
+    assert "All 4 rounds are true" in command(night.folder, "verify", "-", typed=rounds).stdout
+
+
+async def test_a_deleted_board_and_a_deleted_final_come_back(night, discord, host, ann, bob):
+    discord.refuse("post", Error.UNAVAILABLE)
+    await host.command("casino tournament", hands=1)
+    discord.delete(await posted(discord, "Enter"))
+    board = await posted(discord, "Enter")
+    for each in (ann, bob):
+        await each.press(board, "Enter")
+    await next_stage(host)
+    board = await posted(discord, "Play")
+    await asyncio.gather(*(play_heats(each, board) for each in (ann, bob)))
+    await next_stage(host)
+
+    table = await posted(discord, "Bet")
+    await until(
+        lambda: stored.query(night.database, "SELECT 1 FROM pending WHERE message = ?", int(table.id))
+    )
+    discord.delete(table)
+    await ann.press(table, "Bet")
+    assert (await posted(discord, "Bet")).id != table.id
+
+
+async def test_a_restore_calls_a_tournament_off(night, discord, host, ann):
+    await host.command("casino tournament")
+    await ann.press(await posted(discord, "Enter"), "Enter")
+    await night.stop()
+    for words in (("backup", "night.db.gz"), ("restore", "night.db.gz")):
+        assert command(night.folder, *words, BLACKJACK_DATABASE=str(night.database)).returncode == 0
+    assert balance(night, ann) == 1000
+    await night.start()

@@ -7,6 +7,7 @@ from cogs.blackjack_commands import BlackjackCommands
 from cogs.casino_commands import CasinoCommands
 from cogs.chips_commands import ChipsCommands
 from cogs.coaching import Coaching
+from cogs.daily_puzzle import DailyPuzzle
 from cogs.hand_buttons import HandButtons
 from cogs.player_records import PlayerRecords
 from cogs.table_buttons import TableButtons
@@ -16,10 +17,10 @@ from cogs.tournament_buttons import TournamentButtons
 def all_cogs(bot: Bot) -> list[Cog]:
     files, pictures = BalanceFiles(bot), bot.pictures
     coaching, records = Coaching(bot, pictures), PlayerRecords(bot, pictures)
-    tournaments = TournamentButtons(bot)
+    tournaments, puzzle = TournamentButtons(bot), DailyPuzzle(bot)
     commands = [
-        BlackjackCommands(bot, coaching, records),
+        BlackjackCommands(bot, coaching, records, puzzle),
         ChipsCommands(bot),
         CasinoCommands(bot, files, tournaments),
     ]
-    return [*commands, HandButtons(bot), TableButtons(bot), coaching, records, files, tournaments]
+    return [*commands, HandButtons(bot), TableButtons(bot), coaching, records, files, tournaments, puzzle]

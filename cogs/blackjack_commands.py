@@ -18,6 +18,7 @@ from bot.screens.screen import Action
 from bot.store.encoding import round_name
 from cogs.base import Cog
 from cogs.coaching import Coaching
+from cogs.daily_puzzle import DailyPuzzle
 from cogs.player_records import PlayerRecords
 
 AMOUNT = "Chips to bet: 50, 1.5k, 25%, half, all or max"
@@ -25,9 +26,9 @@ AMOUNT = "Chips to bet: 50, 1.5k, 25%, half, all or max"
 
 @app_commands.guild_only()
 class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_description="Play blackjack"):
-    def __init__(self, bot: Bot, coaching: Coaching, records: PlayerRecords) -> None:
+    def __init__(self, bot: Bot, coaching: Coaching, records: PlayerRecords, puzzle: DailyPuzzle) -> None:
         super().__init__(bot)
-        self._coaching, self._records = coaching, records
+        self._coaching, self._records, self._puzzle = coaching, records, puzzle
 
     @app_commands.command(description="Play a hand against the dealer")
     @app_commands.describe(amount=AMOUNT, seed="Any text of your own, mixed into the shuffle")
@@ -71,6 +72,10 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
     @app_commands.command(description="Practise decisions in private, with no chips at stake")
     async def drill(self, interaction: discord.Interaction) -> None:
         await self._coaching.drill(Call.of(interaction))
+
+    @app_commands.command(description="Today's five close decisions, with one try")
+    async def puzzle(self, interaction: discord.Interaction) -> None:
+        await self._puzzle.open(Call.of(interaction))
 
     @app_commands.command(description="The best move for every hand, under this server's rules")
     async def chart(self, interaction: discord.Interaction) -> None:

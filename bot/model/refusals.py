@@ -263,6 +263,20 @@ class TakesTooMuch(Refusal):
 class SeatOpen(Refusal): ...
 
 
+# The daily puzzle
+
+
+class PuzzleTomorrow(Refusal):
+    due_at: int
+
+
+class NothingToShare(Refusal): ...
+
+
+class CannotShareHere(Refusal):
+    allowed: tuple[int, ...]
+
+
 # Moderation and confirmations
 
 

@@ -97,6 +97,12 @@ _WORDING: dict[type[Refusal], str] = {
         " Chips on a dealt hand are out of reach until it ends."
     ),
     no.SeatOpen: later("You have a seat in an open round. Finish or leave it, then try again."),
+    # The daily puzzle
+    no.PuzzleTomorrow: later(
+        "You deleted your data today, so I can't tell if you've had your try. The next puzzle opens {due_at}."
+    ),
+    no.NothingToShare: later("I no longer have that result. `/blackjack puzzle` opens today's puzzle."),
+    no.CannotShareHere: later("Results can't be shared here. Use `/blackjack puzzle` in {allowed}."),
     # Moderation and confirmations
     no.NotModerator: later("That takes the Manage Server permission, or this server's moderator role."),
     no.NotManager: later("That takes the Manage Server permission. The moderator role is not enough."),
@@ -158,9 +164,9 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"longest": MAX_SEED}
         case no.OnBreak(until) | no.TooNew(until):
             return {"until": words.moment(until)}
-        case no.DailySpent(due_at):
+        case no.DailySpent(due_at) | no.PuzzleTomorrow(due_at):
             return {"due_at": words.moment(due_at, "R")}
-        case no.WrongChannel(allowed):
+        case no.WrongChannel(allowed) | no.CannotShareHere(allowed):
             return {"allowed": words.channel_list(allowed)}
         case no.NoRoundsYet(commitment) | no.UnfinishedRound(commitment):
             return {"commitment": commitment}

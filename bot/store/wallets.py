@@ -81,6 +81,7 @@ _ERASURE = (
     "UPDATE seats SET ungraded = 0 WHERE wallet = :wallet AND ungraded",
     "DELETE FROM stats WHERE wallet = :wallet",
     "DELETE FROM drills WHERE wallet = :wallet",
+    "DELETE FROM puzzle_answers WHERE wallet = :wallet",
     "UPDATE memos SET actor = NULL WHERE server = :server AND actor = :user",
     "UPDATE memos SET subject = NULL, reason = NULL WHERE server = :server AND subject = :user",
     # A reason on someone else's row may mention them.

@@ -14,7 +14,18 @@ from bot.casino.transaction import Transaction
 from bot.engine.chips import decimal
 from bot.model.refusals import InTournament, SeatOpen
 from bot.model.request import DAY, Request
-from bot.store import drills, encoding, ledger, records, restrictions, rounds, stats, tournaments, wallets
+from bot.store import (
+    drills,
+    encoding,
+    ledger,
+    puzzles,
+    records,
+    restrictions,
+    rounds,
+    stats,
+    tournaments,
+    wallets,
+)
 from bot.store.ledger import Entry
 from bot.store.tournaments import Entrant
 from bot.store.wallets import Scope, Wallet
@@ -80,6 +91,7 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         "cards_in_words": bool(wallet.in_words),
         "stats": totals | {name: decimal(round(totals[name])) for name in _AMOUNT_STATS},
         "drill": drill and drill._asdict(),
+        "puzzles": (each._asdict() | {"day": _time(each.day * DAY)} for each in puzzles.tries(db, wallet.id)),
         "habits": (
             habit._asdict() | {"cost": decimal(round(habit.cost))} for habit in stats.habits(db, wallet.id)
         ),

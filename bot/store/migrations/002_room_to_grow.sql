@@ -151,16 +151,17 @@ CREATE TABLE puzzles (
     server INTEGER NOT NULL,
     day    INTEGER NOT NULL,
     rules  TEXT NOT NULL,
-    hands  TEXT NOT NULL,  -- each is the upcard, then the hand: '4S TD 2C,9H AS 7D'
+    hands  TEXT NOT NULL,  -- JSON: [[the upcard and the hand, {each move: its worth, best first}], ...]
     UNIQUE (server, day)
 ) STRICT;
 
 CREATE TABLE puzzle_answers (
-    wallet  INTEGER NOT NULL REFERENCES wallets,
-    puzzle  INTEGER NOT NULL REFERENCES puzzles,
-    moves   TEXT NOT NULL,
-    correct INTEGER NOT NULL,
-    streak  INTEGER NOT NULL,
-    PRIMARY KEY (wallet, puzzle)
+    wallet INTEGER NOT NULL REFERENCES wallets,
+    day    INTEGER NOT NULL,
+    puzzle INTEGER NOT NULL REFERENCES puzzles,
+    moves  TEXT NOT NULL,
+    marks  TEXT,  -- once finished, 1 for each right answer: '11010'
+    shared INTEGER NOT NULL,
+    PRIMARY KEY (wallet, day)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX answers_by_puzzle ON puzzle_answers (puzzle);
+CREATE INDEX answers_by_puzzle ON puzzle_answers (puzzle, marks);

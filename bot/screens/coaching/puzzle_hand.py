@@ -1,0 +1,144 @@
+"""The daily puzzle: a hand to decide, the answers at the end, and the squares that are shared."""
+
+from datetime import UTC, datetime
+
+from bot.casino.coaching.puzzle import HANDS, Answered, Asking, Outcome
+from bot.engine.chips import CHIP
+from bot.engine.rules import Move
+from bot.model.request import DAY
+from bot.screens import art, words
+from bot.screens.coaching import phrases
+from bot.screens.language import Language, later
+from bot.screens.options import rules_in_brief
+from bot.screens.play import felt
+from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, lines
+
+_SAMPLE_BET = 100 * CHIP
+_SQUARES = {True: "🟩", False: "🟥"}
+_RIGHT = {
+    Move.HIT: later("Right! Hitting is next best, {chips} behind."),
+    Move.STAND: later("Right! Standing is next best, {chips} behind."),
+    Move.DOUBLE: later("Right! Doubling is next best, {chips} behind."),
+    Move.SPLIT: later("Right! Splitting is next best, {chips} behind."),
+    Move.SURRENDER: later("Right! Surrendering is next best, {chips} behind."),
+}
+_WRONG = {
+    Move.HIT: later("You hit, which costs {chips}."),
+    Move.STAND: later("You stood, which costs {chips}."),
+    Move.DOUBLE: later("You doubled, which costs {chips}."),
+    Move.SPLIT: later("You split, which costs {chips}."),
+    Move.SURRENDER: later("You surrendered, which costs {chips}."),
+}
+
+
+def puzzle(lang: Language, state: Asking | Outcome) -> Screen:
+    return _hand(lang, state) if isinstance(state, Asking) else _answers(lang, state)
+
+
+def squares(lang: Language, name: str, outcome: Outcome) -> Screen:
+    """For the channel, where some have yet to play. It names no card and no move."""
+    text = lines(
+        lang.say(
+            "{name} got **{score} of {hands}** in the daily puzzle.",
+            name=words.named(lang, name),
+            score=outcome.score,
+            hands=HANDS,
+        ),
+        "## " + "".join(_SQUARES[answer.right] for answer in outcome.answers),
+        _streak(lang, outcome.streak) if outcome.streak > 1 else None,
+    )
+    button = Button(lang.say("Try today's puzzle"), button_id(Action.PUZZLE))
+    return Screen(text, [[button]], _tone(outcome), _date(lang, outcome.day))
+
+
+def _hand(lang: Language, asking: Asking) -> Screen:
+    spot = asking.spot
+    text = lines(
+        "## " + lang.say("Daily puzzle: {number} of {hands}", number=asking.number + 1, hands=HANDS),
+        lang.say("That puzzle has closed, so here is today's.") if asking.too_late else None,
+        None if asking.number else lang.say("Close calls, and one try at each. The answers come at the end."),
+        "",
+        felt.dealer_shows(lang, spot.upcard),
+        art.picture(lang, (spot.upcard, art.FACE_DOWN), asking.cards),
+        lang.say("You have **{points}**. What's your move?", points=words.points(lang, spot.hand)),
+        art.picture(lang, spot.hand, asking.cards),
+    )
+    return Screen(text, _moves(lang, asking), footer=rules_in_brief(lang, asking.rules))
+
+
+def _moves(lang: Language, asking: Asking) -> Rows:
+    def button(move: Move) -> Button:
+        press = button_id(Action.PUZZLE_MOVE, asking.day, asking.number, move)
+        return felt.move_button(lang, move, press, asking.spot.moves)
+
+    others = [button(move) for move in (Move.SURRENDER, Move.SPLIT) if move in asking.spot.moves]
+    return [row for row in (list(map(button, felt.FIRST_ROW)), others) if row]
+
+
+def _answers(lang: Language, outcome: Outcome) -> Screen:
+    if outcome.score == HANDS:
+        heading = lang.say("Perfect! {score} of {hands}", score=outcome.score, hands=HANDS)
+    else:
+        heading = lang.say("You got {score} of {hands}", score=outcome.score, hands=HANDS)
+    text = lines(
+        f"## {heading}",
+        _streak(lang, outcome.streak),
+        *(f"\n{_explained(lang, outcome, answer)}" for answer in outcome.answers),
+        "",
+        _server(lang, outcome),
+        lang.say("The next puzzle opens {when}.", when=words.moment((outcome.day + 1) * DAY, "R")),
+    )
+    small_print = (
+        _date(lang, outcome.day),
+        lang.say("Chips are averages on a bet of {bet}.", bet=lang.amount(_SAMPLE_BET)),
+        None
+        if outcome.public or outcome.shared
+        else lang.say("To share this, open the puzzle in a channel that allows play."),
+    )
+    share = Button(lang.say("Share"), button_id(Action.SHARE_PUZZLE, outcome.day), Style.GREEN)
+    rows = [[share]] if outcome.public and not outcome.shared else []
+    return Screen(text, rows, _tone(outcome), " · ".join(filter(None, small_print)))
+
+
+def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:
+    call = answer.call
+    sentences, other = (_RIGHT, call.runner_up) if answer.right else (_WRONG, answer.played)
+    verdict = lang.say(sentences[other], chips=phrases.average_cost(lang, call.cost(other) * _SAMPLE_BET))
+    cards = art.inline(lang, call.spot.hand, outcome.cards)
+    solved = lang.say("{share} got it", share=lang.percent(answer.solvers / outcome.finishers, 0))
+    return lines(
+        f"{_SQUARES[answer.right]} {cards}" + (f" · {solved}" if outcome.finishers > 1 else ""),
+        f"**{phrases.do(lang, call.best, call.spot)}**",
+        verdict,
+    )
+
+
+def _server(lang: Language, outcome: Outcome) -> str:
+    if outcome.finishers == 1:
+        return lang.say("You're the first here to finish. Look again later to see how the others did.")
+    average = sum(answer.solvers for answer in outcome.answers) / outcome.finishers
+    finished = lang.plural(
+        "**{count} player** here has finished, with {average} right on average.",
+        "**{count} players** here have finished, with {average} right on average.",
+        outcome.finishers,
+        average=lang.number(average, 1),
+    )
+    if not outcome.perfect:
+        return lines(finished, lang.say("Nobody has a perfect score yet."))
+    return lines(
+        finished,
+        lang.plural("{count} has a perfect score.", "{count} have a perfect score.", outcome.perfect),
+    )
+
+
+def _streak(lang: Language, days: int) -> str:
+    return lang.plural("Streak: **{count} day**", "Streak: **{count} days** in a row", days)
+
+
+def _date(lang: Language, day: int) -> str:
+    """The UTC date, which is the same for everyone; a timestamp would follow the reader's zone."""
+    return lang.say("Puzzle of {date}", date=datetime.fromtimestamp(day * DAY, UTC).date().isoformat())
+
+
+def _tone(outcome: Outcome) -> Tone:
+    return Tone.GOLD if outcome.score == HANDS else Tone.GOOD if outcome.score > HANDS / 2 else Tone.EVEN

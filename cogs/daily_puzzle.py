@@ -1,0 +1,64 @@
+"""The daily puzzle."""
+
+from contextlib import suppress
+
+from bot.casino.coaching import puzzle
+from bot.casino.play.views import Effect
+from bot.chat.call import Answer, Call
+from bot.chat.router import button
+from bot.engine.rules import Move
+from bot.model.refusals import CoachAway
+from bot.runtime.faults import Undelivered
+from bot.screens.coaching import puzzle_hand
+from bot.screens.screen import Action
+from cogs.base import Cog
+
+
+class DailyPuzzle(Cog):
+    @button(Action.PUZZLE)
+    async def open(self, call: Call) -> None:
+        call.expect(Answer.PRIVATE)
+        await self._wake_coach(call)
+        await call.reply(puzzle_hand.puzzle(call.language, await call.run(puzzle.resume)))
+
+    @button(Action.PUZZLE_MOVE)
+    async def answer(self, call: Call, day: int, number: int, move: Move) -> None:
+        if await self._was_second_tap(call, day):
+            return
+        if day != call.request.day:
+            await self._wake_coach(call)
+        state = await call.run(puzzle.answer, day, number, move)
+        self._guard(call)
+        await call.edit(puzzle_hand.puzzle(call.language, state))
+        self._guard(call)  # from now, when the new buttons have appeared
+
+    @button(Action.SHARE_PUZZLE)
+    async def share(self, call: Call, day: int) -> None:
+        if await self._was_second_tap(call, day):
+            return
+        lang, outcome = call.language, await call.run(puzzle.share, day)
+        without_button = puzzle_hand.puzzle(lang, outcome._replace(shared=True))
+        if outcome.shared:
+            await call.edit(without_button)
+            return
+        try:
+            await call.edit(without_button)
+            await call.reply(puzzle_hand.squares(lang, call.request.person.name, outcome), public=True)
+        except Undelivered:
+            await self.bot.runner.run(puzzle.unshare, call.request, day)
+            raise
+
+    async def _wake_coach(self, call: Call) -> None:
+        """Only setting a day's puzzle takes the coach, and that use case refuses if it is away."""
+        if rules := await call.read(puzzle.rules_to_solve):
+            with suppress(CoachAway):
+                await self.bot.coach.table(rules)
+
+    async def _was_second_tap(self, call: Call, day: int) -> bool:
+        """A second tap only gets to see how things stand."""
+        if second := self.bot.double_taps.is_second_tap(call.request, costly=True):
+            await call.edit(puzzle_hand.puzzle(call.language, await call.run(puzzle.look, day)))
+        return second
+
+    def _guard(self, call: Call) -> None:
+        self.bot.double_taps.note(call.request, Effect.DEALT, self.bot.clock.now())

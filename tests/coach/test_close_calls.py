@@ -1,0 +1,32 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from bot.coach import close_calls, practice
+from bot.coach.chart import look_up
+from bot.coach.solver import solve
+from bot.coach.table import Variant
+from bot.engine.cards import value
+from bot.engine.rules import DECKS, Rules
+
+
+@pytest.mark.parametrize(("decks", "soft17", "das"), list(product(DECKS, ("stand", "hit"), (True, False))))
+def test_each_hand_is_close_and_has_one_answer_by_the_chart_and_by_its_cards(decks, soft17, das):
+    base = Rules(decks=decks, soft17=soft17, das=das)
+    table = solve(Variant.of(base))
+    for surrender, seed in product((True, False), range(20)):
+        rules = replace(base, surrender=surrender)
+        calls = close_calls.pick(Random(seed), table, rules, 5)
+        assert len({(call.spot.holding, value(call.spot.upcard)) for call in calls}) == 5
+        assert max(Counter(call.best for call in calls).values()) <= 2
+        for call in calls:
+            spot = practice.spot(call.cards, rules)
+            exact = table.values([value(card) for card in spot.hand], value(spot.upcard))
+            best, second, *_ = sorted(spot.moves, key=exact.get, reverse=True)
+            cell = look_up(table, rules, spot.holding, value(spot.upcard))
+            assert call.best == best == (cell.move if cell.move in spot.moves else cell.otherwise)
+            assert 0.01 <= exact[best] - exact[second] <= 0.08
+            assert set(call.worth) == set(spot.moves)

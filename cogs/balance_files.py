@@ -43,7 +43,7 @@ class BalanceFiles(Cog):
         csv = await self.bot.runner.read_apart(
             call.request, imports.export, call.request.server, call.interaction.filesize_limit
         )
-        await call.reply(screens.export(csv) if csv else screens.TOO_LARGE)
+        await call.reply(screens.export(call.language, csv) if csv else screens.too_large(call.language))
 
     async def preview_import(self, call: Call, file: discord.Attachment) -> None:
         await call.read(moderation.require_manager)
@@ -51,15 +51,15 @@ class BalanceFiles(Cog):
             read = await self._read(file, call.request)
         except BadFile as problem:
             traceback.clear_frames(problem.__traceback__)  # they hold the file, in a cycle
-            await call.reply(screens.bad_file(problem))
+            await call.reply(screens.bad_file(call.language, problem))
         except DISCORD_FAULTS:
-            await call.reply(screens.NOT_FETCHED)
+            await call.reply(screens.not_fetched(call.language))
         else:
             preview = await self.bot.runner.read_apart(
                 call.request, imports.preview_import, call.request, read.rows, read.total
             )
             self._remember(preview.ticket, read)
-            await call.reply(screens.ask_to_import(preview, read))
+            await call.reply(screens.ask_to_import(call.language, preview, read))
 
     @button(Action.IMPORT)
     async def apply_import(self, call: Call, question: int, expires: int) -> None:
@@ -76,7 +76,8 @@ class BalanceFiles(Cog):
         await call.read(moderation.require_manager)
         await call.reply(
             screens.ask_to_reset(
-                await self.bot.runner.read_apart(call.request, imports.preview_reset, call.request)
+                call.language,
+                await self.bot.runner.read_apart(call.request, imports.preview_reset, call.request),
             )
         )
 
@@ -114,10 +115,10 @@ class BalanceFiles(Cog):
         """The old balances must end up somewhere: with the moderator, or else on the host."""
         if len(done.csv) <= call.interaction.filesize_limit:
             with suppress(Undelivered):
-                return await call.edit(screens.replaced(done))
+                return await call.edit(screens.replaced(call.language, done))
         runner = self.bot.runner
         saved = await asyncio.to_thread(
             save_undo, runner.database.path, call.request.server, done.csv, runner.house.clock()
         )
         log_change(call, f"could not be sent the old balances, which are in {saved}")
-        return await call.edit(screens.replaced_on_host(done, saved))
+        return await call.edit(screens.replaced_on_host(call.language, done, saved))

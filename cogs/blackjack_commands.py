@@ -109,4 +109,7 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
 
     async def _prove(self, call: Call, name: str | None) -> None:
         call.expect(Answer.PRIVATE)
-        await call.reply(proof.proof(await call.run(proofs.prove, name), attach=True))
+        lang, shown = call.language, await call.run(proofs.prove, name)
+        await call.reply_with_file(
+            proof.proof(lang, shown, attach=True), proof.proof(lang, shown, attach=False)
+        )

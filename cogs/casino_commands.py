@@ -40,14 +40,16 @@ class CasinoCommands(
         call, edge = Call.of(interaction), self.bot.coach.edge
         change = await _configure(call, changes(options))
         await call.reply(
-            screens.rules(change, await edge(change.before.rules), await edge(change.after.rules))
+            screens.rules(
+                call.language, change, await edge(change.before.rules), await edge(change.after.rules)
+            )
         )
 
     @app_commands.command(description="See or change limits, free chips and who moderates")
     @setting_options
     async def settings(self, interaction: discord.Interaction, /, **options: Any) -> None:
         call = Call.of(interaction)
-        await call.reply(screens.settings(await _configure(call, changes(options))))
+        await call.reply(screens.settings(call.language, await _configure(call, changes(options))))
 
     @app_commands.command(description="See or change where rounds may start")
     @app_commands.describe(
@@ -68,7 +70,7 @@ class CasinoCommands(
         )
         if change.after != change.before:
             log_change(call, f"set the channels to {list(change.after.channels) or 'all'}")
-        await call.reply(screens.channels(change))
+        await call.reply(screens.channels(call.language, change))
 
     @app_commands.command(description="Give a member chips from the house")
     @app_commands.describe(member="Who gets them", amount="Whole chips: 500, 1.5k", reason=REASON)
@@ -82,7 +84,7 @@ class CasinoCommands(
         call = Call.of(interaction)
         done = await call.run(moderation.grant, person(member), amount, reason)
         log_change(call, f"granted {decimal(done.amount)} chips to user {member.id}")
-        await call.reply(screens.adjustment(done))
+        await call.reply(screens.adjustment(call.language, done))
 
     @app_commands.command(description="Take chips from a member")
     @app_commands.describe(member="Who loses them", amount="Whole chips: 500, half, all", reason=REASON)
@@ -96,7 +98,7 @@ class CasinoCommands(
         call = Call.of(interaction)
         done = await call.run(moderation.take, person(member), amount, reason)
         log_change(call, f"took {decimal(-done.amount)} chips from user {member.id}")
-        await call.reply(screens.adjustment(done))
+        await call.reply(screens.adjustment(call.language, done))
 
     @app_commands.command(description="Shut a member out of betting, or let them back")
     @app_commands.describe(member="Who", lift="Let them back")
@@ -104,7 +106,7 @@ class CasinoCommands(
         call = Call.of(interaction)
         await call.run(moderation.bar, person(member), not lift)
         log_change(call, f"{'let back' if lift else 'barred'} user {member.id}")
-        await call.reply(screens.bar(person(member), not lift))
+        await call.reply(screens.bar(call.language, person(member), not lift))
 
     @app_commands.command(description="Every movement of a member's chips")
     @app_commands.describe(member="Whose")
@@ -142,4 +144,4 @@ async def _ledger(call: Call, user: int, page: int) -> Screen:
     unnamed = [entry.actor for entry in statement.page.rows if entry.actor and not entry.actor_name]
     if not (statement.wallet and statement.wallet.name):
         unnamed.append(user)
-    return screens.ledger(statement, await names.look_up(call, unnamed))
+    return screens.ledger(call.language, statement, await names.look_up(call, unnamed))

@@ -63,16 +63,17 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     async def take_break(self, interaction: discord.Interaction, length: str) -> None:
         call = Call.of(interaction)
         ticket, until = await call.read(breaks.ask, Length(length))
-        await call.reply(personal.ask_for_break(ticket, Length(length), until))
+        await call.reply(personal.ask_for_break(call.language, ticket, Length(length), until))
 
     @button(Action.BREAK)
     async def start_break(self, call: Call, question: int, expires: int, length: Length) -> None:
         until = await call.run(breaks.start, Ticket(question, expires), length)
-        await call.edit(personal.break_started(until))
+        await call.edit(personal.break_started(call.language, until))
 
     @app_commands.command(description="Download or delete what is held on you")
     async def data(self, interaction: discord.Interaction) -> None:
-        await Call.of(interaction).reply(personal.DATA)
+        call = Call.of(interaction)
+        await call.reply(personal.data_menu(call.language))
 
     @button(Action.DOWNLOAD)
     async def download(self, call: Call) -> None:
@@ -81,18 +82,21 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         name, data = await self.bot.runner.read_apart(
             request, privacy.download, request.server, request.person.user, limit
         )
-        await call.reply(personal.download(name, data) if len(data) <= limit else personal.TOO_LARGE)
+        lang = call.language
+        await call.reply(
+            personal.download(lang, name, data) if len(data) <= limit else personal.too_large(lang)
+        )
 
     @button(Action.ASK_DELETE)
     async def ask_to_delete(self, call: Call) -> None:
         # In a message of its own, so that a double tap cannot land on the confirmation.
-        await call.reply(personal.ask_to_delete(await call.read(privacy.ask_to_delete)))
+        await call.reply(personal.ask_to_delete(call.language, await call.read(privacy.ask_to_delete)))
 
     @button(Action.DELETE)
     async def delete(self, call: Call, question: int, expires: int) -> None:
         await call.run(privacy.delete, Ticket(question, expires), long=True)
         await self.bot.runner.database.erase_log()
-        await call.edit(personal.DELETED)
+        await call.edit(personal.deleted(call.language))
 
     @button(Action.CANCEL)
     async def cancel(self, call: Call, question: int, expires: int) -> None:
@@ -103,4 +107,4 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         found = await names.look_up(call, (row.user for row in board.page.rows if row.name is None))
         if found:
             await self.bot.runner.run(standings.learn_names, call.request.server, found)
-        return results.top(board, found)
+        return results.top(call.language, board, found)

@@ -35,8 +35,8 @@ class PlayerRecords(Cog):
         )
 
     async def history(self, call: Call) -> None:
-        await call.reply(results.history(await call.read(standings.history)))
+        await call.reply(results.history(call.language, await call.read(standings.history)))
 
     @button(Action.HISTORY)
     async def turn_history(self, call: Call, page: int) -> None:
-        await call.edit(results.history(await call.read(standings.history, page)))
+        await call.edit(results.history(call.language, await call.read(standings.history, page)))

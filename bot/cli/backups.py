@@ -10,8 +10,8 @@ from bot.cli.output import Status, stop
 from bot.host import disk
 from bot.host.backup import BackupFailed, is_backup, write_backup
 from bot.host.lock import lock_file
-from bot.screens import words
 from bot.screens.admin.audit_report import report
+from bot.screens.language import ENGLISH
 from bot.store import copies
 from bot.store.schema import Unfit, UnfitDatabase
 
@@ -69,7 +69,8 @@ def restore(
             cure = "Try an earlier backup, or add --despite-books"
             stop(Status.BAD_INPUT, f"{report(error.books)}\n{file} is damaged. {cure}. Nothing was changed.")
     print(f"{'Database' if done.replaced else 'Made a new database'}: {database.resolve()}")
-    print(f"Restored {words.counted(done.books.wallets, 'wallet')} from {file}.")
+    wallets = ENGLISH.plural("{count} wallet", "{count} wallets", done.books.wallets)
+    print(f"Restored {wallets} from {file}.")
     if done.replaced:
         print(f"The database that it replaced is kept as {done.replaced}")
     print(setup.after_restoring(done.rounds_ended))

@@ -18,9 +18,9 @@ from bot.config import Config
 from bot.files.types import MAX_BYTES, BadFile, Balances
 from bot.host.backup_folder import save_undo
 from bot.model.request import Person, Request
-from bot.screens import words
 from bot.screens.admin import file_problems
-from bot.screens.admin.import_preview import import_summary
+from bot.screens.admin.import_preview import import_summary, wallets_set
+from bot.screens.language import ENGLISH
 from bot.store import schema
 
 
@@ -43,7 +43,7 @@ def import_balances(
         done = imports.apply_import(tx, host, _preview(tx, host, read).ticket, read.rows)
         # Before the commit, so the old balances are never gone without a copy.
         undo = save_undo(config.database, server, done.csv, tx.now)
-    print(f"Done: {words.counted(done.wallets, 'wallet')} set. To undo it, import {undo.absolute()}")
+    print(f"{wallets_set(ENGLISH, done)} To undo it, import {undo.absolute()}")
 
 
 def _read(file: Path, server: int) -> Balances:
@@ -55,12 +55,12 @@ def _read(file: Path, server: int) -> Balances:
     except OSError as error:
         stop(Status.BAD_INPUT, f"{file} cannot be read: {error.strerror}.")
     except BadFile as problem:
-        stop(Status.BAD_INPUT, f"{file}: {file_problems.describe(problem)} Nothing was changed.")
+        stop(Status.BAD_INPUT, f"{file}: {file_problems.describe(ENGLISH, problem)} Nothing was changed.")
 
 
 def _preview(tx: Transaction, host: Request, read: Balances) -> Preview:
     preview = imports.preview_import(tx, host, read.rows, read.total)
-    print(*import_summary(preview, read), sep="\n")
+    print(*import_summary(ENGLISH, preview, read), sep="\n")
     return preview
 
 

@@ -13,6 +13,7 @@ from bot.engine.check import discrepancies
 from bot.engine.record import Record
 from bot.files.types import BadFile
 from bot.screens.admin import file_problems
+from bot.screens.language import ENGLISH
 from bot.screens.play.discrepancies import describe
 
 
@@ -33,7 +34,7 @@ def verify(
         # A false round is the graver finding, so damage further on does not hide it.
         status = Status.FAILED if false else Status.BAD_INPUT
         so_far = f" Rounds checked before that: {checked:,}, of which false: {false:,}." if checked else ""
-        stop(status, file_problems.describe(problem) + so_far)
+        stop(status, file_problems.describe(ENGLISH, problem) + so_far)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -54,7 +55,8 @@ def _open(file: str) -> AbstractContextManager[BinaryIO]:
 def _holds(record: Record) -> bool:
     found = discrepancies(record)
     if found:
-        print(f"Round {_name(record)} is false.", *map(describe, found), sep="\n  ", flush=True)
+        faults = (describe(ENGLISH, each) for each in found)
+        print(f"Round {_name(record)} is false.", *faults, sep="\n  ", flush=True)
     return not found
 
 

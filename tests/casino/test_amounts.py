@@ -21,6 +21,11 @@ BALANCE, LIMIT = 1007_50, 600_00
         ("1,000", 1000),
         ("1 000", 1000),
         ("1\u202f000", 1000),
+        ("\u200f50\u200e", 50),
+        ("\u2067 1\u200b,000 \u2069", 1000),
+        ("\ufeff\u061c٥٠", 50),  # noqa: RUF001
+        ("\u202bhalf\u202c", 503),
+        ("5\ufe0f0", 50),
         ("1,234,567", 1_234_567),
         ("1.5k", 1500),
         ("1,5k", 1500),
@@ -44,7 +49,10 @@ def test_amounts_as_people_type_them(typed, chips):
     [
         *((typed, no.NotPositive) for typed in ("0", "0k", "0%", "-5", "−5", "-50%")),
         *((typed, no.NotWhole) for typed in ("1.5", "0.5", "1,5", "1.0005k")),
-        *((typed, no.Unreadable) for typed in ("", "abc", "nan", "inf", "1e3", "k", "5 5", "0x10", "9" * 65)),
+        *(
+            (typed, no.Unreadable)
+            for typed in ("", "\u200f", "abc", "nan", "inf", "1e3", "k", "5 5", "0x10", "9" * 65)
+        ),
         *((typed, no.Unreadable) for typed in ("1.000", "1234,567", "1,00,0", "1,0000", "10,00", "5²", "½")),
     ],
 )

@@ -1,4 +1,5 @@
 import json
+import re
 
 import discord
 import pytest
@@ -12,15 +13,15 @@ PNG = b"\x89PNG"
 @pytest.mark.parametrize(
     ("command", "public", "words"),
     [
-        ("blackjack help", False, "/blackjack bet 50"),
+        ("blackjack help", False, "How to play"),
         ("blackjack rules", False, "House edge: 0.330%"),
-        ("blackjack stats", True, "/blackjack bet 50"),
-        ("blackjack history", False, "/blackjack bet 50"),
+        ("blackjack stats", True, "/blackjack bet"),
+        ("blackjack history", False, "/blackjack bet"),
         ("blackjack verify", False, "commitment"),
         ("blackjack drill", False, "What's your move?"),
-        ("chips balance", False, "**1,000 chips**"),
-        ("chips daily", False, "**1,500**"),
-        ("chips top", True, "not ranked yet"),
+        ("chips balance", False, "## 1,000 chips"),
+        ("chips daily", False, "**1,500 chips**"),
+        ("chips top", True, "Nobody is ranked yet"),
         ("chips data", False, "download"),
     ],
 )
@@ -37,11 +38,58 @@ async def test_the_worker_draws_the_chart_and_the_stats(server):
     assert (await server.file((await server.slash(server.ann, "blackjack chart")).response)).startswith(PNG)
 
 
-async def test_the_figures_come_without_permission_to_attach(server):
+async def test_the_figures_come_when_discord_refuses_the_picture(server):
     await server.bet(server.ann, 10, "A 9 K 7")
     server.env.inject_error("PATCH", "/webhooks/*", status=403, code=50013)
     stats = await server.slash(server.ann, "blackjack stats")
     assert ("Up 15 chips" in said(stats), stats.response.attachments) == (True, [])
+
+
+async def test_help_names_only_real_commands_by_their_registered_ids(server):
+    registered = {
+        (f"{group.name} {command.name}", str(group.id))
+        for group in await server.env.bot.tree.fetch_commands()
+        for command in group.options
+    }
+    await server.restart()
+    named = set(re.findall(r"</([a-z ]+):(\d+)>", said(await server.slash(server.ann, "blackjack help"))))
+    assert {"blackjack bet", "blackjack me", "chips daily"} <= {name for name, _ in named}
+    assert named <= registered
+
+
+async def test_the_leaderboard_changes_its_ranking_in_place(server):
+    await server.bet(server.ann, 10, "A 9 K 7")
+    top = (await server.slash(server.ann, "chips top")).response
+    await server.press(server.ann, top, "Won")
+    assert "Biggest winnings\n🥇 **Ann** · +15" in text(top)
+    copy = await server.press(server.bob, top, "Rounds")
+    assert (copy.ephemeral, "**Bob** is not ranked yet" in said(copy)) == (True, True)
+    assert "Biggest winnings" in text(top)
+
+
+@pytest.mark.parametrize("command", ["chips give", "casino grant"])
+async def test_naming_someone_who_is_not_a_member_says_so(server, command):
+    result = await server.slash(server.mod, command, member=server.env.create_user("stranger"), amount="5")
+    assert (result.ephemeral, "not a member of this server" in said(result)) == (True, True)
+
+
+@pytest.mark.parametrize("command", ["blackjack verify", "casino export"])
+async def test_a_file_is_tried_even_without_the_permission(server, command):
+    await server.bet(server.mod, 10, "A 9 K 7")
+    shut = {server.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    server.channel = server.guild.create_text_channel("plain", overwrites=shut)
+    assert len((await server.slash(server.mod, command)).response.attachments) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "words"), [("blackjack verify", "Fair deal"), ("casino export", "may not attach files")]
+)
+async def test_a_file_that_discord_refuses_names_the_permission(server, command, words):
+    await server.bet(server.mod, 10, "A 9 K 7")
+    server.env.inject_error("PATCH", "/webhooks/*", status=403, code=50013)
+    result = await server.slash(server.mod, command)
+    assert (words in said(result), "Attach Files" in said(result)) == (True, True)
+    assert (result.ephemeral, result.response.attachments) == (True, [])
 
 
 async def test_pages_and_drills_outlast_a_restart(server):
@@ -51,7 +99,7 @@ async def test_pages_and_drills_outlast_a_restart(server):
     drill = (await server.slash(server.ann, "blackjack drill")).response
     await server.restart()
     await server.press(server.ann, history, "Next")
-    assert ("on a bet of 1 " in text(history), live_labels(history.message)) == (True, ["Previous"])
+    assert ("on a bet of 1\n" in text(history), live_labels(history.message)) == (True, ["Previous"])
     await server.press(server.ann, drill, "Stand")
     assert "of 1 right" in text(drill)
 
@@ -92,23 +140,23 @@ async def test_data_is_downloaded_then_deleted(server):
     question = (await server.press(server.ann, menu, "Delete")).response
     assert "you start at 0 chips" in text(question)
     await server.press(server.ann, question, "Delete my data")
-    assert "**0 chips**" in said(await server.slash(server.ann, "chips balance"))
+    assert "## 0 chips" in said(await server.slash(server.ann, "chips balance"))
 
 
 async def test_rules_show_how_a_change_moves_the_edge(server):
     result = await server.slash(server.mod, "casino rules", blackjack_pays="6:5", soft17="hit", decks=6)
-    assert "0.330% → **1.887%**" in said(result)
+    assert "House edge: 1.887%\nBefore this change it was 0.330%." in said(result)
 
 
 async def test_settings_grants_bars_and_the_ledger(server):
-    assert "Suits: letters" in said(
+    assert "Suits are **letters**" in said(
         await server.slash(server.mod, "casino settings", suit_letters=True, max_bet=20)
     )
     assert "above the largest" in said(await server.slash(server.mod, "casino settings", min_bet=21))
     assert "|  S|" in text(await server.bet(server.ann, "max", "A 9 K 7"))
     await server.slash(server.mod, "casino grant", member=server.ann, amount="1k", reason="**prize**")
     ledger = said(await server.slash(server.mod, "casino ledger", member=server.ann))
-    assert r"**+1,000** grant by **Mod**: \*\*prize\*\* · <t:" in ledger
+    assert "**+1,000** · Granted by **Mod**\n“\\*\\*prize\\*\\*”\n-# <t:" in ledger
     await server.slash(server.mod, "casino bar", member=server.ann)
     assert "barred" in said(await server.slash(server.ann, "blackjack bet", amount="1"))
     await server.slash(server.mod, "casino bar", member=server.ann, lift=True)
@@ -137,12 +185,12 @@ async def test_an_import_is_previewed_applied_ranked_and_undone(server):
     await server.press(server.mod, preview, "Import")
 
     top = (await server.slash(members[0], "chips top")).response
-    assert "`#1` **Player11** · 11 chips" in text(top)
+    assert "🥇 **Player11** · 11 chips" in text(top)
     assert "**Player0** is #12 of 12" in text(top)
     assert sum("/members/" in request.path for request in server.env.http_requests) == 10
     assert (await server.press(server.bob, top, "Next")).ephemeral
     await server.press(members[0], top, "Next")
-    assert "`#11` **Player1**" in text(top)
+    assert "`11` **Player1**" in text(top)
 
     undo = (
         await server.slash(server.mod, "casino import", file=("undo.csv", await server.file(preview)))

@@ -162,7 +162,7 @@ async def test_verify_hands_over_the_round_that_was_promised(server):
     second = await server.bet(server.ann, 5, "A 9 K 7")
     proof = await server.press(server.bob, second, "Verify")
     record = json.loads(await server.file(proof.response))
-    assert (proof.ephemeral, "**Fair**" in said(proof)) == (True, True)
+    assert (proof.ephemeral, "Fair deal" in said(proof)) == (True, True)
     assert commitment(bytes.fromhex(record["secret"])) in said(promise)
     assert record["secret"] in said(await server.slash(server.ann, "blackjack verify"))
 

@@ -11,6 +11,7 @@ from bot.engine.chips import CHIP, MAX_BET
 from bot.engine.round import deal
 from bot.engine.rules import Move, Rules
 from bot.engine.shuffle import commitment
+from bot.screens.language import ENGLISH
 from bot.screens.play.discrepancies import describe
 from tests.files.rounds import random_record, record_of
 
@@ -30,7 +31,7 @@ class Table:
 
     def forged(self, **changes):
         found = discrepancies(replace(self.record, **changes), lambda *_: self.shoe)
-        assert all(describe(each).endswith(".") for each in found)
+        assert all(describe(ENGLISH, each).endswith(".") for each in found)
         return found
 
     def forged_seat(self, index, **changes):
@@ -120,5 +121,5 @@ def test_the_dealer_follows_the_recorded_rules():
 
 
 def test_wording_counts_seats_from_one_and_shows_chips():
-    said = describe(check.WrongNet(1, 750, -1000))
+    said = describe(ENGLISH, check.WrongNet(1, 750, -1000))
     assert said == "Seat 2's net payout is recorded as 7.5, but the rules give -10."

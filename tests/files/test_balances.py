@@ -22,6 +22,7 @@ from bot.files.types import (
     Source,
 )
 from bot.screens.admin.file_problems import describe, notes
+from bot.screens.language import ENGLISH
 
 HERE, THERE = 812345678901234567, 823456789012345671
 A, B, C = 305419896305419897, 1122334455667788991, 81985529216486895
@@ -44,7 +45,7 @@ def chips(content):
 
 def remarks(content):
     balances = read(content)
-    assert len(notes(balances)) == len(balances.notes)
+    assert len(notes(ENGLISH, balances)) == len(balances.notes)
     return {note.remark: note.count for note in balances.notes}
 
 
@@ -52,8 +53,8 @@ def refusal(content):
     with pytest.raises(BadFile) as caught:
         read(content)
     problem = caught.value
-    assert problem.row is None or f" {problem.row}" in describe(problem)
-    assert "None" not in describe(problem)
+    assert problem.row is None or f" {problem.row}" in describe(ENGLISH, problem)
+    assert "None" not in describe(ENGLISH, problem)
     return problem.problem, problem.row
 
 
@@ -258,7 +259,7 @@ def test_remarks(content, expected):
 
 
 def test_notes_stay_short():
-    (said,) = notes(read(column(*["-1"] * 2000)))
+    (said,) = notes(ENGLISH, read(column(*["-1"] * 2000)))
     assert said.startswith(f"Negative balances that become 0: 2,000 (row 1, user {A}; row 2")
     assert said.endswith(f"and {2000 - MAX_EXAMPLES:,} more).")
 
@@ -267,8 +268,8 @@ def test_notes_stay_short():
 def test_every_problem_crosses_processes_and_is_worded_safely(problem):
     copy = pickle.loads(pickle.dumps(BadFile(problem, 7, "\x1b[2J\n\u202e{0}" + "x" * 999)))
     assert (copy.problem, copy.row, copy.value[:4]) == (problem, 7, "\x1b[2J")
-    assert describe(copy).isprintable()
-    assert len(describe(copy)) < 300
+    assert describe(ENGLISH, copy).isprintable()
+    assert len(describe(ENGLISH, copy)) < 300
 
 
 def test_balances_cross_processes():
@@ -304,7 +305,7 @@ def test_damage_ends_in_a_refusal_or_in_sound_balances(case, at, cut, patch):
     try:
         rows = chips(data[:at] + patch + data[at + cut :])
     except BadFile as problem:
-        assert describe(problem).isprintable()
+        assert describe(ENGLISH, problem).isprintable()
     else:
         assert all(0 < user < 2**63 and 0 <= amount <= MAX_BALANCE for user, amount in rows.items())
 

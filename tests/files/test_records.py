@@ -10,6 +10,7 @@ from bot.engine.check import discrepancies
 from bot.files.record_stream import read_records
 from bot.files.types import MAX_DEPTH, MAX_RECORD, BadFile, Problem
 from bot.screens.admin.file_problems import describe
+from bot.screens.language import ENGLISH
 from tests.files.rounds import random_record
 
 RECORD = random_record(5)
@@ -107,7 +108,7 @@ def test_damage_is_refused_or_found_unless_it_spares_the_play(at, cut, patch):
     try:
         (record,) = read(LINE.encode()[:at] + patch + LINE.encode()[at + cut :])
     except BadFile as problem:
-        assert describe(problem).isprintable()
+        assert describe(ENGLISH, problem).isprintable()
     else:
         play = [(seat.hands, seat.moves, seat.net) for seat in record.seats]
         assert discrepancies(record) or play == [(seat.hands, seat.moves, seat.net) for seat in RECORD.seats]

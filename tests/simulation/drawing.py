@@ -1,6 +1,6 @@
 """Drawing answers through the real screens, so that a crash or an overflow there shows."""
 
-from functools import cache
+from functools import cache, partial
 
 from bot.casino.admin import imports, moderation
 from bot.casino.coaching import hints
@@ -27,8 +27,8 @@ _SCREENS = {
     bank.balance: wallet.balance,
     bank.claim_daily: wallet.daily_claimed,
     gifts.give: wallet.gift,
-    proofs.prove: lambda shown: proof.proof(shown, attach=True),
-    tables.again: lambda answer: shared_table.joined(answer[0], 0),
+    proofs.prove: partial(proof.proof, attach=True),
+    tables.again: lambda lang, answer: shared_table.joined(lang, answer[0], 0),
     moderation.configure: moderator.settings,
     moderation.set_channels: moderator.channels,
     moderation.grant: moderator.adjustment,
@@ -41,21 +41,21 @@ _SCREENS = {
 
 def draw(use_case, answer):
     if isinstance(answer, Refusal):
-        check_limits(refusal_text.refusal(answer))
+        check_limits(refusal_text.refusal(ENGLISH, answer))
     elif isinstance(answer, hints.Question):
         check_limits(advice.hint(ENGLISH, answer, solved(Variant.of(answer.rules))))
     elif use_case in _SCREENS:
-        check_limits(_SCREENS[use_case](answer))
+        check_limits(_SCREENS[use_case](ENGLISH, answer))
 
 
 def draw_lists(tx, request):
     """The screens that only read. The request is a manager's."""
     user = request.person.user
     check_limits(player_stats.stats(ENGLISH, standings.standing(tx, request, request.person)))
-    check_limits(results.history(standings.history(tx, request)))
-    check_limits(moderator.ledger(moderation.statement(tx, request, user), {}))
+    check_limits(results.history(ENGLISH, standings.history(tx, request)))
+    check_limits(moderator.ledger(ENGLISH, moderation.statement(tx, request, user), {}))
     for by in Ranking:
-        check_limits(results.top(standings.top(tx, request, by), {}))
+        check_limits(results.top(ENGLISH, standings.top(tx, request, by), {}))
 
 
 def check_limits(screen):

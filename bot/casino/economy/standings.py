@@ -1,13 +1,17 @@
 """How players are doing: stats, leaderboards and past rounds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from bot.casino.coaching import habits
 from bot.casino.coaching.habits import Habit
 from bot.casino.transaction import Transaction
+from bot.engine.cards import Card
 from bot.engine.chips import Chips
+from bot.engine.hand import Hand
+from bot.engine.record import SeatRecord
+from bot.engine.rules import Move
 from bot.model.pages import Page, read_page
 from bot.model.request import Person, Request
 from bot.model.settings import CardStyle
@@ -51,9 +55,21 @@ class Top(NamedTuple):
     public: bool
 
 
+class PastRound(NamedTuple):
+    """One player's part in a finished round."""
+
+    id: str
+    at: int
+    bet: Chips
+    net: Chips
+    insured: bool
+    hands: tuple[Hand, ...]
+    dealer: tuple[Card, ...]
+    players: int
+
+
 class History(NamedTuple):
-    user: int
-    page: Page[Past]
+    page: Page[PastRound]
     cards: CardStyle
 
 
@@ -84,9 +100,25 @@ def history(tx: Transaction, request: Request, number: int = 0) -> History:
     page: Page[Past] = Page([], 0, False)
     if wallet := wallets.find(tx.db, Scope(request.server), request.person.user):
         page = read_page(partial(records.of_wallet, tx.db, wallet.id), number, HISTORY_PAGE)
-    return History(
-        request.person.user, page, tx.settings(request.server).card_style(bool(wallet and wallet.in_words))
-    )
+    played = [_past_round(past, request.person.user) for past in page.rows]
+    style = tx.settings(request.server).card_style(bool(wallet and wallet.in_words))
+    return History(Page(played, page.number, page.more), style)
+
+
+def _past_round(past: Past, user: int) -> PastRound:
+    record = past.record
+    seat = next(seat for seat in record.seats if seat.user == str(user))
+    insured, hands = Move.INSURE in seat.moves, tuple(_hands_played(seat))
+    return PastRound(record.id, past.at, seat.bet, seat.net, insured, hands, record.dealer, len(record.seats))
+
+
+def _hands_played(seat: SeatRecord) -> Iterator[Hand]:
+    """Hands are played in order, and each card after a hand's second came from one hit or double."""
+    draws = (move for move in seat.moves if move in (Move.HIT, Move.DOUBLE))
+    split, surrendered = len(seat.hands) > 1, Move.SURRENDER in seat.moves
+    for cards in seat.hands:
+        doubled = Move.DOUBLE in [next(draws, None) for _ in cards[2:]]
+        yield Hand(cards, seat.bet * (1 + doubled), split=split, doubled=doubled, surrendered=surrendered)
 
 
 def learn_names(tx: Transaction, server: int, names: Mapping[int, str]) -> None:

@@ -1,10 +1,10 @@
-"""The audit's report, as plain text."""
+"""The audit's report, as plain text. Only the host reads it, so it is always in English."""
 
 from bot.casino.admin.audit import Altered, Audit, Damage, FalseRecord, Finding, MissingRows, Stuck
 from bot.engine.chips import decimal
+from bot.screens.language import ENGLISH
 from bot.screens.play import discrepancies
 from bot.screens.screen import lines
-from bot.screens.words import counted, in_chips
 from bot.store.audit_queries import StrayRow, WrongBalance, WrongGift, WrongRound
 from bot.store.encoding import round_name
 from bot.store.records import Unreadable
@@ -13,13 +13,17 @@ from bot.store.records import Unreadable
 def report(audit: Audit) -> str:
     unlisted = audit.wrong - len(audit.findings)
     return lines(
-        f"{counted(audit.wallets, 'wallet')} with {in_chips(audit.chips)}",
-        f"{counted(audit.ledger_rows, 'ledger row')} and {counted(audit.rounds, 'finished round')}",
-        f"{counted(audit.open_seats, 'open seat')} with {in_chips(audit.open_stakes)} staked",
+        f"{_count(audit.wallets, 'wallet')} with {ENGLISH.chips(audit.chips)}",
+        f"{_count(audit.ledger_rows, 'ledger row')} and {_count(audit.rounds, 'finished round')}",
+        f"{_count(audit.open_seats, 'open seat')} with {ENGLISH.chips(audit.open_stakes)} staked",
         *(f"WRONG: {_describe(finding)}" for finding in audit.findings),
         f"... and {unlisted:,} more" if unlisted else None,
-        f"The books are wrong: {counted(audit.wrong, 'problem')}." if audit.wrong else "The books balance.",
+        f"The books are wrong: {_count(audit.wrong, 'problem')}." if audit.wrong else "The books balance.",
     )
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _describe(finding: Finding) -> str:
@@ -31,7 +35,7 @@ def _describe(finding: Finding) -> str:
         case StrayRow(row, wallet, kind):
             return f"ledger row {row}, a {kind!r} for wallet {wallet}, belongs to nothing that happened"
         case MissingRows(rows):
-            return f"{counted(rows, 'row')} removed from the ledger"
+            return f"{_count(rows, 'row')} removed from the ledger"
         case WrongBalance(wallet, server, user, balance, ledger):
             owner = f"user {user or '(deleted)'} in server {server}"
             return (
@@ -42,7 +46,7 @@ def _describe(finding: Finding) -> str:
         case WrongGift(memo, excess):
             return f"gift {memo}: what was given and what was received differ by {decimal(excess)}"
         case FalseRecord(name, wrong):
-            return f"round {name}: {discrepancies.describe(wrong)}"
+            return f"round {name}: {discrepancies.describe(ENGLISH, wrong)}"
         case Unreadable(round_id):
             return f"round {round_name(round_id)} cannot be read as a round"
         case Stuck(round_id):

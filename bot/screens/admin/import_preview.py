@@ -1,4 +1,4 @@
-"""Imports, resets and exports. The previews are plain text, for Discord and the terminal alike."""
+"""Imports, resets and exports. An import's summary is plain text, for Discord and the terminal alike."""
 
 from pathlib import Path
 
@@ -7,89 +7,133 @@ from bot.engine.chips import MAX_BALANCE
 from bot.files.types import MAX_ROWS, BadFile, Balances
 from bot.screens import words
 from bot.screens.admin import file_problems
-from bot.screens.language import ENGLISH
+from bot.screens.language import Language
 from bot.screens.notices import confirmation
-from bot.screens.screen import Action, File, Screen, Tone, lines
+from bot.screens.screen import Action, File, Screen, Tone, lines, small
 from bot.store.bulk import Present
 
-TOO_LARGE = Screen(
-    "That file would be too large for Discord. The host can make it with `blackjack-bot export balances`.",
-    tone=Tone.NOTICE,
-)
-NOT_FETCHED = Screen("Discord would not give me that file. Nothing was changed; try again.", tone=Tone.NOTICE)
+
+def export(lang: Language, csv: bytes) -> Screen:
+    return Screen(lang.say("Here are this server's balances."), file=File("balances.csv", csv))
 
 
-def export(csv: bytes) -> Screen:
-    return Screen("This server's balances.", file=File("balances.csv", csv))
+def too_large(lang: Language) -> Screen:
+    text = lang.say(
+        "That file would be too large for Discord. The host can make it with `blackjack-bot export balances`."
+    )
+    return Screen(text, tone=Tone.NOTICE)
 
 
-def bad_file(problem: BadFile) -> Screen:
-    return Screen(f"{words.literal(file_problems.describe(problem))}\nNothing was changed.", tone=Tone.NOTICE)
+def not_fetched(lang: Language) -> Screen:
+    text = lang.say("Discord would not give me that file, so nothing was changed. Please try again.")
+    return Screen(text, tone=Tone.NOTICE)
 
 
-def import_summary(preview: Preview, read: Balances) -> list[str]:
+def bad_file(lang: Language, problem: BadFile) -> Screen:
+    text = lines(
+        "### " + lang.say("I cannot import that file"),
+        words.literal(file_problems.describe(lang, problem)),
+        small(lang.say("Nothing was changed.")),
+    )
+    return Screen(text, tone=Tone.NOTICE)
+
+
+def import_summary(lang: Language, preview: Preview, read: Balances) -> list[str]:
     before = preview.before
     return [
-        f"{words.counted(before.wallets, 'wallet')} to set, {before.new:,} of them new.",
-        _totals(preview),
-        *_open_rounds(preview),
-        *file_problems.notes(read),
-        *_undo_limits(before),
+        lang.plural(
+            "{count} wallet to set, {new} of them new.",
+            "{count} wallets to set, {new} of them new.",
+            before.wallets,
+            new=lang.number(before.new),
+        ),
+        _totals(lang, preview),
+        *_open_rounds(lang, preview),
+        *file_problems.notes(lang, read),
+        *_undo_limits(lang, before),
     ]
 
 
-def ask_to_import(preview: Preview, read: Balances) -> Screen:
+def ask_to_import(lang: Language, preview: Preview, read: Balances) -> Screen:
     text = lines(
-        "**Import these balances?** They replace what these members have now.",
-        *(f"- {words.literal(line)}" for line in import_summary(preview, read)),
+        "## " + lang.say("Import these balances?"),
+        lang.say("They replace what these members have now."),
+        *(f"- {words.literal(line)}" for line in import_summary(lang, preview, read)),
+        "",
+        small(lang.say("You will get a file of the old balances.")),
     )
-    return Screen(text, confirmation(ENGLISH, "Import", Action.IMPORT, preview.ticket), Tone.NOTICE)
+    return Screen(text, confirmation(lang, lang.say("Import"), Action.IMPORT, preview.ticket), Tone.NOTICE)
 
 
-def ask_to_reset(preview: Preview) -> Screen:
+def ask_to_reset(lang: Language, preview: Preview) -> Screen:
+    effects = (
+        lang.plural(
+            "{count} wallet goes back to the starting chips.",
+            "{count} wallets go back to the starting chips.",
+            preview.before.wallets,
+        ),
+        _totals(lang, preview),
+        lang.say("Stats and rankings start again, **for good**."),
+        lang.say("Breaks, bars and past rounds stay."),
+        *_open_rounds(lang, preview),
+        *_undo_limits(lang, preview.before),
+    )
     text = lines(
-        "**Reset this server's casino?**",
-        f"- {words.counted(preview.before.wallets, 'wallet')} back to the starting chips.",
-        f"- {_totals(preview)}",
-        "- Stats and rankings start again, for good. Breaks, bars and past rounds stay.",
-        *(f"- {line}" for line in _open_rounds(preview)),
-        *(f"- {line}" for line in _undo_limits(preview.before)),
+        "## " + lang.say("Reset the casino?"),
+        *(f"- {effect}" for effect in effects),
+        "",
+        small(lang.say("You will get a file of the old balances.")),
     )
-    return Screen(text, confirmation(ENGLISH, "Reset everyone", Action.RESET, preview.ticket), Tone.NOTICE)
+    rows = confirmation(lang, lang.say("Reset everyone"), Action.RESET, preview.ticket)
+    return Screen(text, rows, Tone.NOTICE)
 
 
-def replaced(done: Replaced) -> Screen:
-    text = f"{_done(done)} Keep this file: importing it puts the old balances back."
+def replaced(lang: Language, done: Replaced) -> Screen:
+    text = lines(
+        f"### {wallets_set(lang, done)}", lang.say("Keep this file: importing it puts the old balances back.")
+    )
     return Screen(text, tone=Tone.GOOD, file=File("replaced-balances.csv", done.csv))
 
 
-def replaced_on_host(done: Replaced, saved: Path) -> Screen:
-    text = f"{_done(done)} Discord would not take the old balances, so the host has them as `{saved.name}`."
+def replaced_on_host(lang: Language, done: Replaced, saved: Path) -> Screen:
+    text = lines(
+        f"### {wallets_set(lang, done)}",
+        lang.say(
+            "Discord would not take the old balances, so the host has them as `{file}`.", file=saved.name
+        ),
+    )
     return Screen(text, tone=Tone.GOOD)
 
 
-def _done(done: Replaced) -> str:
-    return f"Done: {words.counted(done.wallets, 'wallet')} set."
+def wallets_set(lang: Language, done: Replaced) -> str:
+    return lang.plural("Done: {count} wallet set.", "Done: {count} wallets set.", done.wallets)
 
 
-def _totals(preview: Preview) -> str:
-    return f"Their total goes from {words.chips(preview.before.total)} to {words.in_chips(preview.after)}."
+def _totals(lang: Language, preview: Preview) -> str:
+    before, after = lang.amount(preview.before.total), lang.chips(preview.after)
+    return lang.say("Their total goes from {before} to {after}.", before=before, after=after)
 
 
-def _open_rounds(preview: Preview) -> list[str]:
-    if not preview.open_rounds:
-        return []
-    rounds, stakes = words.counted(preview.open_rounds, "open round"), words.in_chips(preview.open_stakes)
-    return [f"First, {rounds} with {stakes} at stake will be played out, as if the players were idle."]
+def _open_rounds(lang: Language, preview: Preview) -> list[str]:
+    warning = lang.plural(
+        "First, {count} open round with {chips} at stake will be played out, as if the players were idle.",
+        "First, {count} open rounds with {chips} at stake will be played out, as if the players were idle.",
+        preview.open_rounds,
+        chips=lang.chips(preview.open_stakes),
+    )
+    return [warning] if preview.open_rounds else []
 
 
-def _undo_limits(before: Present) -> list[str]:
-    limits = []
-    if before.over_limit:
-        limits.append(
-            f"The file of old balances cannot put back {words.counted(before.over_limit, 'wallet')} above"
-            f" the limit of {words.in_chips(MAX_BALANCE)}."
-        )
-    if before.wallets > MAX_ROWS:
-        limits.append(f"The file of old balances will be over {MAX_ROWS:,} rows, so must go back in parts.")
-    return limits
+def _undo_limits(lang: Language, before: Present) -> list[str]:
+    too_rich = lang.plural(
+        "The file of old balances cannot put back {count} wallet above the limit of {chips}.",
+        "The file of old balances cannot put back {count} wallets above the limit of {chips}.",
+        before.over_limit,
+        chips=lang.chips(MAX_BALANCE),
+    )
+    too_long = lang.plural(
+        "The file of old balances will be over {count} row, so must go back in parts.",
+        "The file of old balances will be over {count} rows, so must go back in parts.",
+        MAX_ROWS,
+    )
+    return [too_rich] * (before.over_limit > 0) + [too_long] * (before.wallets > MAX_ROWS)

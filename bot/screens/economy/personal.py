@@ -4,44 +4,85 @@ from bot.casino.economy.breaks import Length
 from bot.casino.economy.privacy import REMEMBERED_DAYS
 from bot.casino.receipts import Ticket
 from bot.screens import words
-from bot.screens.language import ENGLISH
+from bot.screens.language import Language, later
 from bot.screens.notices import confirmation
-from bot.screens.screen import Action, Button, File, Screen, Tone, button_id, lines
+from bot.screens.screen import Action, Button, File, Screen, Tone, button_id, lines, small
 
-DATA = Screen(
-    "In this server I hold your id and name, your chips and their movements, your rounds, stats and drill."
-    " You can download all of it, or delete it.",
-    [[Button("Download", button_id(Action.DOWNLOAD)), Button("Delete…", button_id(Action.ASK_DELETE))]],
-)
-DELETED = Screen("Your data in this server is deleted.", tone=Tone.EVEN)
-TOO_LARGE = Screen(
-    "Your data is too large for Discord, even compressed. Ask the bot's host for it.", tone=Tone.NOTICE
-)
+_BREAKS = {
+    Length.DAY: later("Take a day off?"),
+    Length.WEEK: later("Take a week off?"),
+    Length.MONTH: later("Take a month off?"),
+    Length.YEAR: later("Take a year off?"),
+}
 
 
-def download(name: str, data: bytes) -> Screen:
-    return Screen("All that I hold on you in this server.", file=File(name, data))
-
-
-def ask_to_delete(ticket: Ticket) -> Screen:
+def data_menu(lang: Language) -> Screen:
     text = lines(
-        "**Delete your data in this server?** This cannot be undone.",
-        "- Your chips, name, stats, drill and solo rounds go.",
-        "- The amounts stay in the books, and your seats at shared tables stay with their seeds,"
-        " no longer linked to you.",
-        f"- A keyed hash of your id stays for {REMEMBERED_DAYS} days, or to the end of a break or bar."
-        " If you come back before then, you start at 0 chips, with that day's daily spent.",
+        "## " + lang.say("Your data"),
+        lang.say(
+            "In this server I hold your id and name, your chips and their movements,"
+            " and your rounds, stats, drill and preferences. You can download all of it, or delete it."
+        ),
     )
-    return Screen(text, confirmation(ENGLISH, "Delete my data", Action.DELETE, ticket), Tone.NOTICE)
+    buttons = [
+        Button(lang.say("Download"), button_id(Action.DOWNLOAD)),
+        Button(lang.say("Delete…"), button_id(Action.ASK_DELETE)),
+    ]
+    return Screen(text, [buttons])
 
 
-def ask_for_break(ticket: Ticket, length: Length, until: int) -> Screen:
-    text = (
-        f"**Take a break for a {length}?** You could not bet in this server until {words.moment(until)}."
-        " Nothing shortens a break: not you, a moderator or deleting your data. An open hand can be finished."
+def download(lang: Language, name: str, data: bytes) -> Screen:
+    return Screen(lang.say("Here is all that I hold on you in this server."), file=File(name, data))
+
+
+def too_large(lang: Language) -> Screen:
+    text = lang.say("Your data is too large for Discord, even compressed. Ask the bot's host for it.")
+    return Screen(text, tone=Tone.NOTICE)
+
+
+def ask_to_delete(lang: Language, ticket: Ticket) -> Screen:
+    text = lines(
+        "## " + lang.say("Delete your data?"),
+        lang.say(
+            "Your chips, name, stats, drill and solo rounds in this server go. **This cannot be undone.**"
+        ),
+        "",
+        lang.plural(
+            "A keyed hash of your id stays for {count} day, or to the end of a break or bar."
+            " If you come back before then, you start at 0 chips, with that day's daily spent.",
+            "A keyed hash of your id stays for {count} days, or to the end of a break or bar."
+            " If you come back before then, you start at 0 chips, with that day's daily spent.",
+            REMEMBERED_DAYS,
+        ),
+        small(
+            lang.say(
+                "The amounts stay in the books, and your seats at shared tables stay with their seeds,"
+                " no longer linked to you."
+            )
+        ),
     )
-    return Screen(text, confirmation(ENGLISH, "Start my break", Action.BREAK, ticket, length), Tone.NOTICE)
+    return Screen(text, confirmation(lang, lang.say("Delete my data"), Action.DELETE, ticket), Tone.NOTICE)
 
 
-def break_started(until: int) -> Screen:
-    return Screen(f"Your break has started, and ends {words.moment(until)}. Take care.", tone=Tone.GOOD)
+def deleted(lang: Language) -> Screen:
+    return Screen(lang.say("Your data in this server is deleted. Thank you for playing."), tone=Tone.EVEN)
+
+
+def ask_for_break(lang: Language, ticket: Ticket, length: Length, until: int) -> Screen:
+    text = lines(
+        f"## {lang.say(_BREAKS[length])}",
+        lang.say("I won't take your bets in this server until {when}.", when=words.moment(until)),
+        "",
+        lang.say("**Nothing shortens a break**: not you, a moderator or deleting your data."),
+        small(lang.say("You can still finish an open hand.")),
+    )
+    rows = confirmation(lang, lang.say("Start my break"), Action.BREAK, ticket, length)
+    return Screen(text, rows, Tone.NOTICE)
+
+
+def break_started(lang: Language, until: int) -> Screen:
+    text = lines(
+        "## " + lang.say("Your break has started"),
+        lang.say("It ends on {when}. Take care.", when=words.moment(until)),
+    )
+    return Screen(text, tone=Tone.GOOD)

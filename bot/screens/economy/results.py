@@ -1,123 +1,127 @@
-"""Stats, leaderboards and past rounds."""
+"""Leaderboards and past rounds."""
 
 from collections.abc import Mapping
 
-from bot.casino.economy.standings import TOP_PAGE, History, Standing, Top
+from bot.casino.economy.standings import TOP_PAGE, History, PastRound, Top
+from bot.engine.hand import Hand
+from bot.model.settings import CardStyle
 from bot.screens import art, words
-from bot.screens.coaching import advice
-from bot.screens.language import ENGLISH
-from bot.screens.screen import Action, File, Screen, lines, page_buttons
+from bot.screens.language import Language, later
+from bot.screens.play import felt
+from bot.screens.screen import (
+    Action,
+    Button,
+    Screen,
+    Style,
+    Tone,
+    button_id,
+    lines,
+    page_buttons,
+    small,
+)
 from bot.store.rankings import Ranked, Ranking
-from bot.store.records import Past
-from bot.store.stats import RANKED_MOVES, Stats
+from bot.store.stats import RANKED_MOVES
 
-_START = "`/blackjack bet 50` starts a round."
-
-
-def stats(standing: Standing, picture: bytes | None = None, *, own: bool = True) -> Screen:
-    name, totals = words.named(ENGLISH, standing.person.name), standing.stats
-    # Anyone may press it, for themselves; only on one's own stats is the present choice known.
-    rows = [[advice.coaching_button(standing.coaching and own)]]
-    if not totals.rounds:
-        return Screen(f"{name} has no rounds to count here yet. {_START}", rows)
-    text = lines(f"{name} · {words.counted(totals.rounds, 'round')}", _record(totals), "", _skill(standing))
-    return Screen(text, rows, file=File("winnings.png", picture, embedded=True) if picture else None)
-
-
-def outcomes(totals: Stats) -> str:
-    counts = (
-        words.counted(totals.wins, "win"),
-        words.counted(totals.losses, "loss", "losses"),
-        words.counted(totals.pushes, "push", "pushes"),
-        words.counted(totals.blackjacks, "blackjack"),
-    )
-    return " · ".join(counts)
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_TITLES = {
+    Ranking.BALANCE: later("Biggest balances"),
+    Ranking.WINNINGS: later("Biggest winnings"),
+    Ranking.ROUNDS: later("Most rounds played"),
+    Ranking.ACCURACY: later("Best accuracy"),
+}
+_LABELS = {
+    Ranking.BALANCE: later("Chips"),
+    Ranking.WINNINGS: later("Won"),
+    Ranking.ROUNDS: later("Rounds"),
+    Ranking.ACCURACY: later("Accuracy"),
+}
 
 
-def _record(totals: Stats) -> str:
-    now = f"{abs(totals.streak):,} {'won' if totals.streak > 0 else 'lost'}" if totals.streak else "none"
-    return lines(
-        outcomes(totals),
-        f"Staked {words.chips(totals.staked)} · best win {words.chips(totals.best_win)}",
-        f"Streak: {now} · longest {totals.best_streak:,} won, {totals.worst_streak:,} lost",
-    )
-
-
-def _skill(standing: Standing) -> str:
-    totals, (edge, mistakes, luck) = standing.stats, standing.split
-    accuracy = "no unhinted moves graded yet"
-    if totals.moves:
-        accuracy = f"{totals.best_moves / totals.moves:.1%} of {words.counted(totals.moves, 'move')}"
-    habits = [
-        f"- {habit.played.title()} {advice.situation(habit.holding, habit.upcard)}: {habit.best} instead"
-        f" ({habit.times:,}×, {words.about(habit.cost)})"
-        for habit in standing.habits
-    ]
-    return lines(
-        f"**Chips won: {words.signed(totals.won)}**",
-        f"- House edge: {words.signed(edge)}",
-        f"- Mistakes: {words.signed(mistakes)}",
-        f"- Luck: {words.signed(luck)}",
-        "",
-        f"**Accuracy:** {accuracy}",
-        lines("Most costly habits:", *habits) if habits else None,
-    )
-
-
-def top(board: Top, names: Mapping[int, str]) -> Screen:
+def top(lang: Language, board: Top, names: Mapping[int, str]) -> Screen:
     by, page = board.by, board.page
-    least = (
-        f"Accuracy is ranked from {RANKED_MOVES} moves. A hinted move counts as missed."
-        if by is Ranking.ACCURACY
-        else None
+    pages = -(-board.players // TOP_PAGE)
+    fine_print = lang.plural(
+        "It takes {count} move to be ranked, and a hinted move counts as missed.",
+        "It takes {count} moves to be ranked, and a hinted move counts as missed.",
+        RANKED_MOVES,
     )
-    viewer = words.named(ENGLISH, board.viewer.name)
-    own = f"{viewer} is not ranked yet. {_START}"
-    if board.own:
-        own = f"{viewer} is #{board.own.rank:,} of {board.players:,}, with {_score(by, board.own)}."
-    rows = (
-        f"`#{r.rank}` {words.named(ENGLISH, r.name or names.get(r.user))} · {_score(by, r)}"
-        for r in page.rows
+    place = lang.say("Page {page} of {pages}", page=lang.number(page.number + 1), pages=lang.number(pages))
+    text = lines(
+        f"## 🏆 {lang.say(_TITLES[by])}",
+        *(_ranked(lang, by, row, names) for row in page.rows),
+        "" if page.rows else None,
+        _own_place(lang, board),
+        small(fine_print) if by is Ranking.ACCURACY else None,
+        small(place) if pages > 1 else None,
     )
-    return Screen(
-        text=lines(f"**Top players by {by}**", *rows, None if page.rows else "Nobody yet.", "", own, least),
-        rows=page_buttons(ENGLISH, page, Action.TOP, board.viewer.user, by),
-        footer=f"Page {page.number + 1:,} of {max(-(-board.players // TOP_PAGE), 1):,}",
-    )
+    rankings = [_ranking_button(lang, board, each) for each in Ranking]
+    return Screen(text, [rankings, *page_buttons(lang, page, Action.TOP, board.viewer.user, by)], Tone.GOLD)
 
 
-def history(past: History) -> Screen:
-    if not past.page.rows:
-        return Screen(f"You have no past rounds here yet. {_START}")
-    return Screen(
-        text="\n\n".join(("**Your rounds**", *(_past_round(past, each) for each in past.page.rows))),
-        rows=page_buttons(ENGLISH, past.page, Action.HISTORY),
-        footer=f"Page {past.page.number + 1:,} · /blackjack verify checks any of them by its id",
-    )
+def _ranked(lang: Language, by: Ranking, row: Ranked, names: Mapping[int, str]) -> str:
+    place = _MEDALS.get(row.rank) or f"`{row.rank:>2}`"
+    return f"{place} {words.named(lang, row.name or names.get(row.user))} · {_score(lang, by, row)}"
 
 
-def _past_round(history: History, past: Past) -> str:
-    record, letters = past.record, history.cards
-    seat = next(seat for seat in record.seats if seat.user == str(history.user))
-    company = f" · table of {len(record.seats)}" if len(record.seats) > 1 else ""
-    return lines(
-        f"**{words.signed(seat.net)}** on a bet of {words.chips(seat.bet)} · {words.moment(past.at, 'R')}",
-        "You "
-        + " / ".join(
-            f"{art.inline(ENGLISH, hand, letters)} {words.points(ENGLISH, hand)}" for hand in seat.hands
-        ),
-        f"Dealer {art.inline(ENGLISH, record.dealer, letters)} {words.points(ENGLISH, record.dealer)}",
-        f"Round `{record.id}`{company}",
+def _own_place(lang: Language, board: Top) -> str:
+    if not board.players:
+        return lang.say("Nobody is ranked yet, so first place is open. `/blackjack bet` deals you in.")
+    name = words.named(lang, board.viewer.name)
+    if board.own is None:
+        return lang.say("{name} is not ranked yet. `/blackjack bet` deals you in.", name=name)
+    return lang.say(
+        "{name} is #{rank} of {players}, with {score}.",
+        name=name,
+        rank=lang.number(board.own.rank),
+        players=lang.number(board.players),
+        score=_score(lang, board.by, board.own),
     )
 
 
-def _score(by: Ranking, ranked: Ranked) -> str:
+def _score(lang: Language, by: Ranking, ranked: Ranked) -> str:
     match by:
         case Ranking.BALANCE:
-            return words.in_chips(int(ranked.score))
+            return lang.chips(int(ranked.score))
         case Ranking.WINNINGS:
-            return words.signed(int(ranked.score))
+            return lang.signed(int(ranked.score))
         case Ranking.ROUNDS:
-            return words.counted(int(ranked.score), "round")
+            return lang.plural("{count} round", "{count} rounds", int(ranked.score))
         case Ranking.ACCURACY:
-            return f"{ranked.score:.1%}"
+            return lang.percent(ranked.score)
+
+
+def _ranking_button(lang: Language, board: Top, by: Ranking) -> Button:
+    # The one on show reloads its own page, which also keeps its id apart from that of Previous.
+    page, style = (board.page.number, Style.BLUE) if by is board.by else (0, Style.GREY)
+    return Button(lang.say(_LABELS[by]), button_id(Action.TOP, board.viewer.user, by, page), style)
+
+
+def history(lang: Language, past: History) -> Screen:
+    page = past.page
+    if not page.rows:
+        return Screen(lang.say("You have no past rounds here yet. `/blackjack bet` deals you in."))
+    place = lang.say("Page {page}", page=lang.number(page.number + 1)) if page.number or page.more else None
+    text = lines(
+        "## " + lang.say("Your rounds"),
+        *(lines(_past_round(lang, each, past.cards), "") for each in page.rows),
+        small(place, lang.say("`/blackjack verify` checks any round by its id.")),
+    )
+    return Screen(text, page_buttons(lang, page, Action.HISTORY))
+
+
+def _past_round(lang: Language, past: PastRound, style: CardStyle) -> str:
+    def shown(wording: str, hand: Hand) -> str:
+        return lang.say(wording, cards=art.inline(lang, hand.cards, style), hand=felt.holding(lang, hand))
+
+    mark = "🟢" if past.net > 0 else "🔴" if past.net else "⚪"
+    net = lang.signed(past.net) if past.net else lang.say_as("result", "Even")
+    result = later("**{net}** on a bet of {bet}")
+    if past.insured:
+        result = later("**{net}** on a bet of {bet}, insured")
+    company = lang.plural("{count} player", "{count} players", past.players) if past.players > 1 else None
+    return lines(
+        f"{mark} {lang.say(result, net=net, bet=lang.amount(past.bet))}",
+        *(shown(later("You: {cards} · {hand}"), hand) for hand in past.hands),
+        shown(later("Dealer: {cards} · {hand}"), Hand(past.dealer, stake=0)),
+        small(words.moment(past.at, "R"), company, f"`{past.id}`"),
+    )

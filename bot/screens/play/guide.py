@@ -2,57 +2,107 @@
 
 from collections.abc import Mapping
 
+from bot.model.refusals import Daily
 from bot.model.settings import Settings
 from bot.screens import words
-from bot.screens.language import ENGLISH, Language
+from bot.screens.language import Language, later
 from bot.screens.options import rules_in_full
-from bot.screens.screen import Screen, lines
+from bot.screens.screen import Screen, lines, small
 
-_HELP = Screen(
-    lines(
-        "**Get closer to 21 than the dealer, without going over.**",
-        "J, Q and K count 10. An ace counts 1, or 11 in a “soft” hand.",
-        "",
-        "`/blackjack bet 50` deals you in.",
-        "**Hit** takes a card. **Stand** stops.",
-        "**Double** doubles the bet for one last card.",
-        "**Split** makes two hands of a pair.",
-        "**Surrender** gives up half the bet.",
-        "**Hint** tells you the best move.",
-        "",
-        "`/blackjack table 50` plays with friends.",
-        "`/blackjack drill` is free practice.",
-        "`/blackjack verify` checks a deal.",
-        "`/chips daily` tops you up.",
-    ),
-    footer="Chips are play money. They cannot be bought or cashed out.",
-)
+_COMMANDS = {
+    "blackjack table": later("{command} seats your friends."),
+    "blackjack drill": later("{command} is free practice."),
+    "blackjack chart": later("{command} has the best moves."),
+    "blackjack stats": later("{command} keeps your score."),
+    "blackjack rules": later("{command} has the details."),
+    "blackjack verify": later("{command} checks a deal."),
+    "blackjack me": later("{command} turns on tips, or cards in words."),
+}
 
 
 def how_to_play(lang: Language, settings: Settings, command_ids: Mapping[str, int]) -> Screen:
-    return _HELP
+    """Only what this server has switched on."""
+    where = lang.say("I deal in {channels}.", channels=words.channel_list(settings.channels))
+    text = lines(
+        "## " + lang.say("How to play"),
+        lang.say("Get closer to 21 than the dealer, without going over."),
+        small(lang.say("J, Q and K count 10. An ace counts 1, or 11 in a “soft” hand.")),
+        "",
+        lang.say(
+            "{command} deals you in, from {chips}.",
+            command=_mention("blackjack bet", command_ids),
+            chips=lang.chips(settings.min_bet),
+        ),
+        where if settings.channels else None,
+        "### " + lang.say("Your moves"),
+        _moves(lang, settings),
+        "### " + lang.say("More to try"),
+        *(lang.say(text, command=_mention(name, command_ids)) for name, text in _COMMANDS.items()),
+        "### " + lang.say("Your chips"),
+        _chips(lang, settings, command_ids),
+        "",
+        small(lang.say("Chips are play money. They cannot be bought or cashed out.")),
+    )
+    return Screen(text)
+
+
+def _moves(lang: Language, settings: Settings) -> str:
+    return lines(
+        lang.say("**Hit** takes a card. **Stand** stops."),
+        lang.say("**Double** doubles your bet for one last card."),
+        lang.say("**Split** makes two hands of a pair."),
+        lang.say("**Surrender** gives up half your bet.") if settings.rules.surrender else None,
+        lang.say("**Insure** bets that the dealer has blackjack."),
+        lang.say("**Hint** tells you the best move.") if settings.hints else None,
+    )
+
+
+def _chips(lang: Language, settings: Settings, command_ids: Mapping[str, int]) -> str:
+    daily = Daily(settings.daily_chips, None)
+    claim = lang.say(
+        "{command} gives {chips} a day.",
+        command=_mention("chips daily", command_ids),
+        chips=lang.chips(daily.amount),
+    )
+    give = lang.say("{command} treats a friend.", command=_mention("chips give", command_ids))
+    return lines(
+        claim if daily.amount else None,
+        give if settings.gifts else None,
+        lang.say("{command} shows who leads.", command=_mention("chips top", command_ids)),
+        lang.say("{command} pauses your betting.", command=_mention("chips break", command_ids)),
+        lang.say("Out of chips? The drill pays for right answers.") if daily.drill_pay else None,
+    )
+
+
+def _mention(command: str, command_ids: Mapping[str, int]) -> str:
+    """A command that can be tapped, if Discord has told us its group's id."""
+    group_id = command_ids.get(command.split()[0])
+    return f"</{command}:{group_id}>" if group_id else f"`/{command}`"
 
 
 def rules(lang: Language, settings: Settings, edge: float | None) -> Screen:
-    return Screen(
-        lines(
-            "**House rules**",
-            rules_in_full(ENGLISH, settings.rules),
-            f"- Bets from {words.chips(settings.min_bet)} to {words.chips(settings.max_bet)}",
-            "",
-            _edge_explained(edge),
-        )
+    text = lines(
+        "## " + lang.say("House rules"),
+        f"- {bet_limits(lang, settings)}",
+        rules_in_full(lang, settings.rules),
+        _edge_explained(lang, edge),
     )
+    return Screen(text)
 
 
-def percent(edge: float) -> str:
-    return f"{edge:.3%}".replace("-", "−")
+def bet_limits(lang: Language, settings: Settings) -> str:
+    least, most = lang.amount(settings.min_bet), lang.chips(settings.max_bet)
+    return lang.say("Bets run from {least} to {most}.", least=least, most=most)
 
 
-def _edge_explained(edge: float | None) -> str:
+def house_edge(lang: Language, edge: float) -> str:
+    return "### " + lang.say("House edge: {edge}", edge=lang.percent(edge, 3))
+
+
+def _edge_explained(lang: Language, edge: float | None) -> str | None:
     if edge is None:
-        return "The house edge cannot be worked out just now."
-    return (
-        f"**House edge: {percent(edge)}.** With perfect play you {'lose' if edge > 0 else 'win'}"
-        f" about {abs(edge) * 1000:.1f} of every 1,000 chips that you bet."
-    )
+        return small(lang.say("I cannot work out the house edge just now."))
+    wording = later("With perfect play you win about {share} of every 1,000 chips that you bet.")
+    if edge > 0:
+        wording = later("With perfect play you lose about {share} of every 1,000 chips that you bet.")
+    return lines(house_edge(lang, edge), lang.say(wording, share=lang.number(abs(edge) * 1000, 1)))

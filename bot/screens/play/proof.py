@@ -1,64 +1,85 @@
-"""The evidence for one round."""
+"""The verdict on one round, and the evidence for it."""
 
 import json
 
 from bot.casino.play.proofs import Proof
 from bot.screens import art, words
-from bot.screens.language import ENGLISH
+from bot.screens.language import Language
 from bot.screens.play import discrepancies
-from bot.screens.screen import File, Screen, Tone, lines
+from bot.screens.screen import LONGEST_TEXT, File, Screen, Tone, lines, small
 
-_LONGEST_TEXT = 4096
 _FAULTS_SHOWN = 3
 
 
-def proof(shown: Proof, *, attach: bool) -> Screen:
+def proof(lang: Language, shown: Proof, *, attach: bool) -> Screen:
     record = shown.record
-    verdict = (
-        "**Fair**, if the commitment below is the one shown before the bet, and any seed that you typed is"
-        " there. The secret and seeds give exactly these cards and payouts."
-    )
-    if shown.wrong:
-        faults = (f"- {words.literal(discrepancies.describe(each))}" for each in shown.wrong[:_FAULTS_SHOWN])
-        verdict = lines("**This round does not check out.** Tell the bot's host.", *faults)
-    seeds = [
-        f"{words.named(ENGLISH, name)}: {_verbatim(seat.seed)}"
-        for name, seat in zip(shown.names, record.seats, strict=True)
-    ]
-    head = lines(
-        f"Round `{record.id}`",
-        verdict,
+    verdict, evidence = _verdict(lang, shown), _evidence(lang, shown)
+    offline = lang.say("I could not attach the round's record. I may need the Attach Files permission here.")
+    if attach:
+        offline = lang.say("Check the attached record yourself with `blackjack-bot verify FILE`.")
+    closing = lines(
+        small(offline),
         "",
-        f"Commitment\n`{record.commitment}`",
-        f"Secret\n`{record.secret.hex()}`",
-        "Seeds" if len(seeds) > 1 else "Seed",
+        lang.say("Your next solo deal is already sealed, with this commitment:"),
+        small(f"`{shown.next_commitment}`"),
+    )
+    text = lines(verdict, "", _cards(lang, shown), "", evidence, closing)
+    if len(text) > LONGEST_TEXT:
+        text = lines(verdict, "", evidence, closing)
+    file = File(f"round-{record.id}.json", json.dumps(record.as_json()).encode() + b"\n") if attach else None
+    return Screen(text, tone=Tone.BAD if shown.wrong else Tone.GOOD, file=file)
+
+
+def _verdict(lang: Language, shown: Proof) -> str:
+    if shown.wrong:
+        faults = (discrepancies.describe(lang, each) for each in shown.wrong[:_FAULTS_SHOWN])
+        return lines(
+            "## ❌ " + lang.say("This round does not check out"),
+            lang.say("Please tell the bot's host."),
+            *(f"- {words.literal(fault)}" for fault in faults),
+        )
+    return lines(
+        "## ✅ " + lang.say("Fair deal"),
+        lang.say("I dealt this round again from its secret, and got the same cards and payouts."),
+        small(
+            lang.say(
+                "That is proof only if the commitment below is the one that you saw before you bet,"
+                " and any seed that you typed is there."
+            )
+        ),
+    )
+
+
+def _cards(lang: Language, shown: Proof) -> str:
+    record, style = shown.record, shown.cards
+    seats = (
+        lang.say(
+            "{name}: {cards}",
+            name=words.named(lang, name),
+            cards=" / ".join(art.inline(lang, hand, style) for hand in seat.hands),
+        )
+        for name, seat in zip(shown.names, record.seats, strict=True)
+    )
+    return lines(
+        *seats,
+        lang.say("**Dealer**: {cards}", cards=art.inline(lang, record.dealer, style)),
+        small(lang.say("The shoe, dealt again: {cards}", cards=art.inline(lang, shown.shoe, style))),
+    )
+
+
+def _evidence(lang: Language, shown: Proof) -> str:
+    record = shown.record
+    seeds = (
+        lang.say("Seed of {name}: {seed}", name=words.named(lang, name), seed=_verbatim(seat.seed))
+        for name, seat in zip(shown.names, record.seats, strict=True)
+    )
+    facts = (
+        lang.say("Round: `{round}`", round=record.id),
+        lang.say("Commitment: `{commitment}`", commitment=record.commitment),
+        lang.say("Secret: `{secret}`", secret=record.secret.hex()),
         *seeds,
     )
-    tail = f"Your next solo round's commitment\n`{shown.next_commitment}`"
-    text = lines(head, "", _cards(shown), "", tail)
-    return Screen(
-        text=text if len(text) <= _LONGEST_TEXT else lines(head, "", tail),
-        tone=Tone.BAD if shown.wrong else Tone.GOOD,
-        footer="Check the file offline with: blackjack-bot verify FILE"
-        if attach
-        else "With the Attach Files permission I would add the record as a file.",
-        file=File(f"round-{record.id}.json", json.dumps(record.as_json()).encode() + b"\n")
-        if attach
-        else None,
-    )
-
-
-def _cards(shown: Proof) -> str:
-    record, letters = shown.record, shown.cards
-    return lines(
-        f"The shoe, recomputed\n{art.inline(ENGLISH, shown.shoe, letters)}",
-        "As dealt",
-        *(
-            f"{words.named(ENGLISH, name)} {' / '.join(art.inline(ENGLISH, hand, letters) for hand in seat.hands)}"
-            for name, seat in zip(shown.names, record.seats, strict=True)
-        ),
-        f"Dealer {art.inline(ENGLISH, record.dealer, letters)}",
-    )
+    return lines(*map(small, facts))
 
 
 def _verbatim(seed: str) -> str:

@@ -1,0 +1,43 @@
+import pytest
+
+from bot.model.settings import Settings
+from bot.screens.language import ENGLISH
+from bot.screens.play import guide
+
+
+def helped(command_ids=None, **changes):
+    return guide.how_to_play(ENGLISH, Settings().changed(changes), command_ids or {}).text
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"hints": False}, "Hint"),
+        ({"gifts": False}, "/chips give"),
+        ({"surrender": False}, "Surrender"),
+        ({"daily_chips": 0}, "/chips daily"),
+        ({"daily_chips": 0}, "The drill pays"),
+    ],
+)
+def test_help_leaves_out_what_is_switched_off(change, words):
+    assert (words in helped(), words in helped(**change)) == (True, False)
+
+
+def test_help_gives_this_servers_figures_and_channels():
+    text = helped(min_bet=25_00, daily_chips=70_00, channels=[5, 6])
+    assert "deals you in, from 25 chips.\nI deal in <#5>, <#6>." in text
+    assert "70 chips a day" in text
+    assert "I deal in" not in helped()
+
+
+def test_a_command_with_no_known_id_is_plain_code():
+    text = helped({"blackjack": 42})
+    assert ("</blackjack bet:42>" in text, "`/chips daily`" in text) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("edge", "words"),
+    [(0.0033, "you lose about 3.3"), (-0.002, "you win about 2.0"), (None, "cannot work out")],
+)
+def test_the_rules_explain_the_edge(edge, words):
+    assert words in guide.rules(ENGLISH, Settings(), edge).text

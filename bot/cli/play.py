@@ -1,5 +1,6 @@
 """`play`: the same use cases as in Discord, for one player at a terminal."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
@@ -15,18 +16,20 @@ from bot.casino.play import solo
 from bot.casino.play.views import View
 from bot.casino.transaction import House, Transaction, writing
 from bot.cli import setup
-from bot.coach.grading import worth
 from bot.coach.table import ValueTable, Variant
+from bot.engine.chips import CHIP, Chips
 from bot.engine.rules import Rules
 from bot.model.refusals import DailyOff, DailySpent, Refusal
 from bot.model.request import Person, Request
 from bot.model.settings import Settings
 from bot.screens import terminal
 from bot.screens.coaching import advice
+from bot.screens.console import Console
 from bot.screens.economy import wallet
 from bot.screens.language import ENGLISH
 from bot.screens.play import solo_hand
 from bot.screens.refusal_text import refusal
+from bot.screens.screen import Tone
 from bot.store import schema
 from bot.store.connection import Db
 
@@ -38,7 +41,8 @@ def play(
 ) -> None:
     """Play in this terminal. It needs no token."""
     config = setup.settings()
-    letters = config.defaults.suit_letters or "utf" not in sys.stdout.encoding.lower()
+    console = _console()
+    letters = config.defaults.suit_letters or not console.unicode
     if seed is None:
         house = House(replace(config.defaults, suit_letters=letters))
         own_file = config.database.parent / f"{config.database.stem}-terminal.db"
@@ -49,7 +53,12 @@ def play(
         )
         database = closing(schema.in_memory())
     with database as db:
-        TerminalGame(house, db).play()
+        TerminalGame(house, db, console).play()
+
+
+def _console() -> Console:
+    colour = sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR")
+    return Console(colour, unicode="utf" in sys.stdout.encoding.lower())
 
 
 T = TypeVar("T")
@@ -64,19 +73,19 @@ class Leaving(Exception):
 
 
 class TerminalGame:
-    def __init__(self, house: House, db: Db) -> None:
-        self._house, self._db = house, db
+    def __init__(self, house: House, db: Db, console: Console) -> None:
+        self._house, self._db, self._console = house, db, console
 
     def play(self) -> None:
         before = self._run(standings.standing, PLAYER).stats
         try:
-            print(terminal.welcome(self._house.defaults.rules), flush=True)
+            self._say(terminal.welcome(self._house.defaults.rules))
             self._run(hints.set_coaching, True)
             self._play_on()
         except (Leaving, EOFError, KeyboardInterrupt):
             print()
         after = self._run(standings.standing, PLAYER).stats
-        print(terminal.goodbye(before, after, self._run(bank.balance)))
+        self._say(terminal.goodbye(before, after, self._run(bank.balance)))
 
     def _play_on(self) -> NoReturn:
         while True:
@@ -84,9 +93,12 @@ class TerminalGame:
             view = self._run(solo.bet, "") if self._run(bank.balance).staked else self._bet()
             self._table(view.rules)
             while not view.finished:
-                _show(solo_hand.story(ENGLISH, view))
+                self._show(solo_hand.story(ENGLISH, view))
                 view = self._move(view)
-            _show(solo_hand.story(ENGLISH, view))
+            net = view.seats[0].net
+            self._show(
+                solo_hand.story(ENGLISH, view), Tone.GOOD if net > 0 else Tone.BAD if net else Tone.EVEN
+            )
 
     def _bet(self) -> View:
         self._table(self._house.defaults.rules)  # first, as a round can end at the deal
@@ -94,17 +106,27 @@ class TerminalGame:
             if (held := self._run(bank.balance)).chips < self._house.defaults.min_bet:
                 self._top_up()
                 continue
+            again = self._bet_to_repeat(held.chips)
+            typed = _ask(terminal.bet_prompt(held.chips, again)) or (str(again // CHIP) if again else "help")
+            if typed in ("help", "?"):
+                self._say(terminal.bet_help(self._house.defaults))
+                continue
             try:
-                return self._run(solo.bet, _ask(terminal.bet_prompt(held.chips)))
+                return self._run(solo.bet, typed)
             except Refusal as reason:
-                print(terminal.plain(refusal(ENGLISH, reason).text))
+                self._say(refusal(ENGLISH, reason).text)
+
+    def _bet_to_repeat(self, balance: Chips) -> Chips | None:
+        past, limits = self._run(standings.history).page.rows, self._house.defaults
+        return past[0].bet if past and limits.min_bet <= past[0].bet <= min(limits.max_bet, balance) else None
 
     def _top_up(self) -> None:
         try:
-            _show(f"Out of chips. {wallet.daily_claimed(ENGLISH, self._run(bank.claim_daily)).text}")
+            claimed = wallet.daily_claimed(ENGLISH, self._run(bank.claim_daily))
         except (DailySpent, DailyOff) as reason:
-            _show(f"Out of chips. {refusal(ENGLISH, reason).text}")
+            self._show(f"Out of chips. {refusal(ENGLISH, reason).text}")
             raise Leaving from None
+        self._show(f"Out of chips, so here is your daily.\n{claimed.text}", claimed.tone)
 
     def _move(self, view: View) -> View:
         moves = view.seats[0].affordable
@@ -112,15 +134,24 @@ class TerminalGame:
             typed = _ask(terminal.move_prompt(moves))
             if move := terminal.read_move(typed, moves):
                 return self._run(solo.play, view.id, view.step, move)
-            print(self._hint(view.id) if typed in ("?", "hint") else terminal.not_a_move(moves))
+            if typed in ("?", "hint"):
+                self._say(self._hint(view.id))
+            else:
+                self._say(terminal.move_help(moves) if typed == "help" else terminal.not_a_move(moves))
 
     def _hint(self, round_id: int) -> str:
         try:
             asked = self._run(hints.ask, round_id)
         except Refusal as reason:
-            return terminal.plain(refusal(ENGLISH, reason).text)
+            return refusal(ENGLISH, reason).text
         assert isinstance(asked, hints.Question)
-        return terminal.plain(advice.hint(asked, worth(self._table(asked.rules), asked.spot)).text)
+        return advice.hint(ENGLISH, asked, self._table(asked.rules)).text
+
+    def _say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
+        print(self._console.draw(text, tone), flush=True)
+
+    def _show(self, text: str, tone: Tone = Tone.PLAIN) -> None:
+        self._say(f"\n{text}", tone)
 
     def _table(self, rules: Rules) -> ValueTable:
         from bot.coach.solver import solve  # numpy is kept out of the running bot
@@ -141,7 +172,3 @@ def _ask(prompt: str) -> str:
     if typed in ("q", "quit", "exit"):
         raise Leaving
     return typed
-
-
-def _show(text: str) -> None:
-    print(f"\n{terminal.plain(text)}")

@@ -1,16 +1,15 @@
-"""The terminal game's own words, and Discord's screens without their markup."""
+"""The terminal game's own words. Like the host's other commands, it speaks only English."""
 
-import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from bot.casino.economy.bank import Balance
 from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
+from bot.model.settings import Settings
 from bot.screens import options, words
-from bot.screens.economy.results import outcomes
 from bot.screens.language import ENGLISH
-from bot.screens.screen import lines
+from bot.screens.play import guide
+from bot.screens.screen import lines, small
 from bot.store.stats import Stats
 
 _KEYS = {
@@ -23,27 +22,50 @@ _KEYS = {
     Move.DECLINE: "n",
 }
 _OTHER_WORDS = {Move.INSURE: ("y", "yes"), Move.DECLINE: ("no", "d")}
-_MARKUP = re.compile(r"\\(.)|^```\n|\n```$|\*\*|[`\u200b\ufe0e]", re.MULTILINE)
-_TO_ASCII = str.maketrans({"−": "-", "▶": ">", "·": "|", "“": '"', "”": '"', "…": "..."})
-
-
-def plain(text: str) -> str:
-    text = re.sub(r"<t:(\d+):\w>", _date, text.replace("\n```\n", "\n"))
-    return _MARKUP.sub(lambda found: found[1] or "", text).translate(_TO_ASCII)
+_MEANINGS = {
+    Move.HIT: "takes a card",
+    Move.STAND: "keeps the cards that you have",
+    Move.DOUBLE: "doubles your bet for one last card",
+    Move.SPLIT: "makes two hands of a pair, with a second bet",
+    Move.SURRENDER: "gives up half your bet",
+    Move.INSURE: "bets half as much again that the dealer has blackjack, at 2:1",
+    Move.DECLINE: "plays on without insurance",
+}
 
 
 def welcome(rules: Rules) -> str:
-    return plain(
-        f"Blackjack\n{options.rules_in_brief(ENGLISH, rules)}\nType ? for a hint during a hand, and q to leave."
+    return lines(
+        "## Blackjack",
+        small(options.rules_in_brief(ENGLISH, rules)),
+        "Type **help** at any time, **?** for a hint during a hand, and **q** to leave.",
     )
 
 
-def bet_prompt(balance: Chips) -> str:
-    return f"\nYou have {words.in_chips(balance)}. Bet: "
+def bet_prompt(balance: Chips, again: Chips | None) -> str:
+    offer = f" (Enter for {ENGLISH.amount(again)})" if again else ""
+    return f"\nYou have {ENGLISH.chips(balance)}. Bet{offer}: "
+
+
+def bet_help(settings: Settings) -> str:
+    return lines(
+        "Get closer to 21 than the dealer, without going over.",
+        "J, Q and K count 10. An ace counts 1, or 11 in a “soft” hand.",
+        guide.bet_limits(ENGLISH, settings),
+        "Type an amount such as **50**, **1.5k**, **25%**, **half** or **all**.",
+        "**Enter** repeats your last bet, if you can cover it, and **q** leaves.",
+    )
 
 
 def move_prompt(moves: Sequence[Move]) -> str:
-    return ", ".join(f"{move} ({_KEYS[move]})" for move in moves) + ": "
+    return ", ".join(f"{words.move_name(ENGLISH, move)} ({_KEYS[move]})" for move in moves) + ": "
+
+
+def move_help(moves: Sequence[Move]) -> str:
+    return lines(
+        *(f"**{_KEYS[move]}**  {words.move_name(ENGLISH, move)} {_MEANINGS[move]}." for move in moves),
+        "**?**  Hint tells you the best move.",
+        "**q**  Quit leaves the game.",
+    )
 
 
 def read_move(typed: str, moves: Sequence[Move]) -> Move | None:
@@ -51,21 +73,24 @@ def read_move(typed: str, moves: Sequence[Move]) -> Move | None:
 
 
 def not_a_move(moves: Sequence[Move]) -> str:
-    return f"Type {', '.join(_KEYS[move] for move in moves)}, ? for a hint or q to leave."
+    return f"Type {', '.join(_KEYS[move] for move in moves)}, ? for a hint, help, or q to leave."
 
 
 def goodbye(before: Stats, after: Stats, held: Balance) -> str:
     # Only the running totals are read from the difference.
     sitting = Stats._make(now - then for now, then in zip(after, before, strict=True))
-    summary = lines(
-        f"This sitting: {words.counted(sitting.rounds, 'round')}, chips {words.signed(sitting.won)}",
-        outcomes(sitting),
-        f"Best moves: {sitting.best_moves:,} of {sitting.moves:,}" if sitting.moves else None,
-        f"A hand is still open, with {words.in_chips(held.staked)} on it." if held.staked else None,
-        f"You leave with {words.in_chips(held.chips)}. Goodbye!",
+    return lines(
+        _summary(sitting) if sitting.rounds else None,
+        f"A hand is still open, with {ENGLISH.chips(held.staked)} on it." if held.staked else None,
+        f"You leave with {ENGLISH.chips(held.chips)}. Goodbye!",
     )
-    return plain(summary)
 
 
-def _date(found: re.Match[str]) -> str:
-    return f"on {datetime.fromtimestamp(int(found[1]), UTC):%Y-%m-%d}"
+def _summary(sitting: Stats) -> str:
+    rounds = ENGLISH.plural("{count} round", "{count} rounds", sitting.rounds)
+    return lines(
+        f"**This sitting: {rounds}, chips {ENGLISH.signed(sitting.won)}**",
+        f"Won {sitting.wins:,} · lost {sitting.losses:,} · pushed {sitting.pushes:,}"
+        f" · blackjacks {sitting.blackjacks:,}",
+        f"Best moves: {sitting.best_moves:,} of {sitting.moves:,}" if sitting.moves else None,
+    )

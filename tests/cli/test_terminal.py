@@ -11,7 +11,8 @@ import pytest
 from bot.cli import run
 from bot.cli.play import TerminalGame
 from bot.config import load
-from tests.support.club import LOSES_ON_STAND
+from bot.screens.console import Console
+from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
 from tests.support.shell import PROGRAM, clean_environment, command
 
 
@@ -22,7 +23,7 @@ def sit(club, values, monkeypatch, capsys):
     def sit(*typed):
         answers = [*typed, "q"]
         monkeypatch.setattr("builtins.input", lambda prompt: print(prompt) or answers.pop(0))
-        TerminalGame(club.house, club.db).play()
+        TerminalGame(club.house, club.db, Console()).play()
         return capsys.readouterr().out
 
     return sit
@@ -32,33 +33,52 @@ def test_moves_in_any_case_hints_tips_and_the_sittings_stats(club, sit):
     club.stack("2 9 3 8 4 T")
     out = sit("lots", " 50 ", "?", "", "split", " H ", "HIT", "Stand ")
     assert 'I can\'t read "lots"' in out
-    assert "Hit is best with 2♠ 3♦ against a 9." in out
-    assert out.count("Type h, s, d, r, ? for a hint or q to leave.") == 2
-    assert "19 beats the dealer's 17." in out
+    assert re.search(r"Hit.*\n?.*2♠ 3♦", out)
+    assert out.count("Type h, s, d, r, ? for a hint, help, or q to leave.") == 2
+    assert "\nYou win! +50\n" in out
     assert out.endswith(
-        "This sitting: 1 round, chips +50\n1 win | 0 losses | 0 pushes | 0 blackjacks\n"
+        "This sitting: 1 round, chips +50\nWon 1 | lost 0 | pushed 0 | blackjacks 0\n"
         "Best moves: 2 of 2\nYou leave with 1,050 chips. Goodbye!\n"
     )
-    assert not re.search(r"[`*\\]", out)
+    assert not re.search(r"[`*#\\\x1b]", out)
+
+
+def test_enter_repeats_the_last_bet_while_it_can_be_covered(club, sit):
+    for shoe in (WINS_ON_STAND, LOSES_ON_STAND, LOSES_ON_STAND):
+        club.stack(shoe)
+    assert "You have 1,600 chips. Bet (Enter for 600): " in sit("600", "s")
+    out = sit("", "s", "", "s", "")
+    assert out.count("Player bets 600") == 2
+    assert "You have 400 chips. Bet: \nGet closer to 21" in out
+
+
+def test_help_helps_at_both_prompts_and_costs_nothing(club, sit):
+    club.stack(WINS_ON_STAND)
+    out = sit("HELP", "10", "help", "s")
+    assert "Type an amount such as 50, 1.5k" in out
+    assert "d  Double doubles your bet for one last card." in out
+    assert "Insure" not in out
+    assert "Best moves: 1 of 1\nYou leave with 1,010 chips." in out
 
 
 def test_a_hand_left_open_comes_back(club, sit):
     club.stack("T 6 T T 9")
     assert "A hand is still open, with 10 chips on it." in sit("10")
-    assert "Tip: stand beats hit on a pair of 10s against a 6" in sit("h")
+    assert "💡" in sit("h")
 
 
 def test_the_daily_comes_to_the_rescue_once(club, sit):
     club.stack(LOSES_ON_STAND)
     club.stack(LOSES_ON_STAND)
     out = sit("all", "s", "all", "s")
-    assert "Out of chips. You get 500 chips" in out
-    assert "The next are due on 2027-01-16" in out
+    assert "Out of chips, so here is your daily.\nDaily chips +500" in out
+    assert "due on 2027-01-16" in out
 
 
 def test_a_seed_gives_the_same_game_and_saves_nothing(tmp_path):
     games = [command(tmp_path, "play", "--seed", seed, typed="5\nn\ns\n" * 3) for seed in (1, 1, 2)]
     assert games[0].stdout == games[1].stdout != games[2].stdout
+    assert "\x1b" not in games[0].stdout
     assert (games[0].returncode, list(tmp_path.iterdir())) == (0, [])
 
 
@@ -76,6 +96,23 @@ def read_until(terminal, text):
         assert select.select([terminal], [], [], 60)[0], f"{text!r} never came after {seen!r}"
         seen += os.read(terminal, 4096)
     return seen.decode()
+
+
+@pytest.mark.parametrize(
+    ("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)]
+)
+def test_a_terminal_gets_colour_unless_it_declines(tmp_path, variables, coloured):
+    ours, theirs = pty.openpty()
+    environment = clean_environment(TERM="xterm", NO_COLOR="") | variables
+    with ExitStack() as cleanup:
+        cleanup.callback(os.close, ours)
+        cleanup.callback(os.close, theirs)
+        os.write(ours, b"q\n")
+        game = [PROGRAM, "play", "--seed", "1"]
+        subprocess.run(
+            game, cwd=tmp_path, env=environment, stdin=theirs, stdout=theirs, timeout=120, check=True
+        )
+        assert ("\x1b[" in read_until(ours, "Goodbye!")) == coloured
 
 
 def test_with_no_token_enter_offers_the_game_and_ctrl_c_says_goodbye(tmp_path):
@@ -97,6 +134,8 @@ def test_with_no_token_enter_offers_the_game_and_ctrl_c_says_goodbye(tmp_path):
             os.write(ours, b"\n")
             read_until(ours, prompt)
         process.send_signal(signal.SIGINT)
+        # A signal that lands between the prompt and the read is noticed only when the read returns.
+        os.write(ours, b"\n")
         read_until(ours, "Goodbye!")
         assert process.wait(60) == 0
 

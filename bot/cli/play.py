@@ -135,7 +135,7 @@ class TerminalGame:
             if move := terminal.read_move(typed, moves):
                 return self._run(solo.play, view.id, view.step, move)
             if typed in ("?", "hint"):
-                self._say(self._hint(view.id))
+                self._show(self._hint(view.id), Tone.GOLD)
             else:
                 self._say(terminal.move_help(moves) if typed == "help" else terminal.not_a_move(moves))
 

@@ -16,7 +16,7 @@ from bot.host import diagnosis, rescue
 from bot.host.backup_folder import BackupFolder, free_name, stamp
 from bot.host.lock import InUse, instance_lock
 from bot.host.safe_files import make_file, scratch
-from bot.screens import words
+from bot.screens.language import ENGLISH
 from bot.store import backup_mark, copies, schema
 from bot.store.connection import Db, StorageError
 from bot.store.schema import Unfit, UnfitDatabase
@@ -160,9 +160,10 @@ def _put_backup_into_use(settings: Config) -> None:
 
 
 def after_restoring(rounds_ended: int) -> str:
+    rounds = ENGLISH.plural("{count} round", "{count} rounds", rounds_ended)
     return (
         "Secrets in a backup may have been revealed since, so the unused ones are replaced"
-        f" and open play is ended: {words.counted(rounds_ended, 'round')} stood or closed.\n"
+        f" and open play is ended: {rounds} stood or closed.\n"
         "Everything after the backup is lost, and that includes breaks, bars and deletions of data.\n"
         "Ask players who took a break or deleted their data since then to do it again."
     )

@@ -33,7 +33,7 @@ def test_moves_in_any_case_hints_tips_and_the_sittings_stats(club, sit):
     club.stack("2 9 3 8 4 T")
     out = sit("lots", " 50 ", "?", "", "split", " H ", "HIT", "Stand ")
     assert 'I can\'t read "lots"' in out
-    assert re.search(r"Hit.*\n?.*2♠ 3♦", out)
+    assert "\nHit\nThat's the chart's move for hard 5" in out
     assert out.count("Type h, s, d, r, ? for a hint, help, or q to leave.") == 2
     assert "\nYou win! +50\n" in out
     assert out.endswith(

@@ -71,7 +71,8 @@ def test_the_daily_comes_to_the_rescue_once(club, sit):
     club.stack(LOSES_ON_STAND)
     club.stack(LOSES_ON_STAND)
     out = sit("all", "s", "all", "s")
-    assert "Out of chips, so here is your daily.\nDaily chips +500" in out
+    assert "Out of chips, so here is your daily." in out
+    assert "You now have 500 chips." in out
     assert "due on 2027-01-16" in out
 
 

@@ -93,12 +93,10 @@ class TerminalGame:
             view = self._run(solo.bet, "") if self._run(bank.balance).staked else self._bet()
             self._table(view.rules)
             while not view.finished:
-                self._show(solo_hand.story(ENGLISH, view))
+                self._show(_hand(view))
                 view = self._move(view)
             net = view.seats[0].net
-            self._show(
-                solo_hand.story(ENGLISH, view), Tone.GOOD if net > 0 else Tone.BAD if net else Tone.EVEN
-            )
+            self._show(_hand(view), Tone.GOOD if net > 0 else Tone.BAD if net else Tone.EVEN)
 
     def _bet(self) -> View:
         self._table(self._house.defaults.rules)  # first, as a round can end at the deal
@@ -172,3 +170,7 @@ def _ask(prompt: str) -> str:
     if typed in ("q", "quit", "exit"):
         raise Leaving
     return typed
+
+
+def _hand(view: View) -> str:
+    return f"{solo_hand.story(ENGLISH, view)}\n-# {solo_hand.small_print(ENGLISH, view)}"

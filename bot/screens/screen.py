@@ -114,10 +114,9 @@ def button_id(action: Action, *arguments: int | str) -> str:
     return ":".join((ID_VERSION, action, *map(str, arguments)))
 
 
-def small(*parts: str | None) -> str | None:
-    """One line of small print, of the parts that are there."""
-    there = [part for part in parts if part]
-    return f"-# {' · '.join(there)}" if there else None
+def dotted(*parts: str | None) -> str:
+    """The parts that are there, on one line."""
+    return " · ".join(filter(None, parts))
 
 
 def lines(*parts: str | None) -> str:

@@ -9,7 +9,7 @@ from bot.model.settings import Settings
 from bot.screens import options, words
 from bot.screens.language import ENGLISH
 from bot.screens.play import guide
-from bot.screens.screen import lines, small
+from bot.screens.screen import lines
 from bot.store.stats import Stats
 
 _KEYS = {
@@ -36,7 +36,7 @@ _MEANINGS = {
 def welcome(rules: Rules) -> str:
     return lines(
         "## Blackjack",
-        small(options.rules_in_brief(ENGLISH, rules)),
+        f"-# {options.rules_in_brief(ENGLISH, rules)}",
         "Type **help** at any time, **?** for a hint during a hand, and **q** to leave.",
     )
 

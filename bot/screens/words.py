@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.engine.cards import ACE, Card, total, value
-from bot.engine.chips import CHIP, Chips
 from bot.engine.rules import Move
 from bot.model.refusals import Daily, Where
 from bot.screens.language import Language, later
@@ -24,29 +23,6 @@ _MOVES = {
     Move.DECLINE: later("Decline"),
 }
 _JOINER = "\u200d"
-
-
-def chips(amount: Chips) -> str:
-    """`1,050`, `7.50`, `−25`."""
-    whole, hundredths = divmod(abs(amount), CHIP)
-    return f"{'−' * (amount < 0)}{whole:,}" + (f".{hundredths:02}" if hundredths else "")
-
-
-def in_chips(amount: Chips) -> str:
-    return f"{chips(amount)} chip{'s' * (amount != CHIP)}"
-
-
-def signed(amount: Chips) -> str:
-    return "+" * (amount > 0) + chips(amount)
-
-
-def about(expected: float) -> str:
-    """An average cost in chips, which is never shown as nothing."""
-    return in_chips(round(expected)) if expected >= 0.5 else "under 0.01 chips"
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 @lru_cache(maxsize=1024)
@@ -114,7 +90,3 @@ def daily_news(lang: Language, daily: Daily) -> str:
     if daily.due_at is None:
         return lang.say("Your daily is ready to claim: {chips}.", chips=lang.chips(daily.amount))
     return lang.say("Your next daily is due {when}.", when=moment(daily.due_at, "R"))
-
-
-def on_off(on: bool) -> str:
-    return "on" if on else "off"

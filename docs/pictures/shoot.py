@@ -15,6 +15,7 @@ from pathlib import Path
 from random import Random
 
 from playwright.async_api import BrowserType
+from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.casino.coaching.grades import spot_of
 from bot.casino.play import solo
@@ -145,6 +146,8 @@ async def shoot(server, viewer, target, path):
 
 
 async def main(folder, wanted):
+    # simcord leaves mentions raw inside an embed, where Discord draws them.
+    _FIELD_POLICIES["embed_description"].update(commands=True, mentions=True)
     BrowserType.launch = partialmethod(
         BrowserType.launch, executable_path=shutil.which("chromium"), args=QUIET
     )

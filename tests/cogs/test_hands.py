@@ -149,11 +149,11 @@ async def test_a_hint_is_private_and_turns_tips_on(server):
     posted = await server.bet(server.ann, 100, "T T 6 9")
     hint = await server.press(server.ann, posted, "Hint")
     assert hint.ephemeral
-    assert "**Surrender** is best" in said(hint)
-    assert "- Surrender: −50\n- Hit: −53.47\n- Stand: −54.10" in said(hint)
-    await server.press(server.ann, hint.response, "Turn my tips on")
+    assert said(hint).startswith("## Surrender")
+    assert "- Surrender **−50**\n- Hit **−53.47**\n- Stand **−54.10**" in said(hint)
+    await server.press(server.ann, hint.response, "Turn")
     await server.press(server.ann, posted, "Stand")
-    assert "Tip: surrender beats stand on hard 16 against a 10, by 4.10 chips on average." in text(posted)
+    assert "💡 Surrender" in text(posted) and "about 4.10 chips better" in text(posted)
 
 
 async def test_verify_hands_over_the_round_that_was_promised(server):

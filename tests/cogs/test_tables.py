@@ -23,7 +23,7 @@ async def test_a_table_from_lobby_to_the_next(server):
     await server.press(server.bob, table, "Hit")
     assert "**Bob** will hit" in text(table)
     assert "no seat" in said(await server.press(server.mod, table, "Hit"))
-    assert "**Double** is best" in said(await server.press(server.bob, table, "Hint"))
+    assert "## Double" in said(await server.press(server.bob, table, "Hint"))
     await server.press(server.bob, table, "Double")
     await server.press(server.ann, table, "Stand")
     assert "**Bob** **+20** · 1,020 chips" in text(table)

@@ -12,7 +12,7 @@ def deadline(bot):
     return due
 
 
-async def test_an_idle_hand_stands_and_says_why_even_if_another_has_lost_its_message(
+async def test_an_idle_hand_is_played_and_says_why_even_if_another_has_lost_its_message(
     casino, discord, ann, bob
 ):
     casino.environment["BLACKJACK_IDLE_SECONDS"] = "1"
@@ -24,10 +24,10 @@ async def test_an_idle_hand_stands_and_says_why_even_if_another_has_lost_its_mes
     await until(lambda: not stored.query(casino.database, "SELECT * FROM pending"))
 
     assert "Again" in result.buttons
-    assert moves(casino, hand) == moves(casino, deleted) == ["stand"]
+    assert moves(casino, hand)[0] == moves(casino, deleted)[0] == "hit"
 
 
-async def test_a_restart_gives_an_idle_hand_its_full_time_and_then_it_stands(bot, discord, ann):
+async def test_a_restart_gives_an_idle_hand_its_full_time_and_then_it_is_played(bot, discord, ann):
     hand = await low_hand(bot, ann)
     due = deadline(bot)
     await bot.kill()
@@ -40,7 +40,7 @@ async def test_a_restart_gives_an_idle_hand_its_full_time_and_then_it_stands(bot
     bot.environment["BLACKJACK_IDLE_SECONDS"] = "1"
     await bot.start()
     result = await showing(discord, hand, "Time ran out")
-    settled = ledger(bot, ann)
+    settled = moves(bot, hand), ledger(bot, ann)
 
     assert (await ann.press(hand, "Hit")).text == result.text
-    assert (moves(bot, hand), ledger(bot, ann)) == (["stand"], settled)
+    assert (moves(bot, hand), ledger(bot, ann)) == settled

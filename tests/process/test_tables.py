@@ -29,7 +29,7 @@ async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_and_in_play(bot
     lobby = await ann.command("blackjack table", amount="50")
     await join_to_deal(bot, bob, lobby, f"{LOW} {LOW} {ACE} {LOW} {LOW} {MIDDLE}")
     await crash(bot, lobby)
-    await showing(discord, lobby, "2 of 7")
+    await showing(discord, lobby, "Guest2")
 
     await ann.send_press(lobby, "Deal")
     insurance = await showing(discord, lobby, "Insurance?")
@@ -38,7 +38,7 @@ async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_and_in_play(bot
     await crash(bot, lobby)
 
     await bob.send_press(insurance, "Decline")
-    anns_turn = await showing(discord, lobby, "Their turn")
+    anns_turn = await showing(discord, lobby, "'s turn")
     never_lands = discord.hold("edit", times=1)
     await ann.send_press(anns_turn, "Stand")
     await until(lambda: never_lands.met and "stand" in moves(bot, lobby))
@@ -63,10 +63,10 @@ async def test_a_burst_behind_a_slow_edit_is_drawn_in_one_more_edit(bot, discord
     await until(lambda: len(stored.game(bot.database, lobby).players) == 7)
     assert slow.met == 1, "a second edit in flight could overtake the first"
     slow.release()
-    await showing(discord, lobby, "7 of 7")
+    await showing(discord, lobby, "The table is full")
 
     assert await bot.stop() == 0  # which sends any edit that is still due
-    assert "7 of 7" in discord.now(lobby).text
+    assert "The table is full" in discord.now(lobby).text
     assert discord.now(lobby).edits - lobby.edits == 2
     await bot.start()
 
@@ -75,13 +75,13 @@ async def test_an_edit_that_lands_after_the_result_is_painted_over(bot, discord,
     lobby = await ann.command("blackjack table", amount="50")
     await join_to_deal(bot, bob, lobby, f"{LOW} {LOW} {MIDDLE}")
     await ann.send_press(lobby, "Deal")
-    await showing(discord, lobby, "Their turn")
+    await showing(discord, lobby, "'s turn")
     anns_turn = discord.now(lobby)
     await ann.send_press(anns_turn, "Stand")
     await until(lambda: discord.now(lobby).buttons != anns_turn.buttons)
 
     late = discord.hold("edit", times=1)
-    await bob.send_press(anns_turn, "Hit")  # stale, so it only asks for a repaint
+    await ann.send_press(anns_turn, "Hit")  # stale, so it only asks for a repaint
     await until(lambda: late.met)
     result = await bob.press(discord.now(lobby), "Stand")
     assert "Again" in result.buttons
@@ -98,5 +98,5 @@ async def test_a_table_is_painted_through_429_and_500(bot, discord, ann, bob):
 
     await bob.send_press(lobby, "Join")
 
-    await showing(discord, lobby, "2 of 7")
+    await showing(discord, lobby, "Guest2")
     assert [fault.met for fault in faults] == [1, 5]

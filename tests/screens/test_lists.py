@@ -17,7 +17,7 @@ from tests.support.club import ANN, BOB, MOD
 
 def last_round(club, cards=CardStyle.LETTERS):
     past = club.do(ANN, standings.history)._replace(cards=cards)
-    return results.history(ENGLISH, past).text.splitlines()[1:-3]
+    return results.history(ENGLISH, past).text.splitlines()[1:4]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_the_ledger_says_who_moved_the_chips(club):
     club.do(BOB, gifts.give, ANN, "2")
     club.do(MOD, moderation.take, ANN, "1", "Spam")
     shown = moderator.ledger(ENGLISH, club.do(MOD, moderation.statement, ANN.user), {MOD.user: "Mod"})
-    assert [line for line in shown.text.splitlines() if line and not line.startswith("-#")] == [
+    assert [line for line in shown.text.splitlines() if line and not line.startswith("<t:")] == [
         "### **Ann** has 996 chips",
         "**−1** · Taken by **Mod**",
         "“Spam”",

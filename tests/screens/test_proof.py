@@ -18,12 +18,12 @@ def shown(club):
     return club.do(ANN, proofs.prove)
 
 
-def test_the_verdict_comes_first_and_every_hash_is_small(shown):
+def test_the_verdict_comes_first_and_the_evidence_follows(shown):
     screen = proof(ENGLISH, shown, attach=True)
     verdict, *rest = screen.text.splitlines()
     assert (verdict, screen.tone) == ("## ✅ Fair deal", Tone.GOOD)
     for fact in (shown.record.commitment, shown.record.secret.hex(), shown.next_commitment, "only if"):
-        assert [line[:3] for line in rest if fact in line] == ["-# "]
+        assert sum(fact in line for line in rest) == 1
     assert json.loads(screen.file.data) == shown.record.as_json()
 
 

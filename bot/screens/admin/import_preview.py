@@ -9,7 +9,7 @@ from bot.screens import words
 from bot.screens.admin import file_problems
 from bot.screens.language import Language
 from bot.screens.notices import confirmation
-from bot.screens.screen import Action, File, Screen, Tone, lines, small
+from bot.screens.screen import Action, File, Screen, Tone, lines
 from bot.store.bulk import Present
 
 
@@ -33,9 +33,8 @@ def bad_file(lang: Language, problem: BadFile) -> Screen:
     text = lines(
         "### " + lang.say("I cannot import that file"),
         words.literal(file_problems.describe(lang, problem)),
-        small(lang.say("Nothing was changed.")),
     )
-    return Screen(text, tone=Tone.NOTICE)
+    return Screen(text, tone=Tone.NOTICE, footer=(lang.say("Nothing was changed.")))
 
 
 def import_summary(lang: Language, preview: Preview, read: Balances) -> list[str]:
@@ -59,10 +58,13 @@ def ask_to_import(lang: Language, preview: Preview, read: Balances) -> Screen:
         "## " + lang.say("Import these balances?"),
         lang.say("They replace what these members have now."),
         *(f"- {words.literal(line)}" for line in import_summary(lang, preview, read)),
-        "",
-        small(lang.say("You will get a file of the old balances.")),
     )
-    return Screen(text, confirmation(lang, lang.say("Import"), Action.IMPORT, preview.ticket), Tone.NOTICE)
+    return Screen(
+        text,
+        confirmation(lang, lang.say("Import"), Action.IMPORT, preview.ticket),
+        Tone.NOTICE,
+        footer=(lang.say("You will get a file of the old balances.")),
+    )
 
 
 def ask_to_reset(lang: Language, preview: Preview) -> Screen:
@@ -81,11 +83,9 @@ def ask_to_reset(lang: Language, preview: Preview) -> Screen:
     text = lines(
         "## " + lang.say("Reset the casino?"),
         *(f"- {effect}" for effect in effects),
-        "",
-        small(lang.say("You will get a file of the old balances.")),
     )
     rows = confirmation(lang, lang.say("Reset everyone"), Action.RESET, preview.ticket)
-    return Screen(text, rows, Tone.NOTICE)
+    return Screen(text, rows, Tone.NOTICE, footer=(lang.say("You will get a file of the old balances.")))
 
 
 def replaced(lang: Language, done: Replaced) -> Screen:

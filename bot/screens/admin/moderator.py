@@ -7,7 +7,7 @@ from bot.model.request import Person
 from bot.screens import options, words
 from bot.screens.language import Language, later
 from bot.screens.play import guide
-from bot.screens.screen import Action, Screen, Tone, lines, page_buttons, small
+from bot.screens.screen import Action, Screen, Tone, dotted, lines, page_buttons
 from bot.store.encoding import round_name
 from bot.store.ledger import Entry, Kind
 
@@ -39,9 +39,10 @@ def rules(lang: Language, change: Change, edge_before: float | None, edge_after:
         options.rules_in_full(lang, change.after.rules),
         None if edge_after is None else guide.house_edge(lang, edge_after),
         was,
-        small(lang.say("Open rounds keep the old rules.")) if changed else None,
     )
-    return Screen(text, tone=_tone(change))
+    return Screen(
+        text, tone=_tone(change), footer=(lang.say("Open rounds keep the old rules.") if changed else None)
+    )
 
 
 def settings(lang: Language, change: Change) -> Screen:
@@ -69,11 +70,16 @@ def settings(lang: Language, change: Change) -> Screen:
         lang.say("Anyone with Manage Server or {role}.", role=mention)
         if role
         else lang.say("Anyone with Manage Server."),
-        small(lang.say("To let that role see `/casino`, allow it under Server Settings → Integrations."))
-        if role not in (0, change.before.moderator_role)
-        else None,
     )
-    return Screen(text, tone=_tone(change))
+    return Screen(
+        text,
+        tone=_tone(change),
+        footer=(
+            lang.say("To let that role see /casino, allow it under Server Settings → Integrations.")
+            if role not in (0, change.before.moderator_role)
+            else None
+        ),
+    )
 
 
 def channels(lang: Language, change: Change) -> Screen:
@@ -105,9 +111,11 @@ def bar(lang: Language, member: Person, barred: bool) -> Screen:
     name = words.named(lang, member.name)
     if barred:
         news = lang.say("{name} is barred from betting here.", name=name)
-        return Screen(lines(news, small(lang.say("They can still finish an open hand."))), tone=Tone.NOTICE)
+        return Screen(lines(news), tone=Tone.NOTICE, footer=(lang.say("They can still finish an open hand.")))
     news = lang.say("{name} is not barred now.", name=name)
-    return Screen(lines(news, small(lang.say("A break of their own, if any, still holds."))), tone=Tone.GOOD)
+    return Screen(
+        lines(news), tone=Tone.GOOD, footer=(lang.say("A break of their own, if any, still holds."))
+    )
 
 
 def ledger(lang: Language, statement: Statement, names: Mapping[int, str]) -> Screen:
@@ -118,10 +126,12 @@ def ledger(lang: Language, statement: Statement, names: Mapping[int, str]) -> Sc
     text = lines(
         "### " + lang.say("{name} has {chips}", name=name, chips=lang.chips(wallet.balance)),
         *(_entry(lang, each, names) for each in page.rows),
-        "",
-        small(lang.say("Page {page}, newest first", page=lang.number(page.number + 1))),
     )
-    return Screen(text, page_buttons(lang, page, Action.LEDGER, statement.user))
+    return Screen(
+        text,
+        page_buttons(lang, page, Action.LEDGER, statement.user),
+        footer=(lang.say("Page {page}, newest first", page=lang.number(page.number + 1))),
+    )
 
 
 def _entry(lang: Language, entry: Entry, names: Mapping[int, str]) -> str:
@@ -129,7 +139,7 @@ def _entry(lang: Language, entry: Entry, names: Mapping[int, str]) -> str:
     return lines(
         f"**{lang.signed(entry.amount)}** · {_cause(lang, entry, names)}",
         lang.say("“{reason}”", reason=reason) if reason else None,
-        small(words.moment(entry.at), f"`{round_name(entry.round)}`" if entry.round else None),
+        dotted(words.moment(entry.at), f"`{round_name(entry.round)}`" if entry.round else None),
     )
 
 

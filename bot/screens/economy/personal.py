@@ -6,7 +6,7 @@ from bot.casino.receipts import Ticket
 from bot.screens import words
 from bot.screens.language import Language, later
 from bot.screens.notices import confirmation
-from bot.screens.screen import Action, Button, File, Screen, Tone, button_id, lines, small
+from bot.screens.screen import Action, Button, File, Screen, Tone, button_id, lines
 
 _BREAKS = {
     Length.DAY: later("Take a day off?"),
@@ -54,11 +54,9 @@ def ask_to_delete(lang: Language, ticket: Ticket) -> Screen:
             " If you come back before then, you start at 0 chips, with that day's daily spent.",
             REMEMBERED_DAYS,
         ),
-        small(
-            lang.say(
-                "The amounts stay in the books, and your seats at shared tables stay with their seeds,"
-                " no longer linked to you."
-            )
+        lang.say(
+            "The amounts stay in the books, and your seats at shared tables stay with their seeds,"
+            " no longer linked to you."
         ),
     )
     return Screen(text, confirmation(lang, lang.say("Delete my data"), Action.DELETE, ticket), Tone.NOTICE)
@@ -74,10 +72,9 @@ def ask_for_break(lang: Language, ticket: Ticket, length: Length, until: int) ->
         lang.say("I won't take your bets in this server until {when}.", when=words.moment(until)),
         "",
         lang.say("**Nothing shortens a break**: not you, a moderator or deleting your data."),
-        small(lang.say("You can still finish an open hand.")),
     )
     rows = confirmation(lang, lang.say("Start my break"), Action.BREAK, ticket, length)
-    return Screen(text, rows, Tone.NOTICE)
+    return Screen(text, rows, Tone.NOTICE, footer=(lang.say("You can still finish an open hand.")))
 
 
 def break_started(lang: Language, until: int) -> Screen:

@@ -15,9 +15,9 @@ from bot.screens.screen import (
     Style,
     Tone,
     button_id,
+    dotted,
     lines,
     page_buttons,
-    small,
 )
 from bot.store.rankings import Ranked, Ranking
 from bot.store.stats import RANKED_MOVES
@@ -51,11 +51,14 @@ def top(lang: Language, board: Top, names: Mapping[int, str]) -> Screen:
         *(_ranked(lang, by, row, names) for row in page.rows),
         "" if page.rows else None,
         _own_place(lang, board),
-        small(fine_print) if by is Ranking.ACCURACY else None,
-        small(place) if pages > 1 else None,
     )
     rankings = [_ranking_button(lang, board, each) for each in Ranking]
-    return Screen(text, [rankings, *page_buttons(lang, page, Action.TOP, board.viewer.user, by)], Tone.GOLD)
+    return Screen(
+        text,
+        [rankings, *page_buttons(lang, page, Action.TOP, board.viewer.user, by)],
+        Tone.GOLD,
+        footer=(dotted((fine_print if by is Ranking.ACCURACY else None), place if pages > 1 else None)),
+    )
 
 
 def _ranked(lang: Language, by: Ranking, row: Ranked, names: Mapping[int, str]) -> str:
@@ -104,9 +107,12 @@ def history(lang: Language, past: History) -> Screen:
     text = lines(
         "## " + lang.say("Your rounds"),
         *(lines(_past_round(lang, each, past.cards), "") for each in page.rows),
-        small(place, lang.say("`/blackjack verify` checks any round by its id.")),
     )
-    return Screen(text, page_buttons(lang, page, Action.HISTORY))
+    return Screen(
+        text,
+        page_buttons(lang, page, Action.HISTORY),
+        footer=(dotted(place, lang.say("/blackjack verify checks any round by its id."))),
+    )
 
 
 def _past_round(lang: Language, past: PastRound, style: CardStyle) -> str:
@@ -123,5 +129,5 @@ def _past_round(lang: Language, past: PastRound, style: CardStyle) -> str:
         f"{mark} {lang.say(result, net=net, bet=lang.amount(past.bet))}",
         *(shown(later("You: {cards} · {hand}"), hand) for hand in past.hands),
         shown(later("Dealer: {cards} · {hand}"), Hand(past.dealer, stake=0)),
-        small(words.moment(past.at, "R"), company, f"`{past.id}`"),
+        dotted(words.moment(past.at, "R"), company, f"`{past.id}`"),
     )

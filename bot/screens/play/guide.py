@@ -7,7 +7,7 @@ from bot.model.settings import Settings
 from bot.screens import words
 from bot.screens.language import Language, later
 from bot.screens.options import rules_in_full
-from bot.screens.screen import Screen, lines, small
+from bot.screens.screen import Screen, lines
 
 _COMMANDS = {
     "blackjack table": later("{command} seats your friends."),
@@ -26,7 +26,7 @@ def how_to_play(lang: Language, settings: Settings, command_ids: Mapping[str, in
     text = lines(
         "## " + lang.say("How to play"),
         lang.say("Get closer to 21 than the dealer, without going over."),
-        small(lang.say("J, Q and K count 10. An ace counts 1, or 11 in a “soft” hand.")),
+        lang.say("J, Q and K count 10. An ace counts 1, or 11 in a “soft” hand."),
         "",
         lang.say(
             "{command} deals you in, from {chips}.",
@@ -40,10 +40,8 @@ def how_to_play(lang: Language, settings: Settings, command_ids: Mapping[str, in
         *(lang.say(text, command=_mention(name, command_ids)) for name, text in _COMMANDS.items()),
         "### " + lang.say("Your chips"),
         _chips(lang, settings, command_ids),
-        "",
-        small(lang.say("Chips are play money. They cannot be bought or cashed out.")),
     )
-    return Screen(text)
+    return Screen(text, footer=(lang.say("Chips are play money. They cannot be bought or cashed out.")))
 
 
 def _moves(lang: Language, settings: Settings) -> str:
@@ -101,7 +99,7 @@ def house_edge(lang: Language, edge: float) -> str:
 
 def _edge_explained(lang: Language, edge: float | None) -> str | None:
     if edge is None:
-        return small(lang.say("I cannot work out the house edge just now."))
+        return lang.say("I cannot work out the house edge just now.")
     wording = later("With perfect play you win about {share} of every 1,000 chips that you bet.")
     if edge > 0:
         wording = later("With perfect play you lose about {share} of every 1,000 chips that you bet.")

@@ -6,7 +6,7 @@ from bot.casino.play.proofs import Proof
 from bot.screens import art, words
 from bot.screens.language import Language
 from bot.screens.play import discrepancies
-from bot.screens.screen import LONGEST_TEXT, File, Screen, Tone, lines, small
+from bot.screens.screen import LONGEST_TEXT, File, Screen, Tone, lines
 
 _FAULTS_SHOWN = 3
 
@@ -16,18 +16,17 @@ def proof(lang: Language, shown: Proof, *, attach: bool) -> Screen:
     verdict, evidence = _verdict(lang, shown), _evidence(lang, shown)
     offline = lang.say("I could not attach the round's record. I may need the Attach Files permission here.")
     if attach:
-        offline = lang.say("Check the attached record yourself with `blackjack-bot verify FILE`.")
+        offline = lang.say("Check the attached record yourself with: blackjack-bot verify FILE")
     closing = lines(
-        small(offline),
         "",
         lang.say("Your next solo deal is already sealed, with this commitment:"),
-        small(f"`{shown.next_commitment}`"),
+        f"`{shown.next_commitment}`",
     )
     text = lines(verdict, "", _cards(lang, shown), "", evidence, closing)
     if len(text) > LONGEST_TEXT:
         text = lines(verdict, "", evidence, closing)
     file = File(f"round-{record.id}.json", json.dumps(record.as_json()).encode() + b"\n") if attach else None
-    return Screen(text, tone=Tone.BAD if shown.wrong else Tone.GOOD, file=file)
+    return Screen(text, tone=Tone.BAD if shown.wrong else Tone.GOOD, file=file, footer=(offline))
 
 
 def _verdict(lang: Language, shown: Proof) -> str:
@@ -41,11 +40,9 @@ def _verdict(lang: Language, shown: Proof) -> str:
     return lines(
         "## ✅ " + lang.say("Fair deal"),
         lang.say("I dealt this round again from its secret, and got the same cards and payouts."),
-        small(
-            lang.say(
-                "That is proof only if the commitment below is the one that you saw before you bet,"
-                " and any seed that you typed is there."
-            )
+        lang.say(
+            "That is proof only if the commitment below is the one that you saw before you bet,"
+            " and any seed that you typed is there."
         ),
     )
 
@@ -63,7 +60,7 @@ def _cards(lang: Language, shown: Proof) -> str:
     return lines(
         *seats,
         lang.say("**Dealer**: {cards}", cards=art.inline(lang, record.dealer, style)),
-        small(lang.say("The shoe, dealt again: {cards}", cards=art.inline(lang, shown.shoe, style))),
+        lang.say("The shoe, dealt again: {cards}", cards=art.inline(lang, shown.shoe, style)),
     )
 
 
@@ -79,7 +76,7 @@ def _evidence(lang: Language, shown: Proof) -> str:
         lang.say("Secret: `{secret}`", secret=record.secret.hex()),
         *seeds,
     )
-    return lines(*map(small, facts))
+    return lines(*facts)
 
 
 def _verbatim(seed: str) -> str:

@@ -9,7 +9,7 @@ from bot.screens.coaching import advice
 from bot.screens.economy import wallet
 from bot.screens.language import Language
 from bot.screens.play import felt
-from bot.screens.screen import Action, Button, Form, Rows, Screen, Style, Tone, button_id, lines
+from bot.screens.screen import Action, Button, Form, Rows, Screen, Style, Tone, button_id, dotted, lines
 
 _SHORTEST_STREAK = 3
 
@@ -56,7 +56,7 @@ def small_print(lang: Language, view: View) -> str:
     if not view.finished:
         return lang.chips(seat.balance)
     bet = lang.say("Bet {amount}", amount=lang.amount(seat.bet))
-    return " · ".join(filter(None, (bet, lang.chips(seat.balance), _streak(lang, view))))
+    return dotted(bet, lang.chips(seat.balance), _streak(lang, view))
 
 
 def _verdict(lang: Language, view: View) -> str:

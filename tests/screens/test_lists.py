@@ -17,7 +17,7 @@ from tests.support.club import ANN, BOB, MOD
 
 def last_round(club, cards=CardStyle.LETTERS):
     past = club.do(ANN, standings.history)._replace(cards=cards)
-    return results.history(ENGLISH, past).text.splitlines()[1:4]
+    return results.history(ENGLISH, past).text.strip().splitlines()[1:-1]
 
 
 @pytest.mark.parametrize(

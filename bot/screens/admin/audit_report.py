@@ -5,7 +5,7 @@ from bot.engine.chips import decimal
 from bot.screens.language import ENGLISH
 from bot.screens.play import discrepancies
 from bot.screens.screen import lines
-from bot.store.audit_queries import StrayRow, WrongBalance, WrongGift, WrongRound
+from bot.store.audit_queries import StrayRow, WrongBalance, WrongEntry, WrongGift, WrongRound
 from bot.store.encoding import round_name
 from bot.store.records import Unreadable
 
@@ -16,10 +16,16 @@ def report(audit: Audit) -> str:
         f"{_count(audit.wallets, 'wallet')} with {ENGLISH.chips(audit.chips)}",
         f"{_count(audit.ledger_rows, 'ledger row')} and {_count(audit.rounds, 'finished round')}",
         f"{_count(audit.open_seats, 'open seat')} with {ENGLISH.chips(audit.open_stakes)} staked",
+        _tournaments(audit) if audit.tournaments else None,
         *(f"WRONG: {_describe(finding)}" for finding in audit.findings),
         f"... and {unlisted:,} more" if unlisted else None,
         f"The books are wrong: {_count(audit.wrong, 'problem')}." if audit.wrong else "The books balance.",
     )
+
+
+def _tournaments(audit: Audit) -> str:
+    pools, stacks = ENGLISH.chips(audit.pools), ENGLISH.amount(audit.stacks)
+    return f"{_count(audit.tournaments, 'open tournament')} with {pools} in pools and {stacks} in stacks"
 
 
 def _count(number: int, noun: str) -> str:
@@ -45,6 +51,8 @@ def _describe(finding: Finding) -> str:
             return f"round {round_name(round_id)}: the ledger of wallet {wallet} is off by {decimal(excess)}"
         case WrongGift(memo, excess):
             return f"gift {memo}: what was given and what was received differ by {decimal(excess)}"
+        case WrongEntry(wallet, excess):
+            return f"the buy-ins and prizes of wallet {wallet} are off by {decimal(excess)}"
         case FalseRecord(name, wrong):
             return f"round {name}: {discrepancies.describe(ENGLISH, wrong)}"
         case Unreadable(round_id):

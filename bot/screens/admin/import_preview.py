@@ -121,7 +121,8 @@ def _open_rounds(lang: Language, preview: Preview) -> list[str]:
         preview.open_rounds,
         chips=lang.chips(preview.open_stakes),
     )
-    return [warning] if preview.open_rounds else []
+    tournament = lang.say("The open tournament will be called off first, and its buy-ins returned.")
+    return [warning] * bool(preview.open_rounds) + [tournament] * preview.tournament
 
 
 def _undo_limits(lang: Language, before: Present) -> list[str]:

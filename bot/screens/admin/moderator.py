@@ -26,6 +26,9 @@ _KINDS = {
     "take": later("Taken by {name}"),
     "import": later("Imported by {name}"),
     "reset": later("Reset by {name}"),
+    "buy_in": later("Tournament buy-in"),
+    "buy_in_back": later("Buy-in returned"),
+    "prize": later("Tournament prize"),
 }
 
 
@@ -59,6 +62,13 @@ def settings(lang: Language, change: Change) -> Screen:
         if now.daily_chips
         else lang.say("The daily is **off**."),
         lang.say("Gifts are **on**.") if now.gifts else lang.say("Gifts are **off**."),
+        lang.plural(
+            "New members wait **{count} day** to give chips or enter a tournament.",
+            "New members wait **{count} days** to give chips or enter a tournament.",
+            now.newcomer_days,
+        )
+        if now.newcomer_days
+        else lang.say("New members can give chips and enter tournaments **at once**."),
     )
     text = lines(
         "## " + (lang.say("Settings changed") if now != change.before else lang.say("Settings")),

@@ -8,7 +8,7 @@ from bot.engine.chips import CHIP, Chips
 from bot.screens import words
 from bot.screens.language import Language
 from bot.screens.play import felt, shared_table, solo_hand
-from bot.screens.screen import Action, Button, Form, Screen, Style, Tone, button_id, lines
+from bot.screens.screen import Action, Button, Form, Screen, Style, Tone, button_id, dotted, lines
 from bot.store.rounds import State
 
 _ROOM_FOR_STACKS = 800
@@ -22,7 +22,7 @@ def heat_hand(lang: Language, view: View) -> Screen:
     if not view.finished:
         stack = lang.say("Stack {amount}", amount=lang.amount(view.seats[0].balance))
         rows = felt.move_rows(lang, view, Action.MOVE, view.seats[0].affordable)
-        return Screen(text, rows, footer=" · ".join((stack, _rank(lang, heat), _hands_left(lang, heat))))
+        return Screen(text, rows, footer=dotted(stack, _rank(lang, heat), _hands_left(lang, heat)))
     standing = heat_standing(lang, heat, felt.verify_button(lang, view))
     return standing._replace(text=lines(text, standing.text), tone=solo_hand.tone(view))
 

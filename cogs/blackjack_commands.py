@@ -92,6 +92,10 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
     async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
         await self._records.stats(Call.of(interaction), person(member or interaction.user))
 
+    @app_commands.command(description="Tournament winners, and each month's top three")
+    async def champions(self, interaction: discord.Interaction) -> None:
+        await self._records.champions(Call.of(interaction))
+
     @app_commands.command(description="Your past rounds, with their cards")
     async def history(self, interaction: discord.Interaction) -> None:
         await self._records.history(Call.of(interaction))

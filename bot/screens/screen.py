@@ -47,6 +47,8 @@ class Action(StrEnum):
     CHART_TEXT = "charttext"
     SET_TIPS = "tips"
     SET_CARDS = "cards"
+    SEASON_TOP = "season"
+    CHAMPIONS = "champions"
     PUZZLE = "puzzle"
     PUZZLE_MOVE = "pmove"
     SHARE_PUZZLE = "pshare"

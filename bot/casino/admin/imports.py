@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.casino import receipts
 from bot.casino.admin.moderation import require_manager
-from bot.casino.contests import stages
+from bot.casino.contests import seasons, stages
 from bot.casino.play import clocks, tables
 from bot.casino.play.game import Game, load
 from bot.casino.receipts import Ticket
@@ -77,6 +77,7 @@ def reset(tx: Transaction, request: Request, ticket: Ticket) -> Replaced:
     targets = bulk.everyone_at(tx.db, request.server, tx.settings(request.server).starting_chips)
     replaced = _replace(tx, request, ticket, targets, Kind.RESET)
     stats.restart(tx.db, request.server)
+    seasons.restart(tx, request.server)
     return replaced
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from bot.casino.coaching import habits
+from bot.casino.contests import seasons
+from bot.casino.contests.seasons import Marks
 from bot.casino.play.game import Game, load
 from bot.casino.transaction import House, Transaction
 from bot.coach.grading import Spot, Verdict, judge, most_telling
@@ -26,11 +28,11 @@ def spot_of(now: Round, index: int, *, short: bool) -> Spot | None:
     return Spot(seat.hands[at].cards, now.upcard, moves)
 
 
-def count(tx: Transaction, game: Game, seat: int) -> bool:
-    """Add a finished seat's grades to its player's stats. False if the table is not ready."""
+def count(tx: Transaction, game: Game, seat: int) -> Marks | None:
+    """Add a finished seat's grades to its player's stats. None if the table is not ready."""
     table = tx.house.values.get(Variant.of(game.row.rules))
     if table is None:
-        return False
+        return None
     wallet, bet = game.players[seat].wallet.id, game.players[seat].bet
     edge_cost = table.house_edge(game.row.rules) * bet
     mistake_cost, moves, best_moves, hinted = 0.0, 0, 0, 0
@@ -46,7 +48,7 @@ def count(tx: Transaction, game: Game, seat: int) -> bool:
             mistake_cost += verdict.cost * bet
             habits.count(tx, wallet, verdict, bet)
     stats.count_grade(tx.db, wallet, game.round.net(seat), edge_cost, mistake_cost, moves, best_moves, hinted)
-    return True
+    return Marks(moves + hinted, best_moves)
 
 
 def unhint(tx: Transaction, game: Game, seat: int, index: int) -> None:
@@ -56,6 +58,7 @@ def unhint(tx: Transaction, game: Game, seat: int, index: int) -> None:
         earlier = sum(not decision.forced for decision in player.decisions[:index])
         _, verdict = list(_verdicts(table, game, seat))[earlier]
         stats.unhint(tx.db, player.wallet.id, best=not verdict.cost)
+        seasons.count_late(tx, game.row, player.wallet.id, Marks(best=int(not verdict.cost)))
 
 
 def tip(house: House, game: Game, seat: int) -> Verdict | None:
@@ -74,7 +77,9 @@ def catch_up(tx: Transaction) -> None:
     """Grade some of the seats that were finished before their table was ready."""
     for round_id, wallet, _ in rounds.ungraded(tx.db, BACKLOG_BATCH):
         game = load(tx, round_id)
-        if count(tx, game, [player.wallet.id for player in game.players].index(wallet)):
+        marks = count(tx, game, [player.wallet.id for player in game.players].index(wallet))
+        if marks is not None:
+            seasons.count_late(tx, game.row, wallet, marks)
             rounds.mark_graded(tx.db, round_id, wallet)
 
 

@@ -22,6 +22,7 @@ from bot.store import (
     records,
     restrictions,
     rounds,
+    season_totals,
     stats,
     tournaments,
     wallets,
@@ -90,6 +91,9 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         "coaching": bool(wallet.coaching),
         "cards_in_words": bool(wallet.in_words),
         "stats": totals | {name: decimal(round(totals[name])) for name in _AMOUNT_STATS},
+        "seasons": (
+            each._asdict() | {"won": decimal(each.won)} for each in season_totals.of_wallet(db, wallet.id)
+        ),
         "drill": drill and drill._asdict(),
         "puzzles": (each._asdict() | {"day": _time(each.day * DAY)} for each in puzzles.tries(db, wallet.id)),
         "habits": (

@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from bot.casino.coaching import grades
+from bot.casino.contests import seasons
 from bot.casino.play.game import Game, deal_to
 from bot.casino.play.kinds import KindRules
 from bot.casino.transaction import Transaction
@@ -141,7 +142,9 @@ def _settle(tx: Transaction, game: Game, index: int) -> Game:
     graded = True
     if game.kind.counts_in_stats:
         stats.count_round(tx.db, game.row.scope.server, wallet.id, seat.staked, net, seat.hands[0].blackjack)
-        graded = grades.count(tx, game, index)
+        marks = grades.count(tx, game, index)
+        seasons.count_round(tx, game.row, wallet.id, net, marks)
+        graded = marks is not None
     else:
         tournaments.note_chips(tx.db, wallet.id, wallet.balance)
     rounds.save_result(tx.db, game.id, player, [hand.cards for hand in seat.hands], net, graded=graded)

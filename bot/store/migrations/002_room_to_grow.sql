@@ -137,9 +137,9 @@ CREATE TABLE seasons (
     server     INTEGER NOT NULL,
     rounds     INTEGER NOT NULL DEFAULT 0,
     won        INTEGER NOT NULL DEFAULT 0,
-    moves      INTEGER NOT NULL DEFAULT 0,
+    moves      INTEGER NOT NULL DEFAULT 0,  -- with the hinted ones
     best_moves INTEGER NOT NULL DEFAULT 0,
-    accuracy   REAL,
+    accuracy   REAL,                        -- NULL until there are enough moves to rank
     PRIMARY KEY (wallet, period)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seasons_by_won ON seasons (server, period, won DESC);

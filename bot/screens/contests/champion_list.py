@@ -1,0 +1,86 @@
+"""A server's champions, and the titles in a player's stats."""
+
+from bot.casino.contests.champions import Champions, MonthWon, Titles, TournamentWon
+from bot.screens import words
+from bot.screens.language import Language, later
+from bot.screens.screen import Action, Screen, Tone, lines, page_buttons
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_PLACES = {1: later("Champion of {months}"), 2: later("Second in {months}"), 3: later("Third in {months}")}
+_NAMED_MONTHS = 3
+_MONTHS = (
+    later("January {year}"),
+    later("February {year}"),
+    later("March {year}"),
+    later("April {year}"),
+    later("May {year}"),
+    later("June {year}"),
+    later("July {year}"),
+    later("August {year}"),
+    later("September {year}"),
+    later("October {year}"),
+    later("November {year}"),
+    later("December {year}"),
+)
+
+
+def champions(lang: Language, shown: Champions) -> Screen:
+    page = shown.page
+    results = [
+        _month(lang, each) if isinstance(each, MonthWon) else _tournament(lang, each) for each in page.rows
+    ]
+    nobody = lang.say("Nobody yet! Win a tournament, or finish a month in the top three by winnings.")
+    race = lang.say("This month's race ends {when}.", when=words.moment(shown.month_ends_at, "R"))
+    text = lines("## " + lang.say("Champions"), "\n\n".join((*(results or [nobody]), race)))
+    small_print = (
+        lang.say("Page {number}", number=lang.number(page.number + 1)) if page.number or page.more else None,
+        lang.say("Months are ranked by winnings.") if results else None,
+    )
+    rows = page_buttons(lang, page, Action.CHAMPIONS, shown.viewer)
+    return Screen(text, rows, Tone.GOLD, " · ".join(filter(None, small_print)) or None)
+
+
+def titles(lang: Language, held: Titles) -> str | None:
+    won = lang.plural("Won {count} tournament", "Won {count} tournaments", held.tournaments)
+    found = [f"🏆 {won}"] if held.tournaments else []
+    for place, medal in _MEDALS.items():
+        if months := [each.month for each in held.months if each.place == place]:
+            title = lang.say(_PLACES[place], months=_month_list(lang, months))
+            found.append(f"{medal} {title}")
+    return lines(*found) or None
+
+
+def _month_list(lang: Language, months: list[str]) -> str:
+    names = [_month_name(lang, month) for month in months[:_NAMED_MONTHS]]
+    if earlier := len(months) - len(names):
+        names.append(lang.plural("{count} earlier month", "{count} earlier months", earlier))
+    return lang.listed(names)
+
+
+def _month_name(lang: Language, key: str) -> str:
+    year, month = key.split("-")
+    return lang.say(_MONTHS[int(month) - 1], year=year)
+
+
+def _month(lang: Language, won: MonthWon) -> str:
+    return lines(
+        _month_name(lang, won.month),
+        *(
+            f"{_MEDALS[each.rank]} {words.named(lang, each.name)} {lang.signed(int(each.score))}"
+            for each in won.podium
+        ),
+    )
+
+
+def _tournament(lang: Language, won: TournamentWon) -> str:
+    name, prize, entrants = won.winner
+    heading = lang.plural(
+        "Tournament of {count} player · {date}",
+        "Tournament of {count} players · {date}",
+        entrants,
+        date=words.moment(won.ended_at, "d"),
+    )
+    winner = words.named(lang, name)
+    if prize:
+        winner = lang.say("{name} won {chips}", name=winner, chips=lang.chips(prize))
+    return lines(heading, f"🏆 {winner}")

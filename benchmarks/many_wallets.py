@@ -50,14 +50,14 @@ def _ends(rows, page):
     return [("first", 0), ("last", (rows - 1) // page)] if rows > page else [("only", 0)]
 
 
-def timed(path, use_case, *arguments):
+def timed(path, use_case, *arguments, house=None):
     """Seconds for each try. The first is on a new connection, which has cached nothing."""
     seconds = []
     with closing(open_reader(path)) as db:
         for _ in range(TRIES):
             start = time.perf_counter()
             with snapshot(db):
-                use_case(Transaction(House(), db), *arguments)
+                use_case(Transaction(house or House(), db), *arguments)
             seconds.append(time.perf_counter() - start)
     return seconds
 

@@ -4,9 +4,10 @@ from random import Random
 from typing import NamedTuple
 
 from bot.coach import practice
+from bot.coach.chart import Holding
 from bot.coach.grading import Spot, follow_chart, worth
 from bot.coach.table import ValueTable
-from bot.engine.cards import Card, value
+from bot.engine.cards import Card
 from bot.engine.rules import Move, Rules
 
 LEAST_LEAD, MOST_LEAD = 0.01, 0.08
@@ -39,15 +40,15 @@ class CloseCall(NamedTuple):
 
 
 def pick(rng: Random, table: ValueTable, rules: Rules, count: int) -> tuple[CloseCall, ...]:
-    """No two come from the same cell of the chart."""
-    picked: dict[object, CloseCall] = {}
+    """No two come from the same row of the chart."""
+    picked: dict[Holding | None, CloseCall] = {}
     while len(picked) < count:
         cards = practice.deal(rng)
         spot = practice.spot(cards, rules)
         call = CloseCall(cards, worth(table, spot))
         alike = sum(other.best is call.best for other in picked.values())
         if alike < _SAME_ANSWERS and _is_fair(table, rules, call):
-            picked.setdefault((spot.holding, value(spot.upcard)), call)
+            picked.setdefault(spot.holding, call)
     # The last to be found are the rarer answers, which their place would give away.
     return tuple(rng.sample(list(picked.values()), count))
 

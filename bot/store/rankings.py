@@ -21,39 +21,48 @@ class Ranked(NamedTuple):
     score: float
 
 
-_BOARDS = {
-    Ranking.BALANCE: f"SELECT id AS wallet, balance AS score FROM wallets WHERE server = ?1 AND {MEMBERS}",
-    Ranking.WINNINGS: "SELECT wallet, won AS score FROM stats WHERE server = ?1",
-    Ranking.ROUNDS: "SELECT wallet, rounds AS score FROM stats WHERE server = ?1",
-    Ranking.ACCURACY: "SELECT wallet, accuracy AS score FROM stats WHERE server = ?1 AND accuracy NOT NULL",
-}
+_BALANCES = f"SELECT id AS wallet, balance AS score FROM wallets WHERE server = :server AND {MEMBERS}"
+_SCORES = {Ranking.WINNINGS: "won", Ranking.ROUNDS: "rounds", Ranking.ACCURACY: "accuracy"}
 
 
-def size(db: Db, server: int, by: Ranking) -> int:
-    return int(db.execute(f"SELECT count(*) FROM ({_BOARDS[by]})", (server,)).fetchone()[0])
+def _board(by: Ranking, season: str | None) -> str:
+    """A season is the key of a week or a month, or None for all time. A balance has none."""
+    if by is Ranking.BALANCE:
+        return _BALANCES
+    rows = "seasons WHERE period = :season AND" if season else "stats WHERE"
+    ranked = " AND accuracy NOT NULL" if by is Ranking.ACCURACY else ""
+    return f"SELECT wallet, {_SCORES[by]} AS score FROM {rows} server = :server{ranked}"
 
 
-def page(db: Db, server: int, by: Ranking, limit: int, offset: int) -> list[Ranked]:
+def size(db: Db, server: int, by: Ranking, *, season: str | None = None) -> int:
+    sql = f"SELECT count(*) FROM ({_board(by, season)})"
+    return int(db.execute(sql, {"server": server, "season": season}).fetchone()[0])
+
+
+def page(
+    db: Db, server: int, by: Ranking, limit: int, offset: int, *, season: str | None = None
+) -> list[Ranked]:
     rows = db.execute(
         f"""
-        SELECT user, name, score FROM ({_BOARDS[by]} ORDER BY score DESC, wallet LIMIT ?2 OFFSET ?3)
+        SELECT user, name, score
+        FROM ({_board(by, season)} ORDER BY score DESC, wallet LIMIT :limit OFFSET :offset)
         CROSS JOIN wallets ON id = wallet ORDER BY score DESC, wallet
         """,
-        (server, limit, offset),
+        {"server": server, "season": season, "limit": limit, "offset": offset},
     )
     return [Ranked(rank, *row) for rank, row in enumerate(rows, start=offset + 1)]
 
 
-def place_of(db: Db, server: int, by: Ranking, user: int) -> Ranked | None:
-    board = _BOARDS[by]
+def place_of(db: Db, server: int, by: Ranking, user: int, *, season: str | None = None) -> Ranked | None:
+    board = _board(by, season)
     row = db.execute(
         f"""
         SELECT 1 + (SELECT count(*) FROM ({board}) WHERE score > own.score)
                  + (SELECT count(*) FROM ({board}) WHERE score = own.score AND wallet < own.wallet),
                user, name, score
         FROM wallets CROSS JOIN ({board}) AS own ON own.wallet = id
-        WHERE server = ?1 AND {MEMBERS} AND user = ?2
+        WHERE server = :server AND {MEMBERS} AND user = :user
         """,
-        (server, user),
+        {"server": server, "season": season, "user": user},
     ).fetchone()
     return Ranked._make(row) if row else None

@@ -20,7 +20,7 @@ def test_each_hand_is_close_and_has_one_answer_by_the_chart_and_by_its_cards(dec
     for surrender, seed in product((True, False), range(20)):
         rules = replace(base, surrender=surrender)
         calls = close_calls.pick(Random(seed), table, rules, 5)
-        assert len({(call.spot.holding, value(call.spot.upcard)) for call in calls}) == 5
+        assert len({call.spot.holding for call in calls}) == 5
         assert max(Counter(call.best for call in calls).values()) <= 2
         for call in calls:
             spot = practice.spot(call.cards, rules)

@@ -84,7 +84,7 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
         f"## {heading}",
         _streak(lang, outcome.streak),
         *(f"\n{_explained(lang, outcome, answer)}" for answer in outcome.answers),
-        "",
+        "### " + lang.say("In this server"),
         _server(lang, outcome),
         lang.say("The next puzzle opens {when}.", when=words.moment((outcome.day + 1) * DAY, "R")),
     )
@@ -115,11 +115,11 @@ def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:
 
 def _server(lang: Language, outcome: Outcome) -> str:
     if outcome.finishers == 1:
-        return lang.say("You're the first here to finish. Look again later to see how the others did.")
+        return lang.say("You're the first to finish. Look again later to see how the others did.")
     average = sum(answer.solvers for answer in outcome.answers) / outcome.finishers
     finished = lang.plural(
-        "**{count} player** here has finished, with {average} right on average.",
-        "**{count} players** here have finished, with {average} right on average.",
+        "**{count} player** has finished, with {average} right on average.",
+        "**{count} players** have finished, with {average} right on average.",
         outcome.finishers,
         average=lang.number(average, 1),
     )

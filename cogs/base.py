@@ -11,7 +11,6 @@ from bot.casino.play import clocks, tables, views
 from bot.casino.play.views import View
 from bot.casino.transaction import Transaction
 from bot.chat.call import Call
-from bot.chat.painter import round_screen
 from bot.chat.payloads import message
 from bot.client import Bot
 from bot.engine.rules import Move
@@ -71,7 +70,7 @@ class Cog(commands.Cog):
         self.bot.coach.prepare(view.rules)
         public = call.request.may_play_here(view.settings) and not (private or view.old_news)
         try:
-            posted = await call.reply(round_screen(view), public=public)
+            posted = await call.reply(self.bot.painter.screen(view), public=public)
         except Undelivered as error:
             if not await self.bot.runner.read(clocks.has_no_message, view.id):
                 raise
@@ -83,7 +82,7 @@ class Cog(commands.Cog):
 
     async def edit_round(self, call: Call, view: View) -> None:
         """Show a round in the message that was pressed."""
-        screen, request = round_screen(view), call.request
+        screen, request = self.bot.painter.screen(view), call.request
         try:
             await call.edit(screen)
         except Undelivered as error:
@@ -107,7 +106,9 @@ class Cog(commands.Cog):
         """An answer may have arrived though its reply was lost, and then an edit finds it."""
         if error.passing or error.code == ALREADY_ANSWERED:
             with suppress(Undelivered):
-                return await self.bot.transport.edit_original(call.request.token, message(round_screen(view)))
+                return await self.bot.transport.edit_original(
+                    call.request.token, message(self.bot.painter.screen(view))
+                )
         await self.bot.runner.run(clocks.message_gone, view.id, None)
         if view.state is not State.LOBBY:
             raise error

@@ -61,6 +61,10 @@ class Painter:
         self._shown: dict[int, Shown] = {}
         self._postings: dict[int, Posting] = {}
 
+    def screen(self, view: View) -> Screen:
+        # Players' devices count down to a table's deadlines, and their clocks are not the host's.
+        return round_screen(view.on_clock(self._clock.from_host) if view.shared else view)
+
     def repaint(self, round_id: int) -> None:
         self._behind.add(round_id)
         if round_id not in self.tasks:
@@ -128,8 +132,6 @@ class Painter:
             self._failing.discard(round_id)
             return
         view, posting = found[0], noted or found[1]
-        # Players' devices count down to it, and their clocks are not the host's.
-        view = view.on_clock(self._clock.from_host)
         gone = False
         try:
             edited = await self._send(view, posting)
@@ -162,7 +164,7 @@ class Painter:
 
     async def _send(self, view: View, posting: Posting) -> int:
         """Try each way to the message, and return its id."""
-        screen = round_screen(view)
+        screen = self.screen(view)
         if not posting.message and KINDS[view.kind].run_by_house and view.state is not State.CLOSED:
             return await self._transport.post_in_channel(
                 posting.channel, post(screen, f"{view.id:x}-{posting.token_at:x}")

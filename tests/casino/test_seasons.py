@@ -1,0 +1,186 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.casino.admin import imports
+from bot.casino.coaching import grades, hints
+from bot.casino.contests import champions, final, stages
+from bot.casino.contests.champions import MonthWon, Titles
+from bot.casino.economy import privacy, standings
+from bot.casino.play import solo, tables
+from bot.engine.chips import decimal
+from bot.model.periods import Period, seasons_at
+from bot.model.request import DAY, Person
+from bot.store import season_totals
+from bot.store.rankings import Ranking
+from bot.store.stats import RANKED_MOVES
+from tests.casino.test_tournaments import ALL_PUSH, final_round, in_the_final, opened, wait
+from tests.support.club import ANN, BOB, CAT, LOSES_ON_STAND, MOD, SERVER, WINS_ON_STAND
+
+DAN = Person(4, "Dan")
+LAST_SECOND = "2027-01-31 23:59:59"
+"""Of a week and of a month."""
+
+
+def at(moment):
+    return datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp()
+
+
+def win(club, person, amount=10):
+    return club.play(person, amount, WINS_ON_STAND, "stand")
+
+
+def board(club, by, period):
+    return [(row.name, row.score) for row in club.do(ANN, standings.top, by, 0, period).page.rows]
+
+
+def moves(club):
+    return {each.period: (each.moves, each.best_moves) for each in season_totals.of_wallet(club.db, 1)}
+
+
+def results(club, number=0):
+    return [
+        (each.month, *(row.name for row in each.podium)) if isinstance(each, MonthWon) else each.winner
+        for each in club.do(ANN, champions.champions, number).page.rows
+    ]
+
+
+def titles(club, person):
+    return club.do(ANN, standings.standing, person).titles
+
+
+def january(club):
+    for amount, person in enumerate((DAN, CAT, BOB, ANN), 1):
+        win(club, person, amount)
+
+
+def hold_tournament(club, winner, other):
+    number = in_the_final(club, winner, other)
+    club.stack(ALL_PUSH)
+    for person in (winner, other):
+        club.do(person, final.bet, final_round(club, number).id, "50")
+    for _ in range(4):
+        wait(club, 20)
+
+
+@pytest.mark.parametrize(
+    ("moment", "week", "week_ends", "month", "month_ends"),
+    [
+        ("2027-01-03 23:59:59", "2026-W53", "2027-01-04", "2027-01", "2027-02-01"),
+        ("2027-01-04", "2027-W01", "2027-01-11", "2027-01", "2027-02-01"),
+        ("2028-02-29", "2028-W09", "2028-03-06", "2028-02", "2028-03-01"),
+        ("2029-12-31", "2030-W01", "2030-01-07", "2029-12", "2030-01-01"),
+    ],
+)
+def test_weeks_are_iso_weeks_and_months_are_calendar_months(moment, week, week_ends, month, month_ends):
+    assert seasons_at(at(moment)) == ((week, at(week_ends)), (month, at(month_ends)))
+
+
+def test_each_period_counts_its_own_rounds_and_nothing_is_wiped(club):
+    club.clock.now = at(LAST_SECOND)
+    win(club, ANN, 100)
+    club.clock.now += 1
+    win(club, BOB, 30)
+    club.clock.now += 7 * DAY
+    club.play(BOB, 5, LOSES_ON_STAND, "stand")
+    win(club, ANN, 1)
+    club.stack("A 9 K 7")
+    club.do(club.request(CAT, server=SERVER + 1), solo.bet, "1")
+    assert [board(club, Ranking.WINNINGS, period) for period in Period] == [
+        [("Ann", 1_00), ("Bob", -5_00)],
+        [("Bob", 25_00), ("Ann", 1_00)],
+        [("Ann", 101_00), ("Bob", 25_00)],
+    ]
+    assert board(club, Ranking.ROUNDS, Period.MONTH) == [("Bob", 2), ("Ann", 1)]
+    own = club.do(ANN, standings.top, Ranking.WINNINGS, 0, Period.MONTH)
+    assert (own.own.rank, own.players) == (2, 2)
+
+
+def test_every_seat_at_a_table_counts(club):
+    club.stack("T T 9 T 7 9")
+    table = club.do(ANN, tables.open_lobby, "5").game.id
+    club.do(BOB, tables.join, table)
+    club.do(ANN, tables.deal, table)
+    wait(club, 60)
+    assert board(club, Ranking.WINNINGS, Period.WEEK) == [("Ann", 5_00), ("Bob", -5_00)]
+
+
+def test_a_hinted_move_counts_as_missed_and_each_period_needs_its_own_moves(club, values):
+    club.house.values[values.variant] = values
+    for _ in range(RANKED_MOVES - 1):
+        win(club, ANN)
+    assert board(club, Ranking.ACCURACY, Period.WEEK) == []
+    view = club.play(ANN, 1, WINS_ON_STAND)
+    marked = club.do(ANN, hints.ask, view.id).marked
+    club.press(ANN, view, "stand")
+    assert [board(club, Ranking.ACCURACY, period) for period in Period] == [[("Ann", 0.98)]] * 3
+    club.do(ANN, hints.take_back, view.id, marked)
+    assert [board(club, Ranking.ACCURACY, period) for period in Period] == [[("Ann", 1)]] * 3
+    club.clock.now += 7 * DAY
+    win(club, ANN)
+    assert [len(board(club, Ranking.ACCURACY, period)) for period in Period] == [0, 1, 1]
+
+
+def test_a_late_grade_and_a_lost_hint_go_to_the_periods_of_their_round(club, values):
+    club.clock.now = at(LAST_SECOND)
+    view = club.play(ANN, 1, WINS_ON_STAND)
+    marked = club.do(ANN, hints.ask, view.id).marked
+    club.clock.now += 2
+    club.press(ANN, view, "stand")
+    club.house.values[values.variant] = values
+    club.play(ANN, 1, "T 6 T T 5", "hit")
+    club.work(grades.catch_up)
+    february = {"2027-02": (1, 0), "2027-W05": (1, 0)}
+    assert moves(club) == {"2027-01": (1, 0), "2027-W04": (1, 0)} | february
+    club.do(ANN, hints.take_back, view.id, marked)
+    assert moves(club) == {"2027-01": (1, 1), "2027-W04": (1, 1)} | february
+
+
+def test_a_month_has_its_top_three_once_it_has_finished(club):
+    january(club)
+    club.clock.now = at(LAST_SECOND)
+    assert (results(club), titles(club, ANN)) == ([], Titles())
+    club.clock.now += 1
+    win(club, DAN, 500)
+    assert results(club) == [("2027-01", "Ann", "Bob", "Cat")]
+    assert [titles(club, each).months for each in (ANN, CAT, DAN)] == [((1, "2027-01"),), ((3, "2027-01"),), ()]
+    assert club.do(club.request(ANN, server=SERVER + 1), champions.champions).page.rows == []
+
+
+def test_tournaments_and_months_are_paged_together_and_tournament_rounds_count_toward_no_season(club):
+    for month in range(1, 4):
+        club.clock.now = at(f"2027-{2 * month:02}-10")
+        win(club, CAT)
+        hold_tournament(club, BOB, ANN)
+    opened(club, ANN)
+    club.do(MOD, stages.call_off)
+    club.clock.now += 40 * DAY
+    bob = ("Bob", 200_00, 2)
+    assert results(club) == [("2027-06", "Cat"), bob, ("2027-04", "Cat"), bob, ("2027-02", "Cat")]
+    assert results(club, 1) == [bob]
+    assert (titles(club, BOB), titles(club, ANN)) == (Titles(3), Titles())
+
+
+def test_a_reset_restarts_the_running_periods_and_keeps_the_champions(club):
+    january(club)
+    club.clock.now = at("2027-02-03")
+    win(club, DAN)
+    club.do(MOD, imports.reset, club.do(MOD, imports.preview_reset).ticket)
+    assert [board(club, Ranking.ROUNDS, period) for period in Period] == [[], [], []]
+    assert results(club) == [("2027-01", "Ann", "Bob", "Cat")]
+    assert titles(club, ANN).months == ((1, "2027-01"),)
+
+
+def test_seasons_are_downloaded_and_deleting_them_moves_the_others_up(club):
+    january(club)
+    hold_tournament(club, ANN, BOB)
+    club.clock.now = at("2027-02-03")
+    held = json.loads(club.work(privacy.download, SERVER, ANN.user, 10**6)[1])["seasons"]
+    assert [(each["period"], each["rounds"], each["won"]) for each in held] == [
+        ("2027-01", 1, decimal(4_00)),
+        ("2027-W02", 1, decimal(4_00)),
+    ]
+    club.do(ANN, privacy.delete, club.do(ANN, privacy.ask_to_delete))
+    assert club.db.execute("SELECT count(DISTINCT wallet) FROM seasons").fetchone() == (3,)
+    assert results(club) == [("2027-01", "Bob", "Cat", "Dan"), (None, 200_00, 2)]

@@ -1,7 +1,8 @@
-"""A player's stats and past rounds."""
+"""A player's stats and past rounds, and the server's champions."""
 
 from contextlib import suppress
 
+from bot.casino.contests import champions
 from bot.casino.economy import standings
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
@@ -11,6 +12,7 @@ from bot.model.refusals import CoachAway
 from bot.model.request import Person
 from bot.runtime.pictures import Pictures
 from bot.screens.coaching import player_stats
+from bot.screens.contests import champion_list
 from bot.screens.economy import results
 from bot.screens.screen import Action
 from cogs.base import Cog
@@ -33,6 +35,17 @@ class PlayerRecords(Cog):
             player_stats.stats(lang, standing),
             public=standing.public,
         )
+
+    async def champions(self, call: Call) -> None:
+        shown = await call.read(champions.champions)
+        call.expect(Answer.PUBLIC if shown.public else Answer.PRIVATE)
+        await call.reply(champion_list.champions(call.language, shown), public=shown.public)
+
+    @button(Action.CHAMPIONS)
+    async def turn_champions(self, call: Call, viewer: int, page: int) -> None:
+        """Anyone but the member who asked gets a copy of their own."""
+        screen = champion_list.champions(call.language, await call.read(champions.champions, page))
+        await (call.edit(screen) if viewer == call.request.person.user else call.reply(screen))
 
     async def history(self, call: Call) -> None:
         await call.reply(results.history(await call.read(standings.history)))

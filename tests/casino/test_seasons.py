@@ -5,7 +5,7 @@ import pytest
 
 from bot.casino.admin import imports
 from bot.casino.coaching import grades, hints
-from bot.casino.contests import champions, final, stages
+from bot.casino.contests import champions, stages
 from bot.casino.contests.champions import MonthWon, Titles
 from bot.casino.economy import privacy, standings
 from bot.casino.play import solo, tables
@@ -15,7 +15,7 @@ from bot.model.request import DAY, Person
 from bot.store import season_totals
 from bot.store.rankings import Ranking
 from bot.store.stats import RANKED_MOVES
-from tests.casino.test_tournaments import ALL_PUSH, final_round, in_the_final, opened, wait
+from tests.casino.test_tournaments import in_the_final, next_stage, opened, wait
 from tests.support.club import ANN, BOB, CAT, LOSES_ON_STAND, MOD, SERVER, WINS_ON_STAND
 
 DAN = Person(4, "Dan")
@@ -56,12 +56,7 @@ def january(club):
 
 
 def hold_tournament(club, winner, other):
-    number = in_the_final(club, winner, other)
-    club.stack(ALL_PUSH)
-    for person in (winner, other):
-        club.do(person, final.bet, final_round(club, number).id, "50")
-    for _ in range(4):
-        wait(club, 20)
+    next_stage(club, in_the_final(club, winner, other))
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from bot.casino.economy.standings import Standing
 from bot.engine.chips import Chips
 from bot.screens import words
 from bot.screens.coaching import phrases
+from bot.screens.contests import champion_list
 from bot.screens.language import Language
 from bot.screens.screen import File, Screen, Tone, lines
 from bot.store.stats import Point, Stats
@@ -12,17 +13,18 @@ from bot.store.stats import Point, Stats
 
 def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> Screen:
     name, totals = words.named(lang, standing.person.name), standing.stats
+    titles = champion_list.titles(lang, standing.titles)
     if not totals.rounds:
-        return Screen(
-            lang.say(
-                "{name} has no rounds to count here yet. `/blackjack bet 50` deals the first.", name=name
-            )
+        nothing = lang.say(
+            "{name} has no rounds to count here yet. `/blackjack bet 50` deals the first.", name=name
         )
+        return Screen(lines(nothing, titles))
     text = lines(
         lang.plural("{name} after {count} round", "{name} after {count} rounds", totals.rounds, name=name),
         f"## {_winnings(lang, totals.won)}",
         _outcomes(lang, totals),
         _accuracy(lang, totals),
+        titles,
         _causes(lang, standing),
         "### " + lang.say("Habits to break") if standing.habits else None,
         *(f"- {_habit(lang, habit)}" for habit in standing.habits),

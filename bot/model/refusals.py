@@ -263,7 +263,10 @@ class TakesTooMuch(Refusal):
 class SeatOpen(Refusal): ...
 
 
-# The daily puzzle
+# Seasons and the daily puzzle
+
+
+class BalanceHasNoPeriod(Refusal): ...
 
 
 class PuzzleTomorrow(Refusal):

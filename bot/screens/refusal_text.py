@@ -97,7 +97,11 @@ _WORDING: dict[type[Refusal], str] = {
         " Chips on a dealt hand are out of reach until it ends."
     ),
     no.SeatOpen: later("You have a seat in an open round. Finish or leave it, then try again."),
-    # The daily puzzle
+    # Seasons and the daily puzzle
+    no.BalanceHasNoPeriod: later(
+        "A balance belongs to no week or month. Rank by `winnings` to see who has gained the most,"
+        " or leave the period out."
+    ),
     no.PuzzleTomorrow: later(
         "You deleted your data today, so I can't tell if you've had your try. The next puzzle opens {due_at}."
     ),

@@ -139,7 +139,11 @@ def test_a_month_has_its_top_three_once_it_has_finished(club):
     club.clock.now += 1
     win(club, DAN, 500)
     assert results(club) == [("2027-01", "Ann", "Bob", "Cat")]
-    assert [titles(club, each).months for each in (ANN, CAT, DAN)] == [((1, "2027-01"),), ((3, "2027-01"),), ()]
+    assert [titles(club, each).months for each in (ANN, CAT, DAN)] == [
+        ((1, "2027-01"),),
+        ((3, "2027-01"),),
+        (),
+    ]
     assert club.do(club.request(ANN, server=SERVER + 1), champions.champions).page.rows == []
 
 

@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 from bot.casino.coaching import habits
 from bot.casino.coaching.habits import Habit
+from bot.casino.contests import champions
+from bot.casino.contests.champions import Titles
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model.pages import Page, read_page
+from bot.model.periods import Period, season_at
+from bot.model.refusals import BalanceHasNoPeriod
 from bot.model.request import Person, Request
 from bot.model.settings import CardStyle
 from bot.store import rankings, records, stats, wallets
@@ -35,6 +39,7 @@ class Standing(NamedTuple):
     habits: list[Habit]
     curve: list[Point]
     public: bool
+    titles: Titles = Titles()
 
     @property
     def split(self) -> Split:
@@ -49,6 +54,8 @@ class Top(NamedTuple):
     viewer: Person
     own: Ranked | None
     public: bool
+    period: Period = Period.ALL_TIME
+    ends_at: int | None = None
 
 
 class History(NamedTuple):
@@ -65,18 +72,26 @@ def standing(tx: Transaction, request: Request, person: Person) -> Standing:
     totals, curve = stats.find(tx.db, wallet.id), stats.curve(tx.db, wallet.id)
     if curve and curve[-1].rounds < totals.graded:
         curve.append(Point(totals.graded, totals.graded_won, -totals.edge_cost - totals.mistake_cost))
-    return Standing(person, totals, habits.costliest(tx, wallet.id, settings.rules), curve, public)
+    titles = champions.titles(tx, request.server, wallet)
+    return Standing(person, totals, habits.costliest(tx, wallet.id, settings.rules), curve, public, titles)
 
 
-def top(tx: Transaction, request: Request, by: Ranking, number: int = 0) -> Top:
+def top(
+    tx: Transaction, request: Request, by: Ranking, number: int = 0, period: Period = Period.ALL_TIME
+) -> Top:
     db, server = tx.db, request.server
+    season, ends_at = season_at(period, tx.now) or (None, None)
+    if season and by is Ranking.BALANCE:
+        raise BalanceHasNoPeriod
     return Top(
         by=by,
-        page=read_page(partial(rankings.page, db, server, by), number, TOP_PAGE),
-        players=rankings.size(db, server, by),
+        page=read_page(partial(rankings.page, db, server, by, season=season), number, TOP_PAGE),
+        players=rankings.size(db, server, by, season=season),
         viewer=request.person,
-        own=rankings.place_of(db, server, by, request.person.user),
+        own=rankings.place_of(db, server, by, request.person.user, season=season),
         public=request.may_play_here(tx.settings(server)),
+        period=period,
+        ends_at=ends_at,
     )
 
 

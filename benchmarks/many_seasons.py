@@ -23,7 +23,8 @@ HOUSE = House(clock=lambda: NOW)
 _NUMBERS = "WITH RECURSIVE each (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM each WHERE n < :count)"
 _WALLETS = f"""{_NUMBERS} INSERT INTO wallets (id, server, user, name)
     SELECT n, :server, n, 'Player ' || n FROM each"""
-_SEASON = f"""{_NUMBERS} INSERT INTO seasons (wallet, period, server, rounds, won, moves, best_moves, accuracy)
+_SEASON = f"""{_NUMBERS}
+    INSERT INTO seasons (wallet, period, server, rounds, won, moves, best_moves, accuracy)
     SELECT n, :key, :server, 50 + n * 31 % 400, (n * 7919 % 20001 - 10000) * 100, 5000,
            2500 + n * 7919 % 2500, 0.5 + n * 7919 % 2500 / 5000.0 FROM each"""
 _TOURNAMENTS = f"""{_NUMBERS} INSERT INTO tournaments (id, server, channel, rules, starts_in, minutes, hands,

@@ -19,7 +19,7 @@ LIMIT, TRIES = 0.05, 9
 
 
 def request(user):
-    return Request(stock.BIG_SERVER, Person(user, "Reader"), interaction=1, manager=True)
+    return Request(stock.BIG_SERVER, Person(user, "Reader"), interaction=1, at=time.time(), manager=True)
 
 
 def boards(db):

@@ -1,4 +1,4 @@
-"""The weeks and months that seasons are made of. All are in UTC, and weeks start on Monday, as in ISO 8601."""
+"""The weeks and months that seasons are made of: in UTC, with ISO weeks, which start on Monday."""
 
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum

@@ -11,11 +11,14 @@ from bot.casino.receipts import Ticket
 from bot.chat import names
 from bot.chat.call import Answer, Call, person
 from bot.chat.router import button
+from bot.model.periods import Period
 from bot.screens import notices
 from bot.screens.economy import personal, results, wallet
 from bot.screens.screen import Action, Screen, Tone
 from bot.store.rankings import Ranking
 from cogs.base import Cog
+
+PERIOD_NAMES = {Period.WEEK: "this week", Period.MONTH: "this month", Period.ALL_TIME: "all time"}
 
 
 @app_commands.guild_only()
@@ -43,18 +46,30 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         await call.reply(wallet.gift(call.language, gift), public=gift.public)
 
     @app_commands.command(description="This server's leaderboard")
-    @app_commands.describe(by="What to rank by; balance if left out")
-    @app_commands.choices(by=[app_commands.Choice(name=each.value, value=each.value) for each in Ranking])
-    async def top(self, interaction: discord.Interaction, by: str = Ranking.BALANCE.value) -> None:
-        call = Call.of(interaction)
-        board = await call.read(standings.top, Ranking(by))
+    @app_commands.describe(
+        by="What to rank by; if left out, balance, or winnings for a week or a month",
+        period="Which rounds count, in UTC; all time if left out",
+    )
+    @app_commands.choices(
+        by=[app_commands.Choice(name=each.value, value=each.value) for each in Ranking],
+        period=[app_commands.Choice(name=name, value=each.value) for each, name in PERIOD_NAMES.items()],
+    )
+    async def top(
+        self, interaction: discord.Interaction, by: str | None = None, period: str = Period.ALL_TIME.value
+    ) -> None:
+        call, usual = Call.of(interaction), Ranking.BALANCE if period == Period.ALL_TIME else Ranking.WINNINGS
+        board = await call.read(standings.top, Ranking(by or usual), 0, Period(period))
         call.expect(Answer.PUBLIC if board.public else Answer.PRIVATE)
         await call.reply(await self._with_names(call, board), public=board.public)
 
     @button(Action.TOP)
     async def turn_top(self, call: Call, viewer: int, by: Ranking, page: int) -> None:
+        await self.turn_season(call, viewer, by, Period.ALL_TIME, page)
+
+    @button(Action.SEASON_TOP)
+    async def turn_season(self, call: Call, viewer: int, by: Ranking, period: Period, page: int) -> None:
         """Anyone but the member who asked gets a copy of their own, with their own rank."""
-        screen = await self._with_names(call, await call.read(standings.top, by, page))
+        screen = await self._with_names(call, await call.read(standings.top, by, page, period))
         await (call.edit(screen) if viewer == call.request.person.user else call.reply(screen))
 
     @app_commands.command(name="break", description="Shut yourself out of betting here for a while")

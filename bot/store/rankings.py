@@ -66,3 +66,18 @@ def place_of(db: Db, server: int, by: Ranking, user: int, *, season: str | None 
         {"server": server, "season": season, "user": user},
     ).fetchone()
     return Ranked._make(row) if row else None
+
+
+def behind(db: Db, server: int, by: Ranking, user: int, *, season: str | None = None) -> int:
+    """How many follow a ranked player. With their rank it gives the size, for one pass over the board."""
+    board = _board(by, season)
+    (count,) = db.execute(
+        f"""
+        SELECT (SELECT count(*) FROM ({board}) WHERE score < own.score)
+             + (SELECT count(*) FROM ({board}) WHERE score = own.score AND wallet > own.wallet)
+        FROM wallets CROSS JOIN ({board}) AS own ON own.wallet = id
+        WHERE server = :server AND {MEMBERS} AND user = :user
+        """,
+        {"server": server, "season": season, "user": user},
+    ).fetchone()
+    return int(count)

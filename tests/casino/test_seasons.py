@@ -88,8 +88,10 @@ def test_each_period_counts_its_own_rounds_and_nothing_is_wiped(club):
         [("Ann", 101_00), ("Bob", 25_00)],
     ]
     assert board(club, Ranking.ROUNDS, Period.MONTH) == [("Bob", 2), ("Ann", 1)]
-    own = club.do(ANN, standings.top, Ranking.WINNINGS, 0, Period.MONTH)
-    assert (own.own.rank, own.players) == (2, 2)
+    for by, period in [(Ranking.WINNINGS, Period.MONTH), (Ranking.ROUNDS, Period.WEEK)]:
+        seen = [club.do(person, standings.top, by, 0, period) for person in (ANN, BOB, CAT)]
+        assert [each.players for each in seen] == [2, 2, 2]
+        assert {each.own and each.own.rank for each in seen} == {1, 2, None}
 
 
 def test_every_seat_at_a_table_counts(club):

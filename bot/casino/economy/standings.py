@@ -99,12 +99,16 @@ def top(
     season, ends_at = season_at(period, tx.now) or (None, None)
     if season and by is Ranking.BALANCE:
         raise BalanceHasNoPeriod
+    if own := rankings.place_of(db, server, by, request.person.user, season=season):
+        players = own.rank + rankings.behind(db, server, by, own.user, season=season)
+    else:
+        players = rankings.size(db, server, by, season=season)
     return Top(
         by=by,
         page=read_page(partial(rankings.page, db, server, by, season=season), number, TOP_PAGE),
-        players=rankings.size(db, server, by, season=season),
+        players=players,
         viewer=request.person,
-        own=rankings.place_of(db, server, by, request.person.user, season=season),
+        own=own,
         public=request.may_play_here(tx.settings(server)),
         period=period,
         ends_at=ends_at,

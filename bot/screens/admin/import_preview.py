@@ -75,8 +75,8 @@ def ask_to_reset(lang: Language, preview: Preview) -> Screen:
             preview.before.wallets,
         ),
         _totals(lang, preview),
-        lang.say("Stats and rankings start again, **for good**."),
-        lang.say("Breaks, bars and past rounds stay."),
+        lang.say("Stats and rankings start again, **for good**, and so do this week and this month."),
+        lang.say("Breaks, bars, champions and past rounds stay."),
         *_open_rounds(lang, preview),
         *_undo_limits(lang, preview.before),
     )

@@ -11,7 +11,7 @@ from bot.screens.coaching import phrases
 from bot.screens.language import Language, later
 from bot.screens.options import rules_in_brief
 from bot.screens.play import felt
-from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, lines
+from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, dotted, lines
 
 _SAMPLE_BET = 100 * CHIP
 _SQUARES = {True: "🟩", False: "🟥"}
@@ -97,7 +97,7 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
     )
     share = Button(lang.say("Share"), button_id(Action.SHARE_PUZZLE, outcome.day), Style.GREEN)
     rows = [[share]] if outcome.public and not outcome.shared else []
-    return Screen(text, rows, _tone(outcome), " · ".join(filter(None, small_print)))
+    return Screen(text, rows, _tone(outcome), dotted(*small_print))
 
 
 def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:

@@ -3,7 +3,7 @@
 from bot.casino.contests.champions import Champions, MonthWon, Titles, TournamentWon
 from bot.screens import words
 from bot.screens.language import Language, later
-from bot.screens.screen import Action, Screen, Tone, lines, page_buttons
+from bot.screens.screen import Action, Screen, Tone, dotted, lines, page_buttons
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PLACES = {1: later("Champion of {months}"), 2: later("Second in {months}"), 3: later("Third in {months}")}
@@ -33,11 +33,11 @@ def champions(lang: Language, shown: Champions) -> Screen:
     race = lang.say("This month's race ends {when}.", when=words.moment(shown.month_ends_at, "R"))
     text = lines("## " + lang.say("Champions"), "\n\n".join((*(results or [nobody]), race)))
     small_print = (
-        lang.say("Page {number}", number=lang.number(page.number + 1)) if page.number or page.more else None,
+        lang.say("Page {page}", page=lang.number(page.number + 1)) if page.number or page.more else None,
         lang.say("Months are ranked by winnings.") if results else None,
     )
     rows = page_buttons(lang, page, Action.CHAMPIONS, shown.viewer)
-    return Screen(text, rows, Tone.GOLD, " · ".join(filter(None, small_print)) or None)
+    return Screen(text, rows, Tone.GOLD, dotted(*small_print))
 
 
 def titles(lang: Language, held: Titles) -> str | None:

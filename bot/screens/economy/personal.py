@@ -21,7 +21,8 @@ def data_menu(lang: Language) -> Screen:
         "## " + lang.say("Your data"),
         lang.say(
             "In this server I hold your id and name, your chips and their movements,"
-            " and your rounds, stats, drill and preferences. You can download all of it, or delete it."
+            " and your rounds, stats, seasons, drill, puzzle answers and preferences."
+            " You can download all of it, or delete it."
         ),
     )
     buttons = [
@@ -44,7 +45,8 @@ def ask_to_delete(lang: Language, ticket: Ticket) -> Screen:
     text = lines(
         "## " + lang.say("Delete your data?"),
         lang.say(
-            "Your chips, name, stats, drill and solo rounds in this server go. **This cannot be undone.**"
+            "Your chips, name, stats, titles, drill, puzzle answers and solo rounds in this server go."
+            " **This cannot be undone.**"
         ),
         "",
         lang.plural(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.casino.economy.standings import TOP_PAGE, History, PastRound, Top
 from bot.engine.hand import Hand
+from bot.model.periods import Period
 from bot.model.settings import CardStyle
 from bot.screens import art, words
 from bot.screens.language import Language, later
@@ -11,6 +12,7 @@ from bot.screens.play import felt
 from bot.screens.screen import (
     Action,
     Button,
+    Rows,
     Screen,
     Style,
     Tone,
@@ -35,6 +37,15 @@ _LABELS = {
     Ranking.ROUNDS: later("Rounds"),
     Ranking.ACCURACY: later("Accuracy"),
 }
+_PERIODS = {
+    Period.WEEK: later("This week"),
+    Period.MONTH: later("This month"),
+    Period.ALL_TIME: later("All time"),
+}
+_ENDS = {
+    Period.WEEK: later("**This week**, which ends {when}"),
+    Period.MONTH: later("**This month**, which ends {when}"),
+}
 
 
 def top(lang: Language, board: Top, names: Mapping[int, str]) -> Screen:
@@ -48,14 +59,14 @@ def top(lang: Language, board: Top, names: Mapping[int, str]) -> Screen:
     place = lang.say("Page {page} of {pages}", page=lang.number(page.number + 1), pages=lang.number(pages))
     text = lines(
         f"## 🏆 {lang.say(_TITLES[by])}",
+        lang.say(_ENDS[board.period], when=words.moment(board.ends_at, "R")) if board.ends_at else None,
         *(_ranked(lang, by, row, names) for row in page.rows),
         "" if page.rows else None,
         _own_place(lang, board),
     )
-    rankings = [_ranking_button(lang, board, each) for each in Ranking]
     return Screen(
         text,
-        [rankings, *page_buttons(lang, page, Action.TOP, board.viewer.user, by)],
+        _board_buttons(lang, board),
         Tone.GOLD,
         footer=(dotted((fine_print if by is Ranking.ACCURACY else None), place if pages > 1 else None)),
     )
@@ -93,10 +104,31 @@ def _score(lang: Language, by: Ranking, ranked: Ranked) -> str:
             return lang.percent(ranked.score)
 
 
+def _board_buttons(lang: Language, board: Top) -> Rows:
+    """A balance has no period, so each is offered only without the other."""
+    rankings = [
+        _ranking_button(lang, board, by) for by in Ranking if by is not Ranking.BALANCE or not board.ends_at
+    ]
+    periods = [
+        Button(lang.say(label), button_id(*_stem(board, board.by, period), 0))
+        for period, label in _PERIODS.items()
+        if period is not board.period and board.by is not Ranking.BALANCE
+    ]
+    pages = page_buttons(lang, board.page, *_stem(board, board.by, board.period))
+    return [row for row in (rankings, periods, *pages) if row]
+
+
 def _ranking_button(lang: Language, board: Top, by: Ranking) -> Button:
     # The one on show reloads its own page, which also keeps its id apart from that of Previous.
     page, style = (board.page.number, Style.BLUE) if by is board.by else (0, Style.GREY)
-    return Button(lang.say(_LABELS[by]), button_id(Action.TOP, board.viewer.user, by, page), style)
+    return Button(lang.say(_LABELS[by]), button_id(*_stem(board, by, board.period), page), style)
+
+
+def _stem(board: Top, by: Ranking, period: Period) -> tuple[Action, *tuple[int | str, ...]]:
+    """A board's id without its page."""
+    if period is Period.ALL_TIME:
+        return Action.TOP, board.viewer.user, by
+    return Action.SEASON_TOP, board.viewer.user, by, period
 
 
 def history(lang: Language, past: History) -> Screen:

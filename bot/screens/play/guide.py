@@ -12,6 +12,7 @@ from bot.screens.screen import Screen, lines
 _COMMANDS = {
     "blackjack table": later("{command} seats your friends."),
     "blackjack drill": later("{command} is free practice."),
+    "blackjack puzzle": later("{command} is new every day."),
     "blackjack chart": later("{command} has the best moves."),
     "blackjack stats": later("{command} keeps your score."),
     "blackjack rules": later("{command} has the details."),

@@ -53,13 +53,13 @@ def fill(path):
 
 
 def cases(db):
-    """The reader of a board is the member in last place, whose rank takes longest to count."""
+    """A board's middle page is the farthest from either end."""
     for period in (Period.WEEK, Period.MONTH):
         season = season_at(period, NOW).key
         for by in (Ranking.WINNINGS, Ranking.ROUNDS, Ranking.ACCURACY):
             size = rankings.size(db, stock.BIG_SERVER, by, season=season)
             (last,) = rankings.page(db, stock.BIG_SERVER, by, 1, size - 1, season=season)
-            for name, number in (("first", 0), ("last", (size - 1) // standings.TOP_PAGE)):
+            for name, number in (("first", 0), ("middle", size // 2 // standings.TOP_PAGE)):
                 title = f"top of the {period} by {by} of {size:,}, {name} page"
                 yield title, standings.top, request(last.user), by, number, period
     reader = request(ENTRANTS)

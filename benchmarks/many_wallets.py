@@ -27,7 +27,8 @@ def boards(db):
     for by in Ranking:
         size = rankings.size(db, stock.BIG_SERVER, by)
         (last,) = rankings.page(db, stock.BIG_SERVER, by, 1, size - 1)
-        for name, number in (("first", 0), ("last", (size - 1) // standings.TOP_PAGE)):
+        final = (size - 1) // standings.TOP_PAGE
+        for name, number in (("first", 0), ("middle", final // 2), ("last", final)):
             yield f"top by {by} of {size:,}, {name} page", standings.top, request(last.user), by, number
 
 

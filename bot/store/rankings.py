@@ -40,15 +40,19 @@ def size(db: Db, server: int, by: Ranking, *, season: str | None = None) -> int:
 
 
 def page(
-    db: Db, server: int, by: Ranking, limit: int, offset: int, *, season: str | None = None
+    db: Db, server: int, by: Ranking, limit: int, offset: int, *, season: str | None = None, of: int = 0
 ) -> list[Ranked]:
+    """`of` is the board's size. Given that, a page past the middle is reached from the end."""
+    order, skipped = "score DESC, wallet", offset
+    if of and offset > of // 2:
+        limit = max(min(limit, of - offset), 0)
+        order, skipped = "score, wallet DESC", max(of - offset - limit, 0)
     rows = db.execute(
         f"""
-        SELECT user, name, score
-        FROM ({_board(by, season)} ORDER BY score DESC, wallet LIMIT :limit OFFSET :offset)
+        SELECT user, name, score FROM ({_board(by, season)} ORDER BY {order} LIMIT :limit OFFSET :skipped)
         CROSS JOIN wallets ON id = wallet ORDER BY score DESC, wallet
         """,
-        {"server": server, "season": season, "limit": limit, "offset": offset},
+        {"server": server, "season": season, "limit": limit, "skipped": skipped},
     )
     return [Ranked(rank, *row) for rank, row in enumerate(rows, start=offset + 1)]
 

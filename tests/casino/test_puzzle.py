@@ -79,7 +79,8 @@ def test_a_try_can_be_finished_just_after_midnight_even_behind_the_next(club):
     play(club, ANN, "111")
     club.clock.now = MIDNIGHT + puzzle.GRACE_SECONDS - 1
     assert play(club, ANN, "11111").streak == 1
-    assert play(club, ANN, "11", TODAY).day == TODAY
+    late = play(club, ANN, "11", TODAY)
+    assert (late.day, late.score, late.past) == (TODAY, 5, True)
     assert club.do(ANN, puzzle.resume).streak == 2
 
 

@@ -94,6 +94,18 @@ def test_each_period_counts_its_own_rounds_and_nothing_is_wiped(club):
         assert {each.own and each.own.rank for each in seen} == {1, 2, None}
 
 
+def test_pages_from_either_end_list_everyone_once_with_ties_to_the_older_wallet(club):
+    amounts = [1 + number * 7 % 5 for number in range(37)]
+    for number, amount in enumerate(amounts):
+        win(club, Person(number + 1, str(number)), amount)
+    pages = [club.do(ANN, standings.top, Ranking.WINNINGS, number, Period.WEEK).page for number in range(5)]
+    expected = sorted(range(37), key=lambda number: -amounts[number])
+    assert [(row.rank, int(row.name)) for page in pages[:4] for row in page.rows] == list(
+        enumerate(expected, 1)
+    )
+    assert [page.more for page in pages[:4]] == [True, True, True, False] and pages[4] == pages[0]
+
+
 def test_every_seat_at_a_table_counts(club):
     club.stack("T T 9 T 7 9")
     table = club.do(ANN, tables.open_lobby, "5").game.id

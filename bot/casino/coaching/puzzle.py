@@ -59,6 +59,8 @@ class Outcome(NamedTuple):
     shared: bool
     public: bool
     """Whether this channel allows play."""
+    past: bool
+    """Whether a newer puzzle has opened."""
 
     @property
     def score(self) -> int:
@@ -168,4 +170,5 @@ def _state(tx: Transaction, request: Request, wallet: Wallet, puzzle: Puzzle, ma
         perfect=tally.get("1" * len(calls), 0),
         shared=made.shared,
         public=request.may_play_here(settings),
+        past=puzzle.day < request.day,
     )

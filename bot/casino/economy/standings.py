@@ -105,7 +105,7 @@ def top(
         players = rankings.size(db, server, by, season=season)
     return Top(
         by=by,
-        page=read_page(partial(rankings.page, db, server, by, season=season), number, TOP_PAGE),
+        page=read_page(partial(rankings.page, db, server, by, season=season, of=players), number, TOP_PAGE),
         players=players,
         viewer=request.person,
         own=own,

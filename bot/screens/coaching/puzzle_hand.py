@@ -47,8 +47,11 @@ def squares(lang: Language, name: str, outcome: Outcome) -> Screen:
         "## " + "".join(_SQUARES[answer.right] for answer in outcome.answers),
         _streak(lang, outcome.streak) if outcome.streak > 1 else None,
     )
-    button = Button(lang.say("Try today's puzzle"), button_id(Action.PUZZLE))
-    return Screen(text, [[button]], _tone(outcome), _date(lang, outcome.day))
+    return Screen(text, [[_open_button(lang)]], _tone(outcome), _date(lang, outcome.day))
+
+
+def _open_button(lang: Language) -> Button:
+    return Button(lang.say("Try today's puzzle"), button_id(Action.PUZZLE))
 
 
 def _hand(lang: Language, asking: Asking) -> Screen:
@@ -80,13 +83,14 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
         heading = lang.say("Perfect! {score} of {hands}", score=outcome.score, hands=HANDS)
     else:
         heading = lang.say("You got {score} of {hands}", score=outcome.score, hands=HANDS)
+    next_opens = lang.say("The next puzzle opens {when}.", when=words.moment((outcome.day + 1) * DAY, "R"))
     text = lines(
         f"## {heading}",
         _streak(lang, outcome.streak),
         *(f"\n{_explained(lang, outcome, answer)}" for answer in outcome.answers),
         "### " + lang.say("In this server"),
         _server(lang, outcome),
-        lang.say("The next puzzle opens {when}.", when=words.moment((outcome.day + 1) * DAY, "R")),
+        lang.say("A new puzzle is open.") if outcome.past else next_opens,
     )
     small_print = (
         _date(lang, outcome.day),
@@ -96,8 +100,8 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
         else lang.say("To share this, open the puzzle in a channel that allows play."),
     )
     share = Button(lang.say("Share"), button_id(Action.SHARE_PUZZLE, outcome.day), Style.GREEN)
-    rows = [[share]] if outcome.public and not outcome.shared else []
-    return Screen(text, rows, _tone(outcome), dotted(*small_print))
+    row = [share] * (outcome.public and not outcome.shared) + [_open_button(lang)] * outcome.past
+    return Screen(text, [row] if row else [], _tone(outcome), dotted(*small_print))
 
 
 def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:

@@ -19,7 +19,7 @@ LIMIT, TRIES = 0.05, 9
 
 
 def request(user):
-    return Request(stock.BIG_SERVER, Person(user, "Reader"), interaction=1, manager=True)
+    return Request(stock.BIG_SERVER, Person(user, "Reader"), interaction=1, at=time.time(), manager=True)
 
 
 def boards(db):
@@ -27,7 +27,8 @@ def boards(db):
     for by in Ranking:
         size = rankings.size(db, stock.BIG_SERVER, by)
         (last,) = rankings.page(db, stock.BIG_SERVER, by, 1, size - 1)
-        for name, number in (("first", 0), ("last", (size - 1) // standings.TOP_PAGE)):
+        final = (size - 1) // standings.TOP_PAGE
+        for name, number in (("first", 0), ("middle", final // 2), ("last", final)):
             yield f"top by {by} of {size:,}, {name} page", standings.top, request(last.user), by, number
 
 
@@ -50,14 +51,14 @@ def _ends(rows, page):
     return [("first", 0), ("last", (rows - 1) // page)] if rows > page else [("only", 0)]
 
 
-def timed(path, use_case, *arguments):
+def timed(path, use_case, *arguments, house=None):
     """Seconds for each try. The first is on a new connection, which has cached nothing."""
     seconds = []
     with closing(open_reader(path)) as db:
         for _ in range(TRIES):
             start = time.perf_counter()
             with snapshot(db):
-                use_case(Transaction(House(), db), *arguments)
+                use_case(Transaction(house or House(), db), *arguments)
             seconds.append(time.perf_counter() - start)
     return seconds
 

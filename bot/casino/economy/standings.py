@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from bot.casino.coaching import habits
 from bot.casino.coaching.habits import Habit
+from bot.casino.contests import champions
+from bot.casino.contests.champions import Titles
 from bot.casino.transaction import Transaction
 from bot.engine.cards import Card
 from bot.engine.chips import Chips
@@ -13,6 +15,8 @@ from bot.engine.hand import Hand
 from bot.engine.record import SeatRecord
 from bot.engine.rules import Move
 from bot.model.pages import Page, read_page
+from bot.model.periods import Period, season_at
+from bot.model.refusals import BalanceHasNoPeriod
 from bot.model.request import Person, Request
 from bot.model.settings import CardStyle
 from bot.store import rankings, records, stats, wallets
@@ -39,6 +43,7 @@ class Standing(NamedTuple):
     habits: list[Habit]
     curve: list[Point]
     public: bool
+    titles: Titles = Titles()
 
     @property
     def split(self) -> Split:
@@ -53,6 +58,8 @@ class Top(NamedTuple):
     viewer: Person
     own: Ranked | None
     public: bool
+    period: Period = Period.ALL_TIME
+    ends_at: int | None = None
 
 
 class PastRound(NamedTuple):
@@ -81,18 +88,30 @@ def standing(tx: Transaction, request: Request, person: Person) -> Standing:
     totals, curve = stats.find(tx.db, wallet.id), stats.curve(tx.db, wallet.id)
     if curve and curve[-1].rounds < totals.graded:
         curve.append(Point(totals.graded, totals.graded_won, -totals.edge_cost - totals.mistake_cost))
-    return Standing(person, totals, habits.costliest(tx, wallet.id, settings.rules), curve, public)
+    titles = champions.titles(tx, request.server, wallet)
+    return Standing(person, totals, habits.costliest(tx, wallet.id, settings.rules), curve, public, titles)
 
 
-def top(tx: Transaction, request: Request, by: Ranking, number: int = 0) -> Top:
+def top(
+    tx: Transaction, request: Request, by: Ranking, number: int = 0, period: Period = Period.ALL_TIME
+) -> Top:
     db, server = tx.db, request.server
+    season, ends_at = season_at(period, tx.now) or (None, None)
+    if season and by is Ranking.BALANCE:
+        raise BalanceHasNoPeriod
+    if own := rankings.place_of(db, server, by, request.person.user, season=season):
+        players = own.rank + rankings.behind(db, server, by, own.user, season=season)
+    else:
+        players = rankings.size(db, server, by, season=season)
     return Top(
         by=by,
-        page=read_page(partial(rankings.page, db, server, by), number, TOP_PAGE),
-        players=rankings.size(db, server, by),
+        page=read_page(partial(rankings.page, db, server, by, season=season, of=players), number, TOP_PAGE),
+        players=players,
         viewer=request.person,
-        own=rankings.place_of(db, server, by, request.person.user),
+        own=own,
         public=request.may_play_here(tx.settings(server)),
+        period=period,
+        ends_at=ends_at,
     )
 
 

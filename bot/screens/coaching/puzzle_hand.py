@@ -11,7 +11,7 @@ from bot.screens.coaching import phrases
 from bot.screens.language import Language, later
 from bot.screens.options import rules_in_brief
 from bot.screens.play import felt
-from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, lines
+from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, dotted, lines
 
 _SAMPLE_BET = 100 * CHIP
 _SQUARES = {True: "🟩", False: "🟥"}
@@ -47,8 +47,11 @@ def squares(lang: Language, name: str, outcome: Outcome) -> Screen:
         "## " + "".join(_SQUARES[answer.right] for answer in outcome.answers),
         _streak(lang, outcome.streak) if outcome.streak > 1 else None,
     )
-    button = Button(lang.say("Try today's puzzle"), button_id(Action.PUZZLE))
-    return Screen(text, [[button]], _tone(outcome), _date(lang, outcome.day))
+    return Screen(text, [[_open_button(lang)]], _tone(outcome), _date(lang, outcome.day))
+
+
+def _open_button(lang: Language) -> Button:
+    return Button(lang.say("Try today's puzzle"), button_id(Action.PUZZLE))
 
 
 def _hand(lang: Language, asking: Asking) -> Screen:
@@ -80,13 +83,14 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
         heading = lang.say("Perfect! {score} of {hands}", score=outcome.score, hands=HANDS)
     else:
         heading = lang.say("You got {score} of {hands}", score=outcome.score, hands=HANDS)
+    next_opens = lang.say("The next puzzle opens {when}.", when=words.moment((outcome.day + 1) * DAY, "R"))
     text = lines(
         f"## {heading}",
         _streak(lang, outcome.streak),
         *(f"\n{_explained(lang, outcome, answer)}" for answer in outcome.answers),
-        "",
+        "### " + lang.say("In this server"),
         _server(lang, outcome),
-        lang.say("The next puzzle opens {when}.", when=words.moment((outcome.day + 1) * DAY, "R")),
+        lang.say("A new puzzle is open.") if outcome.past else next_opens,
     )
     small_print = (
         _date(lang, outcome.day),
@@ -96,8 +100,8 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
         else lang.say("To share this, open the puzzle in a channel that allows play."),
     )
     share = Button(lang.say("Share"), button_id(Action.SHARE_PUZZLE, outcome.day), Style.GREEN)
-    rows = [[share]] if outcome.public and not outcome.shared else []
-    return Screen(text, rows, _tone(outcome), " · ".join(filter(None, small_print)))
+    row = [share] * (outcome.public and not outcome.shared) + [_open_button(lang)] * outcome.past
+    return Screen(text, [row] if row else [], _tone(outcome), dotted(*small_print))
 
 
 def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:
@@ -115,11 +119,11 @@ def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:
 
 def _server(lang: Language, outcome: Outcome) -> str:
     if outcome.finishers == 1:
-        return lang.say("You're the first here to finish. Look again later to see how the others did.")
+        return lang.say("You're the first to finish. Look again later to see how the others did.")
     average = sum(answer.solvers for answer in outcome.answers) / outcome.finishers
     finished = lang.plural(
-        "**{count} player** here has finished, with {average} right on average.",
-        "**{count} players** here have finished, with {average} right on average.",
+        "**{count} player** has finished, with {average} right on average.",
+        "**{count} players** have finished, with {average} right on average.",
         outcome.finishers,
         average=lang.number(average, 1),
     )

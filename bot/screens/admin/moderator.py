@@ -29,6 +29,8 @@ _KINDS = {
     "buy_in": later("Tournament buy-in"),
     "buy_in_back": later("Buy-in returned"),
     "prize": later("Tournament prize"),
+    "house_prize": later("Added to a pool by the house"),
+    "stack": later("Tournament chips"),
 }
 
 

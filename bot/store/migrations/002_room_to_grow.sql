@@ -129,6 +129,7 @@ CREATE TABLE entrants (
     UNIQUE (tournament, wallet)
 ) STRICT;
 CREATE INDEX entrants_by_wallet ON entrants (wallet);
+CREATE INDEX winners ON entrants (tournament) WHERE place = 1;
 CREATE INDEX entrants_by_chips ON entrants (tournament, hands > 0 DESC, chips DESC) WHERE NOT forfeited;
 
 CREATE TABLE seasons (

@@ -8,7 +8,7 @@ from typing import TypeVarTuple
 from discord.ext import commands
 
 from bot.casino.play import clocks, tables, views
-from bot.casino.play.views import View
+from bot.casino.play.views import Effect, View
 from bot.casino.transaction import Transaction
 from bot.chat.call import Call
 from bot.chat.payloads import message
@@ -45,14 +45,17 @@ class Cog(commands.Cog):
     ) -> View:
         """Act on a press under a round. A second tap only gets to see how things stand."""
         if self.bot.double_taps.is_second_tap(call.request, costly=costly):
-            return await call.read(views.present, round_id)
+            claimed = self.bot.double_taps.claimed(call.request)
+            return (await call.read(views.present, round_id))._replace(claimed=claimed)
         view = await call.run(use_case, round_id, *arguments)
         self.guard(call, view)
+        if view.shared and view.effect is not Effect.NONE:
+            self.bot.double_taps.await_painting(call.request, round_id)
         return view
 
     def guard(self, call: Call, view: View) -> None:
         """Start the time in which a press is taken for a second tap."""
-        self.bot.double_taps.note(call.request, view.effect, self.bot.clock.now())
+        self.bot.double_taps.note(call.request, view.effect, self.bot.clock.now(), view.claimed)
 
     async def start_round(self, call: Call, starting: Awaitable[View]) -> None:
         """Show a new round. A player whose table has lost its message gets that table instead."""

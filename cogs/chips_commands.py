@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.casino import receipts
+from bot.casino.contests import entry
 from bot.casino.economy import bank, breaks, gifts, privacy, standings
 from bot.casino.economy.breaks import Length
 from bot.casino.receipts import Ticket
@@ -78,7 +79,11 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     async def take_break(self, interaction: discord.Interaction, length: str) -> None:
         call = Call.of(interaction)
         ticket, until = await call.read(breaks.ask, Length(length))
-        await call.reply(personal.ask_for_break(call.language, ticket, Length(length), until))
+        await call.reply(
+            personal.ask_for_break(
+                call.language, ticket, Length(length), until, await call.read(entry.would_forfeit)
+            )
+        )
 
     @button(Action.BREAK)
     async def start_break(self, call: Call, question: int, expires: int, length: Length) -> None:

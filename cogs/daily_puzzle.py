@@ -8,6 +8,7 @@ from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.engine.rules import Move
 from bot.model.refusals import CoachAway
+from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.screens.coaching import puzzle_hand
 from bot.screens.screen import Action
@@ -44,9 +45,12 @@ class DailyPuzzle(Cog):
         try:
             await call.edit(without_button)
             await call.reply(puzzle_hand.squares(lang, call.request.person.name, outcome), public=True)
-        except Undelivered:
+        except Undelivered as error:
+            faults.report("sharing a puzzle's result", error)
             await self.bot.runner.run(puzzle.unshare, call.request, day)
-            raise
+            with suppress(Undelivered):
+                await call.edit(puzzle_hand.puzzle(lang, outcome))
+            await call.notify(puzzle_hand.NOT_SHARED)
 
     async def _wake_coach(self, call: Call) -> None:
         """Only setting a day's puzzle takes the coach, and that use case refuses if it is away."""

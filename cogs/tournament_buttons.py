@@ -8,6 +8,7 @@ from bot.casino.play.views import Effect, View
 from bot.casino.receipts import Ticket
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
+from bot.engine.chips import CHIP, Chips
 from bot.screens.contests import tournament_board, tournament_rounds
 from bot.screens.screen import Action, button_id
 from bot.store.tournaments import Stage
@@ -76,7 +77,7 @@ class TournamentButtons(Cog):
 
     @button(Action.FINAL_BET)
     async def bet_in_final(self, call: Call, round_id: int, chips: int) -> None:
-        await self._bet_in_final(call, round_id, str(chips), None)
+        await self._bet_in_final(call, round_id, chips * CHIP, None)
 
     @button(Action.ASK_FINAL_BET)
     async def ask_for_final_bet(self, call: Call, round_id: int) -> None:
@@ -86,11 +87,12 @@ class TournamentButtons(Cog):
     async def bet_in_final_with(self, call: Call, round_id: int) -> None:
         await self._bet_in_final(call, round_id, *call.typed_bet)
 
-    async def _bet_in_final(self, call: Call, round_id: int, typed: str, seed: str | None) -> None:
+    async def _bet_in_final(self, call: Call, round_id: int, amount: str | Chips, seed: str | None) -> None:
         call.expect(Answer.PRIVATE)
-        stake = await call.run(final.bet, round_id, typed, seed)
+        stake = await call.run(final.bet, round_id, amount, seed)
         # The last bet deals, and puts Hit or Stand where this button was.
         self.bot.double_taps.note(call.request, Effect.DEALT, self.bot.clock.now())
+        self.bot.double_taps.await_painting(call.request, round_id)
         await call.reply(tournament_rounds.bet_noted(call.language, stake))
 
     async def _show_heat(self, call: Call, found: View | Heat) -> None:

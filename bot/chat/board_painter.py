@@ -1,6 +1,7 @@
 """Keeping each tournament's board up to date, as an ordinary message in its channel."""
 
 import asyncio
+import hashlib
 import logging
 import time
 from contextlib import suppress
@@ -61,6 +62,8 @@ class BoardPainter:
                 if not (before and before.refused):
                     log.warning("Discord did not take the board of tournament %d: %s", board.id, error)
                 self._sent[board.id] = _Sent(board, time.monotonic(), refused=True)
+                if not ended:
+                    await self._runner.run(stages.board_lost, board.id)
                 if error.passing or not ended:
                     return
                 shown_in = None
@@ -97,7 +100,7 @@ class BoardPainter:
                 if board.stage is not Stage.OVER:
                     return board.message
         # The result is posted anew, as the board has scrolled away above the final.
-        nonce = f"{board.id:x}-{board.message or board.channel:x}"[:25]
+        nonce = hashlib.sha256(f"{board.id} {board.message}".encode()).hexdigest()[:24]
         if board.stage is Stage.OVER and (picture := await self._pictures.stacks(ENGLISH, board)):
             with suppress(Undelivered):  # the bot may not be allowed to attach files
                 pictured = tournament_board.result(ENGLISH, board, picture)

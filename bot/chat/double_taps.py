@@ -1,9 +1,10 @@
 """Telling a second tap from a decision, when the first tap has put a new button under the finger."""
 
 from collections import OrderedDict
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.casino.play.views import Effect
+from bot.engine.chips import Chips
 from bot.model.request import Request
 
 GUARD_SECONDS = 0.75
@@ -11,28 +12,51 @@ _KEPT_SECONDS = 10
 """Longer than a press can take to arrive and still be acted on."""
 
 
+_Key: TypeAlias = tuple[int, int | None]
+
+
 class _Change(NamedTuple):
     at: float
     dealt: bool
+    claimed: Chips
+    """The daily that it claimed, which a second tap must not wipe from the screen."""
+    unpainted: int | None = None
+    """The table, until the painter has shown the change."""
 
 
 class DoubleTaps:
     """Times are by Discord's clock, so a slow connection neither shortens nor lengthens the guard."""
 
     def __init__(self) -> None:
-        self._changes: OrderedDict[tuple[int, int | None], _Change] = OrderedDict()
+        self._changes: OrderedDict[_Key, _Change] = OrderedDict()
 
-    def note(self, request: Request, effect: Effect, at: float) -> None:
+    def note(self, request: Request, effect: Effect, at: float, claimed: Chips = 0) -> None:
         """A person's press has changed its message."""
         if effect is Effect.NONE:
             return
         key = request.person.user, request.message
-        self._changes[key] = _Change(max(at, request.at), effect is Effect.DEALT)
+        self._changes[key] = _Change(max(at, request.at), effect is Effect.DEALT, claimed)
         self._changes.move_to_end(key)
         while (
             abs(request.at - next(iter(self._changes.values())).at) > _KEPT_SECONDS and len(self._changes) > 1
         ):
             self._changes.popitem(last=False)
+
+    def await_painting(self, request: Request, round_id: int) -> None:
+        """At a table the new buttons come later than the press, so its guard starts again then."""
+        if change := self._changes.get(key := (request.person.user, request.message)):
+            self._changes[key] = change._replace(unpainted=round_id)
+
+    def awaiting(self, round_id: int) -> list[_Key]:
+        return [key for key, change in self._changes.items() if change.unpainted == round_id]
+
+    def painted(self, keys: list[_Key], at: float) -> None:
+        for key in keys:
+            if change := self._changes.get(key):
+                self._changes[key] = change._replace(at=max(at, change.at), unpainted=None)
+
+    def claimed(self, request: Request) -> Chips:
+        return self._changes[request.person.user, request.message].claimed
 
     def is_second_tap(self, request: Request, *, costly: bool) -> bool:
         """`costly` is for a press that stakes or surrenders."""

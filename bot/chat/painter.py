@@ -12,6 +12,7 @@ from bot.casino.play import clocks, views
 from bot.casino.play.kinds import KINDS
 from bot.casino.play.views import View
 from bot.chat.discord_clock import DiscordClock
+from bot.chat.double_taps import DoubleTaps
 from bot.chat.payloads import message, post
 from bot.chat.transport import PATIENCE_SECONDS, Transport
 from bot.model.request import Posting
@@ -49,8 +50,9 @@ def round_screen(view: View) -> Screen:
 
 
 class Painter:
-    def __init__(self, transport: Transport, runner: Runner, clock: DiscordClock) -> None:
+    def __init__(self, transport: Transport, runner: Runner, clock: DiscordClock, taps: DoubleTaps) -> None:
         self._transport, self._runner, self._clock = transport, runner, clock
+        self._taps = taps
         self.tasks: dict[int, asyncio.Task[None]] = {}
         self._behind: set[int] = set()
         self._failing: set[int] = set()
@@ -126,21 +128,19 @@ class Painter:
 
     async def _paint(self, round_id: int) -> None:
         """Raises `Undelivered` if another try may work."""
-        noted = self._postings.get(round_id)
+        noted, pressers = self._postings.get(round_id), self._taps.awaiting(round_id)
         self._refused.discard(round_id)
         if (found := await self._runner.read(views.to_paint, round_id)) is None:
             self._failing.discard(round_id)
             return
         view, posting = found[0], noted or found[1]
-        gone = False
+        gone, by_house = False, KINDS[view.kind].run_by_house
         try:
             edited = await self._send(view, posting)
         except Undelivered as error:
-            if error.passing:
+            if error.passing or (by_house and posting.message is None and not view.ended):
                 raise
-            gone = error.code in faults.GONE or (
-                posting.message is None and not KINDS[view.kind].run_by_house
-            )
+            gone = error.code in faults.GONE or posting.message is None
             if not gone:
                 self._report(round_id, error)
                 if view.shared and not view.ended:
@@ -150,6 +150,7 @@ class Painter:
             reached = True
             self._failing.discard(round_id)
             self.note_shown(view)
+            self._taps.painted(pressers, self._clock.now())
             if posting.message is None and self._postings.get(round_id, posting) == posting:
                 self._postings[round_id] = posting._replace(message=edited)
 
@@ -158,6 +159,8 @@ class Painter:
         elif gone and posting.message and self._postings.get(round_id, posting) == posting:
             self._shown.pop(round_id, None)
             await self._runner.run(clocks.message_gone, round_id, posting.message)
+            if by_house and view.finished:
+                return  # its result is posted again first
         if view.ended:
             self._failing.discard(round_id)
             await self._runner.run(views.painted, round_id)
@@ -166,6 +169,8 @@ class Painter:
         """Try each way to the message, and return its id."""
         screen = self.screen(view)
         if not posting.message and KINDS[view.kind].run_by_house and view.state is not State.CLOSED:
+            if posting.token_at:  # it has been posted before, and its players were called then
+                screen = screen._replace(pings=())
             return await self._transport.post_in_channel(
                 posting.channel, post(screen, f"{view.id:x}-{posting.token_at:x}")
             )

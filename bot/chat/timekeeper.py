@@ -6,12 +6,15 @@ import time
 import discord
 
 from bot.casino.contests import stages
+from bot.casino.play import clocks
 from bot.casino.transaction import Transaction
+from bot.chat.painter import Painter
 from bot.chat.transport import Transport
 from bot.runtime.jobs import expire_due
 from bot.runtime.runner import Runner
 from bot.store import pending
 
+CHECK_SECONDS = 3
 JUMP_SECONDS = 5
 """A longer gap between two ticks means that the host's clock was set, or that the process was frozen."""
 WATCH_SECONDS = 30
@@ -22,8 +25,12 @@ HEARTBEAT_PATIENCE_SECONDS = 3
 
 
 class Timekeeper:
-    def __init__(self, client: discord.AutoShardedClient, runner: Runner, transport: Transport) -> None:
+    def __init__(
+        self, client: discord.AutoShardedClient, runner: Runner, transport: Transport, painter: Painter
+    ) -> None:
         self._client, self._runner, self._transport = client, runner, transport
+        self._painter = painter
+        self._checked: set[tuple[int, float]] = set()
         self._stopped = True
         self._last_tick, self._failed_commits = 0.0, 0
 
@@ -42,7 +49,15 @@ class Timekeeper:
             self._stopped = False  # if this commit fails too, the next tick stops them again
             await self._runner.run(stages.reopen)
         else:
+            await self._check_messages()
             await expire_due(self._runner)
+
+    async def _check_messages(self) -> None:
+        """Only an edit finds out that a table was deleted, so one is sent before its time runs out."""
+        closing = set(await self._runner.read(clocks.tables_due_within, CHECK_SECONDS))
+        for round_id, _ in closing - self._checked:
+            self._painter.repaint(round_id)
+        self._checked = closing
 
     def _look_for_trouble(self) -> None:
         now, failed_commits = self._runner.house.clock(), self._runner.failed_commits

@@ -35,19 +35,16 @@ def picture(lang: Language, cards: Sequence[Card], style: CardStyle) -> str:
     return "```\n" + "\n".join(rows) + "\n```"
 
 
+def fit_in_a_row(hands: Sequence[Sequence[Card]]) -> bool:
+    return sum(_CARD + 1 + _COVERED * (len(cards) - 1) for cards in hands) - 1 <= COLUMNS
+
+
 def side_by_side(lang: Language, hands: Sequence[Sequence[Card]], style: CardStyle) -> str:
-    """Split hands in one picture, each overlapped, as many to a row as fit."""
+    """Split hands that `fit_in_a_row`, each overlapped."""
     if style is CardStyle.WORDS:
         return "\n".join(picture(lang, cards, style) for cards in hands)
-    rows: list[list[str]] = []
-    for cards in hands:
-        for at in range(0, len(cards), _OVERLAPPED):
-            part = _row(cards[at : at + _OVERLAPPED], style is CardStyle.LETTERS, overlap=True).splitlines()
-            if rows and len(rows[-1][0]) + len(part[0]) < COLUMNS:
-                rows[-1] = [f"{left} {right}" for left, right in zip(rows[-1], part, strict=True)]
-            else:
-                rows.append(part)
-    return "```\n" + "\n".join(line for row in rows for line in row) + "\n```"
+    drawn = (_row(cards, style is CardStyle.LETTERS, overlap=True).splitlines() for cards in hands)
+    return "```\n" + "\n".join(map(" ".join, zip(*drawn, strict=True))) + "\n```"
 
 
 def inline(lang: Language, cards: Sequence[Card], style: CardStyle) -> str:

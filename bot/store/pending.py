@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.model.request import Posting
 from bot.store.connection import Db
-from bot.store.rounds import State
+from bot.store.rounds import RoundKind, State
 
 
 class Pending(NamedTuple):
@@ -75,6 +75,14 @@ def round_ids(db: Db) -> list[int]:
 
 def due(db: Db, now: float) -> list[int]:
     return [round_id for (round_id,) in db.execute("SELECT round FROM pending WHERE deadline <= ?", (now,))]
+
+
+def running_until(db: Db, moment: float) -> list[tuple[int, RoundKind, float]]:
+    sql = """
+        SELECT round, kind, deadline FROM pending CROSS JOIN rounds ON id = round
+        WHERE deadline <= ? AND unseen IS NULL
+    """
+    return [(round_id, RoundKind(kind), deadline) for round_id, kind, deadline in db.execute(sql, (moment,))]
 
 
 def in_state(db: Db, server: int, state: State) -> list[int]:

@@ -45,6 +45,8 @@ class RoundRow(NamedTuple):
     """What Join stakes."""
     next: int | None = None
     """The round that Again started."""
+    day: int | None = None
+    """The day on which a player opened it, by Discord's clock, which is right when the host's is not."""
 
     @property
     def ended(self) -> bool:
@@ -70,13 +72,13 @@ def next_id(db: Db, gap: bytes) -> int:
     return int(last or _FIRST_ID) + 1 + int.from_bytes(gap)
 
 
-_COLUMNS = "kind, server, tournament, state, rules, secret, opened_at, table_bet, next"
+_COLUMNS = "kind, server, tournament, state, rules, secret, opened_at, table_bet, next, day"
 
 
 def add(db: Db, row: RoundRow) -> None:
     round_id, kind, scope, state, rules, *rest = row
     db.execute(
-        f"INSERT INTO rounds (id, format, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO rounds (id, format, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (round_id, rules.format, kind.value, *scope, state.value, encoding.rules_text(rules), *rest),
     )
 

@@ -77,12 +77,14 @@ _ENTRANTS = f"""
 _HEAT_ORDER = "hands > 0 DESC, chips DESC, entrants.id"
 
 
-def add(db: Db, server: int, channel: int, rules: Rules, terms: Terms, now: float) -> Tournament:
-    (made,) = db.execute(
-        f"INSERT INTO tournaments (server, channel, rules, stage, opened_at, {', '.join(Terms._fields)})"
-        " VALUES (?, ?, ?, 'entry', ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        (server, channel, encoding.rules_text(rules), int(now), *terms),
-    ).fetchone()
+def add(db: Db, gap: bytes, server: int, channel: int, rules: Rules, terms: Terms, now: float) -> Tournament:
+    """Ids rise by a random gap, so that after a restore an old button never meets a new tournament."""
+    made = db.execute("SELECT coalesce(max(id), 0) FROM tournaments").fetchone()[0] + 1 + int.from_bytes(gap)
+    db.execute(
+        f"INSERT INTO tournaments (id, server, channel, rules, stage, opened_at, {', '.join(Terms._fields)})"
+        " VALUES (?, ?, ?, ?, 'entry', ?, ?, ?, ?, ?, ?, ?)",
+        (made, server, channel, encoding.rules_text(rules), int(now), *terms),
+    )
     return _tournaments(db, "id = ?", made)[0]
 
 

@@ -75,13 +75,14 @@ def test_a_streak_ends_with_a_day_that_was_not_finished(club):
     assert streaks == [1, 2, 3, None, 1]
 
 
-def test_a_try_can_be_finished_just_after_midnight_even_behind_the_next(club):
+def test_a_try_that_midnight_interrupted_is_resumed_before_the_next(club):
     play(club, ANN, "111")
     club.clock.now = MIDNIGHT + puzzle.GRACE_SECONDS - 1
-    assert play(club, ANN, "11111").streak == 1
+    resumed = club.do(ANN, puzzle.resume)
+    assert (resumed.day, resumed.number) == (TODAY, 3)
     late = play(club, ANN, "11", TODAY)
     assert (late.day, late.score, late.past) == (TODAY, 5, True)
-    assert club.do(ANN, puzzle.resume).streak == 2
+    assert play(club, ANN, "11111").streak == 2
 
 
 def test_a_later_press_opens_the_new_puzzle_and_answers_nothing(club):

@@ -197,3 +197,22 @@ def test_seasons_are_downloaded_and_deleting_them_moves_the_others_up(club):
     club.do(ANN, privacy.delete, club.do(ANN, privacy.ask_to_delete))
     assert club.db.execute("SELECT count(DISTINCT wallet) FROM seasons").fetchone() == (3,)
     assert results(club) == [("2027-01", "Bob", "Cat", "Dan"), (None, 200_00, 2)]
+
+
+def test_a_loss_earns_no_place_and_a_month_without_a_winner_is_not_listed(club):
+    win(club, ANN)
+    club.play(BOB, 5, LOSES_ON_STAND, "stand")
+    club.clock.now = at("2027-02-03")
+    club.play(BOB, 5, LOSES_ON_STAND, "stand")
+    club.clock.now = at("2027-03-03")
+    assert (results(club), titles(club, BOB)) == ([("2027-01", "Ann")], Titles())
+
+
+@pytest.mark.parametrize("host_says", ["1970-01-04", "2028-02-20"])
+def test_a_wrong_host_clock_moves_no_round_to_another_season(club, host_says):
+    real, club.clock.now = club.clock.now, at(host_says)
+    club.stack("A 9 K 7")
+    club.do(club.request(ANN, at=real), solo.bet, "10")
+    assert club.do(club.request(ANN, at=real), champions.champions).page.rows == []
+    club.clock.now = real
+    assert list(moves(club)) == ["2027-01", "2027-W02"]

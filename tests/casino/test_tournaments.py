@@ -302,3 +302,41 @@ def test_the_audit_notices_a_buy_in_or_a_prize_that_is_out_of_place(club, tamper
     club.db.execute(tampering)
     assert {type(finding) for finding in club.findings()} == {WrongEntry}
     club.db.rollback()
+
+
+def test_play_does_not_take_the_final_table_into_a_private_message(club):
+    number = in_the_final(club, ANN, BOB)
+    club.stack(ALL_PUSH)
+    wait(club, 20)
+    assert club.do(ANN, heats.resume, number).running is False
+
+
+def test_the_heats_wait_while_their_board_cannot_be_shown(club):
+    number = opened(club, ANN)
+    next_stage(club, number)
+    wait(club, 300)
+    for _ in range(2):
+        club.work(stages.board_lost, number)
+        wait(club, 3600)
+    club.work(stages.board_shown, number, Stage.HEATS, 1)
+    wait(club, 599)
+    assert board(club, number).stage is Stage.HEATS
+    wait(club, 1)
+    assert board(club, number).stage is Stage.CALLED_OFF
+
+
+def test_a_button_in_the_final_bets_the_whole_stack_if_that_is_less(club):
+    number = in_the_final(club, ANN, BOB, final_hands=3)
+    for _ in range(2):
+        club.stack("T T T 7 7 9")
+        for person in (ANN, BOB):
+            club.do(person, final.bet, final_round(club, number).id, "485")
+        wait(club, 20)
+    assert club.do(ANN, final.bet, final_round(club, number).id, 50_00) == 30_00
+
+
+def test_a_break_warns_of_a_forfeit_only_once_the_heats_have_begun(club):
+    number = opened(club, ANN)
+    assert not club.do(ANN, entry.would_forfeit)
+    next_stage(club, number)
+    assert (club.do(ANN, entry.would_forfeit), club.do(BOB, entry.would_forfeit)) == (True, False)

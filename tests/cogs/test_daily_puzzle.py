@@ -53,7 +53,8 @@ async def test_sharing_posts_squares_once_and_gives_nothing_away(server):
 async def test_a_post_that_discord_refuses_can_be_tried_again(server):
     shown = await finish(server, server.ann)
     server.env.inject_error("POST", "/webhooks/*", status=403, code=50013, times=1)
-    await server.press(server.ann, shown, "Share")
+    assert "Press Share to try again" in said(await server.press(server.ann, shown, "Share"))
+    assert live_labels(shown.message) == ["Share"]
     assert live_labels((await start(server, server.ann)).message) == ["Share"]
 
 

@@ -80,8 +80,9 @@ async def test_the_last_chip_lost_offers_the_daily(server):
     await server.press(server.ann, posted, "Stand")
     assert live_labels(posted.message) == ["Daily chips", "Earn chips", "Verify"]
     await server.press(server.ann, posted, "Daily")
-    assert "Here is your daily: **500 chips**." in text(posted)
-    assert live_labels(posted.message) == ["Bet 50", "½", "Bet…", "Verify"]
+    await server.press(server.ann, posted, "Bet 50", after=0.1)
+    assert text(posted).startswith("## 🎁 Daily chips +500")
+    assert live_labels(posted.message) == ["Bet 50", "Bet…", "Verify"]
     posted = await server.bet(server.ann, "all", LOSES_ON_STAND)
     await server.press(server.ann, posted, "Stand")
     assert "The drill pays 50." in text(posted)
@@ -239,7 +240,7 @@ async def test_amounts_are_suggested_at_no_cost_to_the_rate_limit(server, monkey
         ("800 (all your chips)", "800"),
     ]
     assert [(await suggested(typed))[0] for typed in ("1.5k", "lo")] == [
-        ("1,500 chips", "1.5k"),
+        ("1,500 (more than you have)", "1.5k"),
         ("lo", "lo"),
     ]
     assert not (await server.bet(server.ann, 5, WINS_ON_STAND)).ephemeral
@@ -277,3 +278,14 @@ async def test_again_with_another_hand_open_points_to_it(server):
     posted = await server.bet(server.ann, 50, "A 9 K 7")
     await server.bet(server.ann, 50, WINS_ON_STAND)
     assert "You have a hand open" in said(await server.press(server.ann, posted, "×2"))
+
+
+async def test_a_bet_from_under_anothers_result_never_takes_that_message(server):
+    posted = await server.bet(server.ann, 50, "A 9 K 7")
+    form = await server.press(server.bob, posted, "Bet…")
+    server.stack(WINS_ON_STAND)
+    server.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await server.bob.submit_modal(form, {"amount": "9"})
+    assert await server.database.read(lambda db: db.execute("SELECT message FROM pending").fetchall()) == [
+        (None,)
+    ]

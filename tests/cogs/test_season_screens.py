@@ -9,7 +9,7 @@ async def win(server, who, amount):
 
 async def test_a_boards_buttons_keep_its_period_or_change_it(server):
     await win(server, server.ann, 500)
-    server.clock.now += 7 * DAY
+    server.skip(7 * DAY)
     for number in range(11):
         await win(server, server.member(f"P{number}"), 20 - number)
     board = (await server.slash(server.bob, "chips top", period="week")).response
@@ -35,7 +35,7 @@ async def test_champions_have_pages_and_their_titles_outlast_a_reset(server):
     assert "Nobody yet" in said(await server.slash(server.bob, "blackjack champions"))
     for _ in range(6):
         await win(server, server.ann, 10)
-        server.clock.now += 31 * DAY
+        server.skip(31 * DAY)
     listed = (await server.slash(server.bob, "blackjack champions")).response
     assert not listed.ephemeral and text(listed.message).count("🥇 **Ann** +10") == 5
     assert (await server.press(server.ann, listed, "Next")).response.ephemeral

@@ -116,3 +116,17 @@ async def test_a_lobby_that_never_appeared_returns_its_stake(server):
     server.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await server.slash(server.ann, "blackjack table", amount="10")
     assert "## 1,000 chips" in said(await server.slash(server.ann, "chips balance"))
+
+
+async def test_a_tables_guard_starts_again_when_its_new_buttons_appear(server, monkeypatch):
+    table = await open_table(server, "5 9 6 8 T")
+    painter, held = server.env.bot.painter, []
+    with monkeypatch.context() as patch:
+        patch.setattr(painter, "repaint", held.append)
+        await server.press(server.ann, table, "Deal")
+    await server.env.advance_time(0.7)
+    with server.env.time_context():
+        painter.repaint(*held)
+        await asyncio.gather(*painter.tasks.values())
+    await server.press(server.ann, table, "Hit", after=0.1)
+    assert "turn, with 11" in text(table)

@@ -20,7 +20,7 @@ async def test_calling_off_takes_a_confirmation_and_the_board_says_who(server):
     await server.press(
         server.mod, (await server.press(server.mod, panel, "Call off")).response, "Call it off"
     )
-    assert "**Mod** called it off." in text(await server.board())
+    assert "**Mod** brought it to an end." in text(await server.board())
     assert "1,000 chips" in said(await server.slash(server.ann, "chips balance"))
 
 

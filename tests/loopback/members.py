@@ -39,9 +39,9 @@ class Member:
     async def _avoid_a_double_tap(self, message, label):
         on, last_label, last = self._last_press or (None, None, None)
         if on == message.id and (label in COSTLY or last_label in _DEALING):
-            await asyncio.sleep(
-                _DOUBLE_TAP_SECONDS + (last.result_seconds or last.first_seconds or 0) - last.age
-            )
+            # A table's buttons come after its answer, perhaps only now.
+            since = last.age - last.result_seconds if last.result else 0
+            await asyncio.sleep(_DOUBLE_TAP_SECONDS - since)
 
     async def send_form(self, message, label, **fields):
         """Press a button that opens a form, and fill it in."""

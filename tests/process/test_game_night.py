@@ -13,12 +13,12 @@ from tests.loopback.waiting import until
 from tests.process.steps import balance
 from tests.support.shell import command
 
+QUICK_BOARD = (("bot.chat.board_painter:REDRAW_SECONDS", 0.1), ("bot.chat.board_painter:CHECK_SECONDS", 0.5))
+
 
 @pytest.fixture
 async def night(casino):
-    casino.shorten(
-        ("bot.chat.board_painter:REDRAW_SECONDS", 0.1), ("bot.chat.board_painter:CHECK_SECONDS", 0.5)
-    )
+    casino.shorten(*QUICK_BOARD)
     await casino.start()
     return casino
 
@@ -69,7 +69,9 @@ async def test_a_tournament_outlasts_kill_9_in_every_stage(night, discord, host)
     assert "All 4 rounds are true" in command(night.folder, "verify", "-", typed=rounds).stdout
 
 
-async def test_a_deleted_board_and_a_deleted_final_come_back(night, discord, host, ann, bob):
+async def test_a_deleted_board_and_a_deleted_final_come_back(casino, discord, host, ann, bob):
+    casino.shorten(("bot.casino.play.kinds:TURN_SECONDS", 5), *QUICK_BOARD)
+    await casino.start()
     discord.refuse("post", Error.UNAVAILABLE)
     await host.command("casino tournament", hands=1)
     discord.delete(await posted(discord, "Enter"))
@@ -79,15 +81,16 @@ async def test_a_deleted_board_and_a_deleted_final_come_back(night, discord, hos
     await next_stage(host)
     board = await posted(discord, "Play")
     await asyncio.gather(*(play_heats(each, board) for each in (ann, bob)))
+    locked = discord.refuse("post", Error.MISSING_ACCESS)
     await next_stage(host)
 
     table = await posted(discord, "Bet")
     await until(
-        lambda: stored.query(night.database, "SELECT 1 FROM pending WHERE message = ?", int(table.id))
+        lambda: stored.query(casino.database, "SELECT 1 FROM pending WHERE message = ?", int(table.id))
     )
     discord.delete(table)
-    await ann.press(table, "Bet")
-    assert (await posted(discord, "Bet")).id != table.id
+    assert (await posted(discord, "Bet")).id != table.id, "it was dealt unseen"
+    assert (locked.met, sum("content" in each for each in discord.rest.posts)) == (1, 1)
 
 
 async def test_a_restore_calls_a_tournament_off(night, discord, host, ann):

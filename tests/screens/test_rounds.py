@@ -64,11 +64,11 @@ def test_any_hand_fits_28_columns_with_every_rank_showing(count, style):
     assert ranks == [card[0].replace("T", "10") for card in cards]
 
 
-@given(st.lists(st.lists(st.sampled_from(DECK), min_size=2, max_size=12), min_size=2, max_size=4))
-def test_split_hands_fit_28_columns_side_by_side(hands):
+@given(st.lists(st.lists(st.sampled_from(DECK), min_size=2, max_size=5), min_size=2, max_size=3))
+def test_split_hands_are_drawn_side_by_side_only_if_they_fit_28_columns(hands):
     picture = art.side_by_side(ENGLISH, hands, CardStyle.SYMBOLS)
     ranks = re.findall(r"\w+", " ".join(blocks(picture)[0].splitlines()[1::4]))
-    assert width(picture) <= 28
+    assert (width(picture) <= 28) == art.fit_in_a_row(hands)
     assert ranks == [card[0].replace("T", "10") for cards in hands for card in cards]
 
 
@@ -129,10 +129,10 @@ def test_streaks_and_records_get_a_word_when_they_are_set(club):
         (600, "8 T 8 7", "", [["Hit", "Stand", "(Double)"], ["Hint", "Surrender"]]),
         (10, "2 T 3 7 4", "hit", [["Hit", "Stand", "(Double)"], ["Hint"]]),
         (10, "8 A 8 7", "", [["(Hit)", "(Stand)", "(Double)"], ["Insure for 5", "Decline"], ["Hint"]]),
-        (10, "8 T 8 7", "stand", [["Again", "½", "×2", "Bet…"], ["Verify"]]),
-        (1, "8 T 8 7", "stand", [["Again", "×2", "Bet…"], ["Verify"]]),
-        (600, "8 T 8 7", "stand", [["Bet 40", "½", "Bet…"], ["Verify"]]),
-        (1000, "8 T 8 7", "stand", [["Daily chips", "Earn chips"], ["Verify"]]),
+        (10, "8 T 8 7", "stand", [["Again", "½", "×2", "Bet…", "Verify"]]),
+        (1, "8 T 8 7", "stand", [["Again", "×2", "Bet…", "Verify"]]),
+        (600, "8 T 8 7", "stand", [["Bet 40", "Bet…", "Verify"]]),
+        (1000, "8 T 8 7", "stand", [["Daily chips", "Earn chips", "Verify"]]),
     ],
 )
 def test_only_the_first_three_buttons_are_ever_dead(club, amount, shoe, moves, rows):

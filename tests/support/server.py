@@ -74,6 +74,11 @@ class Server:
     async def file(self, response):
         return await response.message.attachments[0].read()
 
+    def skip(self, seconds):
+        """Move both clocks on without running what falls due, which over days would take too long."""
+        self.clock.now += seconds
+        self.env.backend.clock.advance(seconds)
+
     async def wait(self, seconds):
         await self.env.bot.painter.store_notes()
         self.clock.now += seconds

@@ -77,7 +77,7 @@ def reset(tx: Transaction, request: Request, ticket: Ticket) -> Replaced:
     targets = bulk.everyone_at(tx.db, request.server, tx.settings(request.server).starting_chips)
     replaced = _replace(tx, request, ticket, targets, Kind.RESET)
     stats.restart(tx.db, request.server)
-    seasons.restart(tx, request.server)
+    seasons.restart(tx, request)
     return replaced
 
 

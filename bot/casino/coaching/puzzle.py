@@ -73,7 +73,9 @@ def rules_to_solve(tx: Transaction, request: Request) -> Rules | None:
 
 
 def resume(tx: Transaction, request: Request) -> Asking | Outcome:
-    """Today's puzzle, from where the player left it."""
+    """The puzzle, from where the player left it. A try that midnight interrupted comes before today's."""
+    if (earlier := _open_or_finished(tx, request, request.day - 1)) and earlier[2].marks is None:
+        return _state(tx, request, *earlier)
     wallet = wallet_of(tx, request)
     puzzle = puzzles.find(tx.db, request.server, request.day) or _set(tx, request)
     made = puzzles.find_try(tx.db, wallet.id, puzzle.day) or _begin(tx, request, wallet, puzzle)

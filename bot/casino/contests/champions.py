@@ -1,6 +1,8 @@
 """A server's champions, and a player's titles. Both are read from the results, so nothing awards them."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from bot.casino.transaction import Transaction
@@ -47,44 +49,42 @@ class Titles(NamedTuple):
 def champions(tx: Transaction, request: Request, number: int = 0) -> Champions:
     """Tournaments and months together, newest first."""
     return Champions(
-        read_page(partial(_results, tx, request.server), number, PAGE),
-        _this_month(tx).ends_at,
+        read_page(partial(_results, tx, request), number, PAGE),
+        _this_month(request).ends_at,
         request.person.user,
         request.may_play_here(tx.settings(request.server)),
     )
 
 
-def titles(tx: Transaction, server: int, wallet: Wallet) -> Titles:
+def titles(tx: Transaction, request: Request, wallet: Wallet) -> Titles:
     placings = (
         Placing(ranked.rank, month)
-        for month in _finished_months(tx, server)
-        for ranked in _podium(tx, server, month)
+        for month, podium in _months_won(tx, request)
+        for ranked in podium
         if ranked.user == wallet.user
     )
     return Titles(winners.tournaments_won(tx.db, wallet.id), tuple(placings))
 
 
-def _results(tx: Transaction, server: int, limit: int, offset: int) -> list[TournamentWon | MonthWon]:
-    ends: list[tuple[int, int | str]] = [
-        *winners.finished_tournaments(tx.db, server, offset + limit),
-        *((month_named(month).ends_at, month) for month in _finished_months(tx, server)),
+def _results(tx: Transaction, request: Request, limit: int, offset: int) -> list[TournamentWon | MonthWon]:
+    ends: list[tuple[int, int | MonthWon]] = [
+        *winners.finished_tournaments(tx.db, request.server, offset + limit),
+        *((month_named(won.month).ends_at, won) for won in islice(_months_won(tx, request), offset + limit)),
     ]
     ends.sort(key=lambda end: end[0], reverse=True)
     return [
-        MonthWon(which, _podium(tx, server, which))
-        if isinstance(which, str)
-        else TournamentWon(ended_at, winners.of_tournament(tx.db, which))
+        which if isinstance(which, MonthWon) else TournamentWon(ended_at, winners.of_tournament(tx.db, which))
         for ended_at, which in ends[offset : offset + limit]
     ]
 
 
-def _this_month(tx: Transaction) -> Season:
-    return seasons_at(tx.now)[1]
+def _this_month(request: Request) -> Season:
+    return seasons_at(request.at)[1]
 
 
-def _finished_months(tx: Transaction, server: int) -> list[str]:
-    return winners.months_before(tx.db, server, _this_month(tx).key)
-
-
-def _podium(tx: Transaction, server: int, month: str) -> list[Ranked]:
-    return rankings.page(tx.db, server, Ranking.WINNINGS, PODIUM, 0, season=month)
+def _months_won(tx: Transaction, request: Request) -> Iterator[MonthWon]:
+    """Finished months, newest first. Only those who finished ahead take a place."""
+    for month in winners.months_before(tx.db, request.server, _this_month(request).key):
+        best = rankings.page(tx.db, request.server, Ranking.WINNINGS, PODIUM, 0, season=month)
+        if podium := [ranked for ranked in best if ranked.score > 0]:
+            yield MonthWon(month, podium)

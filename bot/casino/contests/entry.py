@@ -33,6 +33,15 @@ def buy_in_of(tx: Transaction, server: int, user: int) -> Chips | None:
     return tournament.terms.buy_in if tournament and entrant_of(tx, tournament, user) else None
 
 
+def would_forfeit(tx: Transaction, request: Request) -> bool:
+    """Whether dropping out now would cost this person a place."""
+    tournament = tournaments.open_in(tx.db, request.server)
+    if tournament is None or tournament.stage is Stage.ENTRY:
+        return False
+    entrant = entrant_of(tx, tournament, request.person.user)
+    return entrant is not None and not entrant.forfeited
+
+
 def enter(tx: Transaction, request: Request, number: int) -> Board:
     """A second press changes nothing."""
     tournament, settings = running(tx, request, number), tx.settings(request.server)

@@ -31,15 +31,18 @@ def open_round(tx: Transaction, tournament: Tournament) -> None:
     tx.to_repaint.add(game.id)
 
 
-def bet(tx: Transaction, request: Request, round_id: int, typed: str, seed: str | None = None) -> Chips:
-    """Note a bet, which can be changed until the last one is in."""
+def bet(
+    tx: Transaction, request: Request, round_id: int, amount: str | Chips, seed: str | None = None
+) -> Chips:
+    """Note a bet, which can be changed until the last one is in. A button's amount stops at the stack."""
     game, tournament = load(tx, round_id, request.server), tournaments.open_in(tx.db, request.server)
     if tournament is None or tournament.round != round_id or game.row.state is not State.LOBBY:
         raise refusals.BetsClosed
     entrant = entrant_of(tx, tournament, request.person.user)
     if not (entrant and entrant.final and still_playing([entrant])):
         raise refusals.NotInFinal
-    stake = read_bet(typed, entrant.final[-1])
+    chips = entrant.final[-1]
+    stake = read_bet(amount, chips) if isinstance(amount, str) else min(amount, scores.bet_limits(chips)[1])
     tournaments.save_entrant(tx.db, entrant._replace(next_bet=stake, next_seed=seed_for(request, seed)))
     tx.to_repaint.add(round_id)
     if all(each.next_bet for each in still_playing(tournaments.finalists(tx.db, tournament.id))):

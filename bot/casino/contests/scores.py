@@ -165,6 +165,8 @@ def board(tx: Transaction, tournament: Tournament) -> Board:
 
 
 def _ends_at(tx: Transaction, tournament: Tournament) -> float:
-    if tournament.stage is Stage.HEATS and tournament.time_left is None:
-        return tx.now + tournament.terms.minutes * 60
-    return tournament.deadline or 0
+    """While the heats wait for their board, when they would end if it were shown now."""
+    deadline = tournament.deadline or 0
+    if tournament.stage is Stage.HEATS:
+        return min(deadline, tx.now + (tournament.time_left or tournament.terms.minutes * 60))
+    return deadline

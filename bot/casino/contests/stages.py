@@ -15,7 +15,7 @@ from bot.model.amounts import whole
 from bot.model.request import Request
 from bot.store import ledger, pending, tournaments, wallets
 from bot.store.ledger import Kind
-from bot.store.rounds import State
+from bot.store.rounds import ID_GAP_BYTES, State
 from bot.store.tournaments import Stage, Terms, Tournament
 
 USUAL_TERMS = Terms(starts_in=10, minutes=15, hands=10, final_hands=5, buy_in=100 * CHIP, prize=0)
@@ -43,7 +43,8 @@ def open_or_show(
         if cannot_post:
             raise refusals.CannotPost(cannot_post)
         terms = USUAL_TERMS._replace(**chosen)
-        made = tournaments.add(tx.db, request.server, request.channel, settings.rules, terms, tx.now)
+        gap = tx.house.entropy(ID_GAP_BYTES)
+        made = tournaments.add(tx.db, gap, request.server, request.channel, settings.rules, terms, tx.now)
         pool = wallets.create(tx.db, made.scope, None)
         return tournaments.save(tx.db, made._replace(pool=pool.id, deadline=tx.now + terms.starts_in * 60)).id
 
@@ -117,12 +118,25 @@ def board_shown(tx: Transaction, number: int, stage: Stage, message: int | None)
     """The heats' clock starts once their board offers Play. `message` is None if the board is given up."""
     tournament = tournaments.find(tx.db, number)
     assert tournament is not None
-    if stage is tournament.stage is Stage.HEATS and tournament.time_left is None:
-        seconds = tournament.terms.minutes * 60
+    if stage is tournament.stage is Stage.HEATS and _is_paused(tx, tournament):
+        seconds = tournament.time_left or tournament.terms.minutes * 60
         tournament = tournament._replace(deadline=tx.now + seconds, time_left=seconds)
     tournaments.save(tx.db, tournament._replace(message=message))
     if stage in (Stage.OVER, Stage.CALLED_OFF):
         tournaments.mark_announced(tx.db, number)
+
+
+def board_lost(tx: Transaction, number: int) -> None:
+    """Without their board, or while Discord fails, entrants cannot start to play. So the heats wait."""
+    tournament = tournaments.find(tx.db, number)
+    if tournament and tournament.stage is Stage.HEATS and not _is_paused(tx, tournament):
+        tournaments.save(
+            tx.db, tournament._replace(deadline=tx.now + clocks.UNSEEN_SECONDS + (tournament.time_left or 0))
+        )
+
+
+def _is_paused(tx: Transaction, tournament: Tournament) -> bool:
+    return tournament.time_left is None or (tournament.deadline or 0) - tx.now > tournament.time_left
 
 
 def reopen(tx: Transaction) -> None:
@@ -175,7 +189,7 @@ def _start_final(tx: Transaction, tournament: Tournament) -> None:
     best = tournaments.leaders(tx.db, tournament.id, tournament.rules.max_seats)
     finalists = [each for each in best if each.hands]
     if not finalists or _played(tx, tournament) < FEWEST_TO_PLAY:
-        _call_off(tx, tournament._replace(memo=None))
+        _call_off(tx, tournament)
         return
     for each in finalists:
         set_stack(tx, each.stack, STACK)
@@ -186,7 +200,7 @@ def _start_final(tx: Transaction, tournament: Tournament) -> None:
 def _award(tx: Transaction, tournament: Tournament) -> None:
     others = [each for each in tournaments.leaders(tx.db, tournament.id) if each.hands and not each.final]
     if not (ranked := scores.final_order(tournaments.finalists(tx.db, tournament.id)) + others):
-        _call_off(tx, tournament._replace(memo=None))
+        _call_off(tx, tournament)
         return
     pool = ledger.move(
         tx.db, wallets.by_id(tx.db, tournament.pool), tournament.terms.prize, Kind.HOUSE_PRIZE, tx.now

@@ -30,6 +30,7 @@ class Suggestions(NamedTuple):
     typed: Chips | None
     """What the text so far comes to, if it can be read."""
     others: list[Suggestion]
+    balance: Chips
 
 
 def choose(tx: Transaction, request: Request, tips: bool | None, in_words: bool | None) -> Preferences:
@@ -57,4 +58,4 @@ def suggest_bets(tx: Transaction, server: int, user: int, typed: str) -> Suggest
     meant = None
     with suppress(Refusal):
         meant = read_amount(typed, balance, settings.max_bet)
-    return Suggestions(meant, [offer for offer in allowed.values() if offer.amount != meant])
+    return Suggestions(meant, [offer for offer in allowed.values() if offer.amount != meant], balance)

@@ -88,7 +88,7 @@ def standing(tx: Transaction, request: Request, person: Person) -> Standing:
     totals, curve = stats.find(tx.db, wallet.id), stats.curve(tx.db, wallet.id)
     if curve and curve[-1].rounds < totals.graded:
         curve.append(Point(totals.graded, totals.graded_won, -totals.edge_cost - totals.mistake_cost))
-    titles = champions.titles(tx, request.server, wallet)
+    titles = champions.titles(tx, request, wallet)
     return Standing(person, totals, habits.costliest(tx, wallet.id, settings.rules), curve, public, titles)
 
 
@@ -96,7 +96,7 @@ def top(
     tx: Transaction, request: Request, by: Ranking, number: int = 0, period: Period = Period.ALL_TIME
 ) -> Top:
     db, server = tx.db, request.server
-    season, ends_at = season_at(period, tx.now) or (None, None)
+    season, ends_at = season_at(period, request.at) or (None, None)
     if season and by is Ranking.BALANCE:
         raise BalanceHasNoPeriod
     if own := rankings.place_of(db, server, by, request.person.user, season=season):

@@ -110,6 +110,12 @@ def due(tx: Transaction) -> list[int]:
     return pending.due(tx.db, tx.now)
 
 
+def tables_due_within(tx: Transaction, seconds: float) -> list[tuple[int, float]]:
+    """Each shared round whose running clock is about to end, with its deadline."""
+    running = pending.running_until(tx.db, tx.now + seconds)
+    return [(round_id, deadline) for round_id, kind, deadline in running if KINDS[kind].shared]
+
+
 def expire(tx: Transaction, round_id: int) -> None:
     """Act on a round's deadline, unless a press got there first."""
     waiting = pending.find(tx.db, round_id)

@@ -25,7 +25,8 @@ def bet(tx: Transaction, request: Request, amount: str, seed: str | None = None)
     def deal_or_resume() -> Game:
         wallet = wallet_of(tx, request)
         if (game := open_game(tx, wallet)) is None:
-            return _deal(tx, request, wallet, amount, seed_for(request, seed))
+            # It gets a message of its own, even when it comes from a form under another.
+            return _deal(tx, request._replace(message=None), wallet, amount, seed_for(request, seed))
         if game.kind.shared:
             raise seated_in(tx, request, game)
         clocks.renew(tx, game)
@@ -100,9 +101,10 @@ def _own_game(tx: Transaction, request: Request, round_id: int) -> Game:
 
 
 def _deal(tx: Transaction, request: Request, wallet: Wallet, amount: str | Chips, seed: str) -> Game:
-    stake = admit(tx, request, wallet, tx.settings(request.server), amount)
+    settings = tx.settings(request.server)
+    stake = admit(tx, request, wallet, settings, amount)
     wallet, secret = take_secret(tx, wallet)
-    game = dealer.open_round(tx, SOLO, Scope(request.server), tx.settings(request.server), secret)
+    game = dealer.open_round(tx, SOLO, Scope(request.server), settings, secret, day=request.day)
     return deal(tx, request, game, wallet, stake, seed)
 
 

@@ -120,7 +120,9 @@ def unseat_from_lobbies(tx: Transaction, server: int, users: Container[int | Non
 def _open(tx: Transaction, request: Request, amount: str | Chips) -> Game:
     wallet, settings = free_wallet(tx, request), tx.settings(request.server)
     bet, secret = admit(tx, request, wallet, settings, amount), tx.house.entropy(SECRET_BYTES)
-    lobby = dealer.open_round(tx, TABLE, Scope(request.server), settings, secret, table_bet=bet)
+    lobby = dealer.open_round(
+        tx, TABLE, Scope(request.server), settings, secret, table_bet=bet, day=request.day
+    )
     lobby = dealer.seat_player(tx, lobby, wallet, bet, seed_for(request, None))
     return clocks.post(tx, lobby, request._replace(message=None).posting)
 

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from bot.casino.coaching.puzzle import HANDS, Answered, Asking, Outcome
+from bot.coach.close_calls import CloseCall
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.model.request import DAY
@@ -13,14 +14,15 @@ from bot.screens.options import rules_in_brief
 from bot.screens.play import felt
 from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, dotted, lines
 
+NOT_SHARED = later("I could not post that here. Press Share to try again.")
 _SAMPLE_BET = 100 * CHIP
 _SQUARES = {True: "🟩", False: "🟥"}
-_RIGHT = {
-    Move.HIT: later("Right! Hitting is next best, {chips} behind."),
-    Move.STAND: later("Right! Standing is next best, {chips} behind."),
-    Move.DOUBLE: later("Right! Doubling is next best, {chips} behind."),
-    Move.SPLIT: later("Right! Splitting is next best, {chips} behind."),
-    Move.SURRENDER: later("Right! Surrendering is next best, {chips} behind."),
+_NEXT_BEST = {
+    Move.HIT: later("Hitting is next best, {chips} behind."),
+    Move.STAND: later("Standing is next best, {chips} behind."),
+    Move.DOUBLE: later("Doubling is next best, {chips} behind."),
+    Move.SPLIT: later("Splitting is next best, {chips} behind."),
+    Move.SURRENDER: later("Surrendering is next best, {chips} behind."),
 }
 _WRONG = {
     Move.HIT: later("You hit, which costs {chips}."),
@@ -94,7 +96,8 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
     )
     small_print = (
         _date(lang, outcome.day),
-        lang.say("Chips are averages on a bet of {bet}.", bet=lang.amount(_SAMPLE_BET)),
+        lang.say("Costs are averages on a bet of {bet}.", bet=lang.amount(_SAMPLE_BET)),
+        rules_in_brief(lang, outcome.rules),
         None
         if outcome.public or outcome.shared
         else lang.say("To share this, open the puzzle in a channel that allows play."),
@@ -106,8 +109,12 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
 
 def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:
     call = answer.call
-    sentences, other = (_RIGHT, call.runner_up) if answer.right else (_WRONG, answer.played)
-    verdict = lang.say(sentences[other], chips=phrases.average_cost(lang, call.cost(other) * _SAMPLE_BET))
+    next_best = lang.say(_NEXT_BEST[call.runner_up], chips=_cost(lang, call, call.runner_up))
+    if answer.right:
+        verdict = lang.say("Right! {next_best}", next_best=next_best)
+    else:
+        mistake = lang.say(_WRONG[answer.played], chips=_cost(lang, call, answer.played))
+        verdict = lines(mistake, None if answer.played is call.runner_up else next_best)
     cards = art.inline(lang, call.spot.hand, outcome.cards)
     solved = lang.say("{share} got it", share=lang.percent(answer.solvers / outcome.finishers, 0))
     return lines(
@@ -115,6 +122,10 @@ def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:
         f"**{phrases.do(lang, call.best, call.spot)}**",
         verdict,
     )
+
+
+def _cost(lang: Language, call: CloseCall, move: Move) -> str:
+    return phrases.average_cost(lang, call.cost(move) * _SAMPLE_BET)
 
 
 def _server(lang: Language, outcome: Outcome) -> str:

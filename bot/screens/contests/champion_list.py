@@ -29,7 +29,7 @@ def champions(lang: Language, shown: Champions) -> Screen:
     results = [
         _month(lang, each) if isinstance(each, MonthWon) else _tournament(lang, each) for each in page.rows
     ]
-    nobody = lang.say("Nobody yet! Win a tournament, or finish a month in the top three by winnings.")
+    nobody = lang.say("Nobody yet! Win a tournament, or be one of a month's three biggest winners.")
     race = lang.say("This month's race ends {when}.", when=words.moment(shown.month_ends_at, "R"))
     text = lines("## " + lang.say("Champions"), "\n\n".join((*(results or [nobody]), race)))
     small_print = (

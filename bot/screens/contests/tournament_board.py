@@ -15,7 +15,7 @@ _PRESSED = {
     Stage.HEATS: later("{name} started the heats."),
     Stage.FINAL: later("{name} ended the heats."),
     Stage.OVER: later("{name} ended the final."),
-    Stage.CALLED_OFF: later("{name} called it off."),
+    Stage.CALLED_OFF: later("{name} brought it to an end."),
 }
 _NEXT = {
     Stage.ENTRY: later("Entry is open. **Next stage** starts the heats at once."),

@@ -62,16 +62,13 @@ def heat_standing(lang: Language, heat: Heat, *extra: Button) -> Screen:
 def final_table(lang: Language, view: View) -> Screen:
     final = view.contest
     assert isinstance(final, Final)
-    if view.state is State.LOBBY:
-        return _betting(lang, view, final)
     if view.state is State.CLOSED:
         return Screen(lang.say("The final ended before this round was dealt."), tone=Tone.EVEN)
-    screen = shared_table.table(lang, view, room=_ROOM_FOR_STACKS)
     if view.finished:
-        return screen._replace(rows=[[felt.verify_button(lang, view)]], footer=None)
-    bets = {seat.user: seat.bet for seat in view.seats}
-    stacks = (_stack(lang, final, each, bets.get(each.user)) for each in final.finalists)
-    return screen._replace(text=lines(f"**{_round(lang, final)}**", *stacks, "", screen.text))
+        return shared_table.table(lang, view)._replace(rows=[[felt.verify_button(lang, view)]], footer=None)
+    screen = _betting(lang, view, final) if view.state is State.LOBBY else _playing(lang, view, final)
+    called = tuple(each.user for each in final.finalists if each.user) if final.number == 1 else ()
+    return screen._replace(pings=called)
 
 
 def bet_noted(lang: Language, stake: Chips) -> Screen:
@@ -109,8 +106,16 @@ def _betting(lang: Language, view: View, final: Final) -> Screen:
         "Bets stay secret until the deal. If you do not bet, I bet {least} for you.",
         least=lang.amount(LEAST_BET),
     )
-    called = tuple(each.user for each in final.finalists if each.user) if final.number == 1 else ()
-    return Screen(text, rows, Tone.GOLD, footer, pings=called)
+    return Screen(text, rows, Tone.GOLD, footer)
+
+
+def _playing(lang: Language, view: View, final: Final) -> Screen:
+    screen, bets = (
+        shared_table.table(lang, view, room=_ROOM_FOR_STACKS),
+        {seat.user: seat.bet for seat in view.seats},
+    )
+    stacks = (_stack(lang, final, each, bets.get(each.user)) for each in final.finalists)
+    return screen._replace(text=lines(f"**{_round(lang, final)}**", *stacks, "", screen.text))
 
 
 def _stack(lang: Language, final: Final, finalist: Finalist, bet: Chips | None) -> str:

@@ -21,7 +21,7 @@ def data_menu(lang: Language) -> Screen:
         "## " + lang.say("Your data"),
         lang.say(
             "In this server I hold your id and name, your chips and their movements,"
-            " and your rounds, stats, seasons, drill, puzzle answers and preferences."
+            " and your rounds, stats, seasons, tournaments, drill, puzzle answers and preferences."
             " You can download all of it, or delete it."
         ),
     )
@@ -68,12 +68,15 @@ def deleted(lang: Language) -> Screen:
     return Screen(lang.say("Your data in this server is deleted. Thank you for playing."), tone=Tone.EVEN)
 
 
-def ask_for_break(lang: Language, ticket: Ticket, length: Length, until: int) -> Screen:
+def ask_for_break(
+    lang: Language, ticket: Ticket, length: Length, until: int, forfeits: bool = False
+) -> Screen:
     text = lines(
         f"## {lang.say(_BREAKS[length])}",
         lang.say("I won't take your bets in this server until {when}.", when=words.moment(until)),
         "",
         lang.say("**Nothing shortens a break**: not you, a moderator or deleting your data."),
+        lang.say("**You would lose your place in the tournament**, and your buy-in.") if forfeits else None,
     )
     rows = confirmation(lang, lang.say("Start my break"), Action.BREAK, ticket, length)
     return Screen(text, rows, Tone.NOTICE, footer=(lang.say("You can still finish an open hand.")))

@@ -6,6 +6,8 @@ from bot.model.amounts import LONGEST
 from bot.screens.language import Language
 from bot.screens.screen import Action, Button, Screen, button_id, lines
 
+_LONGEST_LABEL = 100
+
 
 def me(lang: Language, chosen: Preferences) -> Screen:
     text = lines(
@@ -32,7 +34,10 @@ def bet_choices(lang: Language, typed: str, found: Suggestions) -> list[tuple[st
     """Labels and values. What was typed comes first, since Enter takes the first choice."""
     choices = [(_label(lang, each), decimal(each.amount)) for each in found.others]
     if typed := typed.strip()[: LONGEST + 1]:
-        choices.insert(0, (lang.chips(found.typed) if found.typed else typed, typed))
+        label = lang.chips(found.typed) if found.typed else typed
+        if found.typed and found.typed > found.balance:
+            label = lang.say("{amount} (more than you have)", amount=lang.amount(found.typed))
+        choices.insert(0, (label[:_LONGEST_LABEL], typed))
     return choices
 
 

@@ -13,7 +13,7 @@ from bot.screens.language import Language
 from bot.screens.screen import Action, Button, Field, Form, Rows, Style, button_id
 
 FIRST_ROW = (Move.HIT, Move.STAND, Move.DOUBLE)
-STYLES = {Move.HIT: Style.BLUE, Move.STAND: Style.BLUE, Move.INSURE: Style.GREEN, Move.DECLINE: Style.BLUE}
+STYLES = {Move.HIT: Style.BLUE, Move.STAND: Style.BLUE, Move.INSURE: Style.BLUE, Move.DECLINE: Style.BLUE}
 
 
 def dealer(lang: Language, view: View) -> str:

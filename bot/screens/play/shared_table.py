@@ -17,6 +17,7 @@ from bot.screens.screen import (
     Style,
     Tone,
     button_id,
+    dotted,
     lines,
 )
 from bot.store.rounds import State
@@ -105,9 +106,13 @@ def _in_play(lang: Language, view: View) -> Screen:
         _awaited(lang, view),
     )
     open_moves = {move for seat in deciding for move in seat.affordable}
-    footer = None
-    if len(deciding) > 1 and not view.insuring:
-        footer = lang.say("Choose now, and I will play it on your turn.")
+    shared_bet = not (view.contest or _own_bet(lang, view, view.seats[0]))
+    footer = dotted(
+        lang.say("Bet {amount}", amount=lang.amount(view.seats[0].bet)) if shared_bet else None,
+        lang.say("Choose now, and I will play it in turn.")
+        if len(deciding) > 1 and not view.insuring
+        else None,
+    )
     return Screen(text, felt.move_rows(lang, view, Action.TABLE_MOVE, open_moves), footer=footer)
 
 
@@ -120,7 +125,10 @@ def _turn(lang: Language, view: View, seat: SeatView) -> str:
         )
     else:
         caption = lang.say("{name}'s turn, with {hand}", name=name, hand=holding)
-    return lines(f"▶ {caption}", art.picture(lang, seat.hands[at].cards, view.cards))
+    return lines(
+        dotted(f"▶ {caption}", _own_bet(lang, view, seat)),
+        art.picture(lang, seat.hands[at].cards, view.cards),
+    )
 
 
 def _is_drawn(view: View, index: int) -> bool:
@@ -132,7 +140,14 @@ def _seat_in_play(lang: Language, view: View, index: int) -> str:
     name = words.named(lang, seat.name)
     who = lang.say(_CHOSEN[seat.chosen], name=name) if seat.chosen else name
     mark = "⏳" if seat.affordable and not seat.chosen else "✅"
-    return f"{mark} {who} · {_hands(lang, view, seat)}"
+    return dotted(f"{mark} {who}", _hands(lang, view, seat), _own_bet(lang, view, seat))
+
+
+def _own_bet(lang: Language, view: View, seat: SeatView) -> str | None:
+    """A bet that all share is said once, in the footer. A final lists its bets above."""
+    if view.contest or len({each.bet for each in view.seats}) == 1:
+        return None
+    return lang.say("bet {amount}", amount=lang.amount(seat.bet))
 
 
 def _awaited(lang: Language, view: View) -> str:
@@ -184,7 +199,12 @@ def _seat_result(lang: Language, view: View, seat: SeatView) -> str:
         else "⚪"
     )
     net = lang.signed(seat.net) if seat.net else lang.say_as("result", "even")
-    balance = f" · {lang.chips(seat.balance)}" if seat.user else ""
+    held = (
+        lang.say("stack {amount}", amount=lang.amount(seat.balance))
+        if view.contest
+        else lang.chips(seat.balance)
+    )
+    balance = f" · {held}" if seat.user else ""
     return lines(
         f"{mark} {words.named(lang, seat.name)} **{net}**{balance}",
         _hands(lang, view, seat),

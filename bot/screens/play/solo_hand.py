@@ -1,7 +1,7 @@
 """A solo round."""
 
 from bot.casino.play.views import View
-from bot.engine.chips import CHIP, Chips
+from bot.engine.chips import CHIP
 from bot.engine.hand import Hand, Outcome, is_blackjack
 from bot.model.amounts import whole
 from bot.screens import art, words
@@ -26,6 +26,8 @@ def hand(lang: Language, view: View) -> Screen:
 
 def tone(view: View) -> Tone:
     seat = view.seats[0]
+    if view.claimed:
+        return Tone.GOOD
     if seat.net > 0:
         return Tone.GOLD if seat.hands[0].blackjack or _is_big(view) else Tone.GOOD
     return Tone.BAD if seat.net else Tone.EVEN
@@ -66,6 +68,8 @@ def small_print(lang: Language, view: View) -> str:
 def _verdict(lang: Language, view: View) -> str:
     seat = view.seats[0]
     amount = lang.signed(seat.net)
+    if view.claimed:
+        return "🎁 " + lang.say("Daily chips {amount}", amount=lang.signed(view.claimed))
     outcomes = {each.outcome(view.dealer) for each in seat.hands}
     if seat.net > 0:
         if seat.hands[0].blackjack:
@@ -83,10 +87,10 @@ def _verdict(lang: Language, view: View) -> str:
 
 
 def _is_big(view: View) -> bool:
-    """At least two bets, or at least half of all that the player had."""
+    """Two bets that are a fiftieth of all that the player had, or any win of half of it."""
     seat = view.seats[0]
-    before = seat.balance - view.claimed - seat.net
-    return seat.net >= 2 * seat.bet or 2 * seat.net >= before
+    before = seat.balance - seat.net
+    return (seat.net >= 2 * seat.bet and 50 * seat.net >= before) or 2 * seat.net >= before
 
 
 def _highlight(lang: Language, view: View) -> str | None:
@@ -111,7 +115,7 @@ def _hands(lang: Language, view: View) -> str:
         caption = lang.say("{name} has {hand}", name=name, hand=felt.holding(lang, only))
         return lines(caption, art.picture(lang, only.cards, view.cards))
 
-    if view.finished:
+    if view.finished and art.fit_in_a_row([each.cards for each in seat.hands]):
         results = [
             lang.say("{hand} ({amount})", hand=felt.holding(lang, each), amount=_net(lang, each, view))
             for each in seat.hands
@@ -128,9 +132,8 @@ def _hands(lang: Language, view: View) -> str:
             parts.append(art.picture(lang, each.cards, view.cards))
         else:
             cards = art.inline(lang, each.cards, view.cards)
-            parts.append(
-                lang.say("Hand {number}: {cards} · {hand}", number=number, cards=cards, hand=holding)
-            )
+            line = lang.say("Hand {number}: {cards} · {hand}", number=number, cards=cards, hand=holding)
+            parts.append(dotted(line, _net(lang, each, view) if view.finished else None))
     return lines(*parts)
 
 
@@ -148,27 +151,29 @@ def _insurance(lang: Language, view: View) -> str | None:
 
 
 def _chips_news(lang: Language, view: View) -> str | None:
-    if view.claimed:
-        return "🎁 " + lang.say("Here is your daily: **{chips}**.", chips=lang.chips(view.claimed))
     if view.daily and view.seats[0].balance < view.settings.min_bet:
         return wallet.out_of_chips(lang, view.daily)
     return None
 
 
 def _after_play(lang: Language, view: View) -> Rows:
+    """One row, which keeps the result short enough for a phone."""
     seat, least = view.seats[0], view.settings.min_bet
-    most, verify = min(view.settings.max_bet, whole(seat.balance)), [felt.verify_button(lang, view)]
+    most, verify = min(view.settings.max_bet, whole(seat.balance)), felt.verify_button(lang, view)
     if view.daily and most < least:
-        return [wallet.refill_buttons(lang, view.daily, button_id(Action.DAILY_ON_RESULT, view.id)), verify]
+        return [
+            [*wallet.refill_buttons(lang, view.daily, button_id(Action.DAILY_ON_RESULT, view.id)), verify]
+        ]
 
-    def rebet(label: str, bet: Chips, style: Style = Style.GREY) -> Button:
-        return Button(label, button_id(Action.REBET, view.id, bet // CHIP), style, least <= bet <= most)
-
-    first = Button(lang.say("Again"), button_id(Action.AGAIN, view.id, 1), Style.GREEN)
-    half = rebet("½", whole(seat.bet // 2))
-    if not least <= seat.bet <= most:
+    if least <= seat.bet <= most and not view.claimed:
+        half = whole(seat.bet // 2)
+        offers = [
+            Button(lang.say("Again"), button_id(Action.AGAIN, view.id, 1), Style.GREEN),
+            *[Button("½", button_id(Action.REBET, view.id, half // CHIP))] * (half >= least),
+            *[Button("×2", button_id(Action.AGAIN, view.id, 2))] * (2 * seat.bet <= most),
+        ]
+    else:
         tenth = min(max(whole(seat.balance // 10), least), most)
-        first = rebet(lang.say_as("button", "Bet {amount}", amount=lang.amount(tenth)), tenth, Style.GREEN)
-    double = Button("×2", button_id(Action.AGAIN, view.id, 2), live=least <= 2 * seat.bet <= most)
-    offers = [first, *(each for each in (half, double) if each.live and each.id != first.id)]
-    return [[*offers, wallet.bet_button(lang, view.id)], verify]
+        label = lang.say_as("button", "Bet {amount}", amount=lang.amount(tenth))
+        offers = [Button(label, button_id(Action.REBET, view.id, tenth // CHIP), Style.GREEN)]
+    return [[*offers, wallet.bet_button(lang, view.id), verify]]

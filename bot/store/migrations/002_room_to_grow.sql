@@ -10,6 +10,7 @@ CREATE INDEX wallets_by_balance ON wallets (server, tournament, balance DESC) WH
 ALTER TABLE rounds ADD COLUMN kind TEXT NOT NULL DEFAULT 'solo';  -- solo, table, heat or final
 ALTER TABLE rounds ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE rounds ADD COLUMN language TEXT;  -- of its message; NULL for English
+ALTER TABLE rounds ADD COLUMN day INTEGER;  -- on which a player opened it, by Discord's clock
 ALTER TABLE rounds DROP COLUMN scene;
 UPDATE rounds SET kind = 'table' WHERE table_bet IS NOT NULL;
 

@@ -16,6 +16,7 @@ from bot.screens.language import ENGLISH
 from bot.screens.play import guide, proof
 from bot.screens.screen import Action
 from bot.store.encoding import round_name
+from cogs import strangers
 from cogs.base import Cog
 from cogs.coaching import Coaching
 from cogs.daily_puzzle import DailyPuzzle
@@ -90,7 +91,10 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
     @app_commands.command(description="Wins, losses, accuracy and luck")
     @app_commands.describe(member="Whose stats; yours if left out")
     async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
-        await self._records.stats(Call.of(interaction), person(member or interaction.user))
+        call = Call.of(interaction)
+        if member and await strangers.turned_away(call, member):
+            return
+        await self._records.stats(call, person(member or interaction.user))
 
     @app_commands.command(description="Tournament winners, and each month's top three")
     async def champions(self, interaction: discord.Interaction) -> None:

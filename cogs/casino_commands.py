@@ -16,6 +16,7 @@ from bot.engine.chips import CHIP, MAX_BET, decimal
 from bot.screens.admin import moderator as screens
 from bot.screens.screen import Action, Screen
 from bot.store.tournaments import Terms
+from cogs import strangers
 from cogs.balance_files import BalanceFiles
 from cogs.base import Cog, log_change
 from cogs.slash_options import changes, rule_options, setting_options
@@ -122,6 +123,8 @@ class CasinoCommands(
         reason: Reason | None = None,
     ) -> None:
         call = Call.of(interaction)
+        if await strangers.turned_away(call, member):
+            return
         done = await call.run(moderation.take, person(member), amount, reason)
         log_change(call, f"took {decimal(-done.amount)} chips from user {member.id}")
         await call.reply(screens.adjustment(call.language, done))
@@ -138,6 +141,8 @@ class CasinoCommands(
     @app_commands.describe(member="Whose")
     async def ledger(self, interaction: discord.Interaction, member: discord.User) -> None:
         call = Call.of(interaction)
+        if await strangers.turned_away(call, member):
+            return
         await call.reply(await _ledger(call, member.id, 0))
 
     @button(Action.LEDGER)

@@ -1,7 +1,7 @@
 """Hints, the drill and the chart."""
 
 from bot.casino.coaching import charts, drill, hints
-from bot.casino.play.views import View
+from bot.casino.play.views import Effect, View
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
@@ -21,6 +21,10 @@ class Coaching(Cog):
 
     @button(Action.HINT)
     async def hint(self, call: Call, round_id: int) -> None:
+        # Hint takes the place of the insurance buttons, and a hinted move is left out of accuracy.
+        if self.bot.double_taps.is_second_tap(call.request, costly=True):
+            await call.acknowledge()
+            return
         asked = await call.run(hints.ask, round_id)
         if isinstance(asked, View):
             await self.edit_round(call, asked)
@@ -46,8 +50,18 @@ class Coaching(Cog):
 
     @button(Action.DRILL)
     async def answer_drill(self, call: Call, number: int, move: Move) -> None:
+        if self.bot.double_taps.is_second_tap(call.request, costly=True):
+            # Drawing the hand again would wipe the marking of the first tap's answer.
+            await call.acknowledge()
+            return
         await self.bot.coach.table((await call.read(settings_here)).rules)
-        await call.edit(drill_hand.drill(call.language, await call.run(drill.answer, number, move)))
+        lesson = await call.run(drill.answer, number, move)
+        self._guard_drill(call)
+        await call.edit(drill_hand.drill(call.language, lesson))
+        self._guard_drill(call)  # from now, when the new buttons have appeared
+
+    def _guard_drill(self, call: Call) -> None:
+        self.bot.double_taps.note(call.request, Effect.DEALT, self.bot.clock.now())
 
     async def chart(self, call: Call) -> None:
         lang, (rules, in_words) = call.language, await call.read(charts.wanted)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.coach.chart import Holding, Kind, look_up
+from bot.coach.chart import Cell, Holding, Kind, look_up
 from bot.coach.table import ValueTable, insurance_value
 from bot.engine.cards import Card, total, value
 from bot.engine.rules import Move, Rules
@@ -43,6 +43,8 @@ class Verdict(NamedTuple):
     """How far the move falls short of the chart's. Only a mistake has a cost."""
     forgone: float
     """What more the exact cards had to offer."""
+    closed: Move | None
+    """The chart's first choice, if the player could not make it."""
 
     @property
     def has_fine_point(self) -> bool:
@@ -66,9 +68,11 @@ def judge(table: ValueTable, rules: Rules, spot: Spot, played: Move) -> Verdict:
     if values[best] - values[charted] <= _TIE:
         best = charted
     cost = values[charted] - values[played]
+    firsts = (cell.move for cell in reversed(_cells(table, rules, spot)))
+    closed = next((move for move in firsts if move not in spot.moves), None)
     if cost > _TIE:
-        return Verdict(spot, played, charted, best, cost, values[best] - values[charted])
-    return Verdict(spot, played, charted, best, 0.0, max(values[best] - values[played], 0.0))
+        return Verdict(spot, played, charted, best, cost, values[best] - values[charted], closed)
+    return Verdict(spot, played, charted, best, 0.0, max(values[best] - values[played], 0.0), closed)
 
 
 def follow_chart(table: ValueTable, rules: Rules, spot: Spot) -> Verdict:
@@ -83,12 +87,18 @@ def most_telling(verdicts: Iterable[Verdict]) -> Verdict | None:
 
 
 def _chart_moves(table: ValueTable, rules: Rules, spot: Spot) -> list[Move]:
-    """The first open move of each row that fits. A pair that cannot be split fits two, its total's first."""
-    if (holding := spot.holding) is None:
+    """The first open move of each cell that fits."""
+    if spot.holding is None:
         return [Move.DECLINE]
+    moves = (cell.move if cell.move in spot.moves else cell.otherwise for cell in _cells(table, rules, spot))
+    return [move for move in moves if move in spot.moves and move is not None]
+
+
+def _cells(table: ValueTable, rules: Rules, spot: Spot) -> list[Cell]:
+    """A pair that cannot be split fits two rows, its total's first. Insurance fits none."""
+    if (holding := spot.holding) is None:
+        return []
     rows, first = [holding], value(spot.hand[0])
     if holding.kind is not Kind.PAIR and len(spot.hand) == 2 and first == value(spot.hand[1]):
         rows.append(Holding(Kind.PAIR, first))
-    cells = (look_up(table, rules, row, value(spot.upcard)) for row in rows)
-    moves = (cell.move if cell.move in spot.moves else cell.otherwise for cell in cells)
-    return [move for move in moves if move in spot.moves and move is not None]
+    return [look_up(table, rules, row, value(spot.upcard)) for row in rows]

@@ -26,11 +26,13 @@ class Daily(NamedTuple):
     amount: Chips
     due_at: int | None
     """None when it can be claimed now."""
+    drill_pays: bool = True
+    """Whether the drill would pay this player now."""
 
     @property
     def drill_pay(self) -> Chips:
         """What a player who is out of chips earns for `DRILL_ANSWERS` right answers."""
-        return self.amount // 10
+        return self.amount // 10 if self.drill_pays else 0
 
     @property
     def ready(self) -> bool:
@@ -226,18 +228,8 @@ class CannotPost(Refusal):
 # Chips
 
 
-DRILL_ANSWERS = 10
-DRILL_PAYMENTS = 5
-"""In a day."""
-
-
 class DailySpent(Refusal):
     due_at: int
-
-
-DRILL_ANSWERS = 10
-DRILL_PAYMENTS = 5
-"""In a day."""
 
 
 class DailyOff(Refusal): ...

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from bot.store import meta
 from bot.store.connection import Db
 
+REMEMBERED_DAYS = 30
+"""How long a deletion is remembered."""
+
 
 class Restriction(NamedTuple):
     break_until: int = 0

@@ -40,6 +40,10 @@ def by_id(db: Db, wallet: int) -> Wallet:
     return Wallet._make(db.execute(f"SELECT {COLUMNS} FROM wallets WHERE id = ?", (wallet,)).fetchone())
 
 
+def server_of(db: Db, wallet: int) -> int:
+    return int(db.execute("SELECT server FROM wallets WHERE id = ?", (wallet,)).fetchone()[0])
+
+
 def create(db: Db, scope: Scope, user: int | None) -> Wallet:
     sql = f"INSERT INTO wallets (server, tournament, user) VALUES (?, ?, ?) RETURNING {COLUMNS}"
     return Wallet._make(db.execute(sql, (*scope, user)).fetchone())

@@ -5,13 +5,17 @@ import pytest
 
 from bot.casino.admin import moderation
 from bot.casino.coaching import drill
-from bot.casino.coaching.drill_pay import Unpaid
 from bot.casino.economy import bank, breaks, gifts, privacy
-from bot.casino.play import tables
+from bot.casino.economy.drill_terms import Unpaid
+from bot.casino.play import tables, views
 from bot.coach.grading import follow_chart, worth
 from bot.engine.rules import Rules
+from bot.model.refusals import OutOfChips
 from bot.model.request import DAY
+from bot.screens.economy import wallet
+from bot.screens.language import ENGLISH
 from bot.store import restrictions
+from tests.casino.test_tournaments import opened
 from tests.support.club import ANN, BOB, LOSES_ON_STAND, MOD, SERVER, WINS_ON_STAND
 
 
@@ -145,3 +149,47 @@ def test_whatever_a_player_does_the_pay_keeps_its_bounds(broke, seed):
                 paid_on.append(broke.request(ANN).day)
     assert max(map(paid_on.count, paid_on)) == 5
     assert len(set(paid_on)) > 1
+
+
+def use_up_the_day(club):
+    for _ in range(5):
+        answer(club, 10)
+        go_broke(club)
+
+
+def hold_a_buy_in(club):
+    club.do(MOD, moderation.grant, ANN, "100")
+    opened(club, ANN)
+
+
+def restrict(**fields):
+    return lambda club: restrictions.save(club.db, SERVER, ANN.user, restrictions.Restriction(**fields))
+
+
+@pytest.mark.parametrize(
+    "obstacle", [restrict(barred=True), restrict(break_until=2**40), use_up_the_day, hold_a_buy_in]
+)
+def test_pay_is_promised_only_while_it_would_be_paid(coached, obstacle):
+    def promises():
+        daily = coached.do(ANN, views.present, lost.id).daily
+        held = wallet.balance(ENGLISH, coached.do(ANN, bank.balance))
+        return (
+            "drill pays" in wallet.out_of_chips(ENGLISH, daily),
+            wallet.refill_buttons(ENGLISH, daily)[-1].label,
+            "drill earn" in held.text,
+            held.rows[0][-1].label,
+        )
+
+    coached.do(ANN, bank.claim_daily)
+    lost = coached.play(ANN, "all", LOSES_ON_STAND, "stand")
+    assert promises() == (True, "Earn chips", True, "Earn chips")
+    obstacle(coached)
+    assert promises() == (False, "Practise", False, "Practise")
+
+
+def test_no_pay_is_promised_on_the_day_of_a_deletion(broke):
+    broke.do(ANN, privacy.delete, broke.do(ANN, privacy.ask_to_delete))
+    assert broke.do(ANN, bank.balance).daily.drill_pay == 0
+    with pytest.raises(OutOfChips) as refused:
+        go_broke(broke)
+    assert refused.value.daily.drill_pay == 0

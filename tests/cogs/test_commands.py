@@ -213,3 +213,39 @@ async def test_old_balances_that_discord_will_not_take_stay_on_the_host(server, 
     (saved,) = tmp_path.glob("replaced-*.csv")
     assert saved.read_text().endswith(f"{server.ann.id},1500\n")
     assert saved.name in text(question)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("casino take", {"amount": "5"}), ("casino ledger", {}), ("blackjack stats", {})]
+)
+async def test_a_stranger_is_turned_away_but_not_someone_who_left(server, command, options):
+    stranger = server.env.create_user("stranger")
+    result = await server.slash(server.mod, command, member=stranger, **options)
+    assert (result.ephemeral, "not a member of this server" in said(result)) == (True, True)
+    assert not await server.database.read(lambda db: db.execute("SELECT 1 FROM wallets").fetchall())
+    await server.slash(server.bob, "chips balance")
+    server.guild.remove_member(server.bob)
+    for known in (server.bob.user, server.ann):
+        assert "not a member" not in said(await server.slash(server.mod, command, member=known, **options))
+
+
+async def test_empty_stats_name_no_bet(server):
+    assert "`/blackjack bet` deals" in said(await server.slash(server.ann, "blackjack stats"))
+
+
+async def test_a_second_tap_does_not_answer_the_drills_next_hand(server):
+    drill = (await server.slash(server.ann, "blackjack drill")).response
+    for answered in (1, 2):
+        await server.press(server.ann, drill, "Stand")
+        await server.press(server.ann, drill, "Stand", after=0)
+        assert f"of {answered} right" in text(drill) and "Next hand" in text(drill)
+
+
+async def test_a_habit_says_when_the_charts_move_was_not_open(server):
+    await server.slash(server.ann, "blackjack rules")  # waits for the coach
+    for _ in range(3):
+        posted = await server.bet(server.ann, 10, "2 6 3 T 6 2")
+        for label in ("Hit", "Stand"):
+            await server.press(server.ann, posted, label)
+    stats = said(await server.slash(server.ann, "blackjack stats"))
+    assert "Stood on hard 11 against a dealer 6. **Can't double? Hit instead.**" in stats

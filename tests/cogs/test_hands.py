@@ -153,7 +153,15 @@ async def test_a_hint_is_private_and_turns_tips_on(server):
     assert "- Surrender **−50**\n- Hit **−53.47**\n- Stand **−54.10**" in said(hint)
     await server.press(server.ann, hint.response, "Turn")
     await server.press(server.ann, posted, "Stand")
-    assert "💡 Surrender" in text(posted) and "about 4.10 chips better" in text(posted)
+    assert "💡 Surrender hard 16 against a dealer 10.\n" in text(posted)
+
+
+async def test_a_second_tap_on_insurance_asks_for_no_hint(server):
+    posted = await server.bet(server.ann, 100, "T A 6 7")
+    await server.press(server.ann, posted, "Decline")
+    assert not (await server.press(server.ann, posted, "Hint", after=0)).ephemeral
+    await server.press(server.ann, posted, "Stand")
+    assert "over 2 moves" in said(await server.slash(server.ann, "blackjack stats"))
 
 
 async def test_verify_hands_over_the_round_that_was_promised(server):

@@ -38,7 +38,7 @@ class Member:
 
     async def _avoid_a_double_tap(self, message, label):
         on, last_label, last = self._last_press or (None, None, None)
-        if on == message.id and (label in COSTLY or last_label in _DEALING):
+        if on == message.id and (label in COSTLY or label == "Hint" or last_label in _DEALING):
             await asyncio.sleep(
                 _DOUBLE_TAP_SECONDS + (last.result_seconds or last.first_seconds or 0) - last.age
             )

@@ -3,16 +3,19 @@ from functools import cache
 import pytest
 
 from bot.casino.coaching.drill import Lesson
-from bot.casino.coaching.drill_pay import Offer, Unpaid
+from bot.casino.coaching.drill_pay import Offer
 from bot.casino.coaching.hints import Question
+from bot.casino.coaching.puzzle import Answered, Outcome
+from bot.casino.economy.drill_terms import Unpaid
 from bot.coach import practice
 from bot.coach.chart import chart
-from bot.coach.grading import Spot, judge
+from bot.coach.close_calls import CloseCall
+from bot.coach.grading import Spot, judge, worth
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import INSURANCE_MOVES, Move, Rules
 from bot.model.settings import CardStyle
-from bot.screens.coaching import advice, drill_hand, strategy_chart
+from bot.screens.coaching import advice, drill_hand, puzzle_hand, strategy_chart
 from bot.screens.language import ENGLISH
 from bot.store.drills import Drill
 
@@ -45,8 +48,8 @@ def test_a_tip_is_one_line_on_a_mistake_or_a_fine_point(values):
     def tip(spot, move):
         return advice.tip(ENGLISH, judge(values, Rules(), spot, move), 100_00)
 
-    assert tip(TWELVE, Move.STAND) == FINE_POINT
-    assert tip(TWELVE, Move.SURRENDER).startswith(f"{RULE} That's about 28.")
+    assert tip(TWELVE, Move.STAND) == "Fine point: hit with exactly king and 2."
+    assert tip(TWELVE, Move.SURRENDER) == RULE
     assert "Decline insurance" in tip(Spot(("KH", "2D"), "AS", INSURANCE_MOVES), Move.INSURE)
 
 
@@ -107,3 +110,31 @@ def test_the_charts_text_gives_its_moves():
     assert "**Hard 12.** Against 4 to 6: Stand. Against the rest: Hit.\n" in spoken
     assert "Against 7 and 8: Hit. Against 9, 10 and ace: Surrender, else hit." in spoken
     assert "**Pair of aces.** Against any card: Split.\n" in spoken
+
+
+@pytest.mark.parametrize(
+    ("cards", "closed", "rule"),
+    [
+        ("6S 2H 3D 6C", "double", "Hit hard 11 against a dealer 6."),
+        ("4S AH 2D 5C", "double", "Stand on soft 18 against a dealer 4."),
+        ("TS 2H 3D TC", "surrender", "Hit hard 15 against a dealer 10."),
+        ("6S 8H 8D", "split", "Stand on hard 16 against a dealer 6."),
+    ],
+)
+def test_the_coach_says_when_the_charts_move_is_not_open(values, cards, closed, rule):
+    upcard, *hand = cards.split()
+    spot = Spot(tuple(hand), upcard, (Move.HIT, Move.STAND))
+    hint = advice.hint(ENGLISH, Question(spot, Rules(), 100_00, False, None), values).text
+    assert f"The chart says to {closed} " in hint and f"can't right now. {rule.split()[0]} instead." in hint
+    verdict = judge(values, Rules(), spot, list(worth(values, spot))[-1])
+    assert advice.tip(ENGLISH, verdict, 100_00) == f"Can't {closed}? {rule}"
+    assert f"> Can't {closed}? {rule}" in drill_screen(verdict=verdict).text
+
+
+@pytest.mark.parametrize("cards", [("TS", "2H", "3D", "TC"), ("TS", "5H", "TC")])
+def test_the_puzzle_says_what_a_long_hand_cannot_do(values, cards):
+    call = CloseCall(cards, worth(values, practice.spot(cards, Rules())))
+    outcome = Outcome(
+        1, Rules(), CardStyle.WORDS, [Answered(call, call.best, 1)], 1, 1, 0, False, True, False
+    )
+    assert ("can't double or surrender" in puzzle_hand.puzzle(ENGLISH, outcome).text) == (len(cards) == 4)

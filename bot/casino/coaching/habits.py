@@ -24,6 +24,8 @@ class Habit(NamedTuple):
     instead: Move
     times: int
     cost: float
+    closed: Move | None = None
+    """The chart's first choice, if the player could not make it."""
 
 
 def count(tx: Transaction, wallet: int, mistake: Verdict, bet: Chips) -> None:
@@ -39,7 +41,15 @@ def costliest(tx: Transaction, wallet: int, rules: Rules) -> list[Habit]:
     if (table := tx.house.values.get(Variant.of(rules))) is None:
         return []
     stored = (Habit(_holding(row.holding), *row[1:]) for row in stats.habits(tx.db, wallet, LEAST_TIMES))
-    return [habit for habit in stored if _chart_agrees(table, rules, habit)][:MOST_SHOWN]
+    shown = [habit for habit in stored if _chart_agrees(table, rules, habit)][:MOST_SHOWN]
+    return [habit._replace(closed=_closed(table, rules, habit)) for habit in shown]
+
+
+def _closed(table: ValueTable, rules: Rules, habit: Habit) -> Move | None:
+    if habit.holding is None:
+        return None
+    first = look_up(table, rules, habit.holding, habit.upcard).move
+    return None if first is habit.instead else first
 
 
 def _holding(key: str) -> Holding | None:

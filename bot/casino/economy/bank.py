@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.casino.economy import drill_terms
 from bot.casino.play.game import open_game
 from bot.casino.receipts import once
 from bot.casino.transaction import Transaction
@@ -59,10 +60,12 @@ def _came_back(tx: Transaction, request: Request, person: Person) -> bool:
     return bool(restriction.departed_until) and restriction.in_force(request.at)
 
 
-def daily_of(wallet: Wallet, settings: Settings, now: float) -> Daily:
+def daily_of(wallet: Wallet, settings: Settings, now: float, tx: Transaction | None = None) -> Daily:
+    """Without `tx` nobody is promised the drill's pay, as it cannot be checked."""
+    drill_pays = tx is not None and drill_terms.pays(tx, wallet, settings.min_bet, now)
     due_at = (wallet.daily_day + 1) * DAY
     # A claim that is dated further ahead was made while the host's clock was wrong.
-    return Daily(settings.daily_chips, due_at if now < due_at <= now + 2 * DAY else None)
+    return Daily(settings.daily_chips, due_at if now < due_at <= now + 2 * DAY else None, drill_pays)
 
 
 def balance(tx: Transaction, request: Request) -> Balance:
@@ -70,13 +73,13 @@ def balance(tx: Transaction, request: Request) -> Balance:
     game = open_game(tx, wallet)
     staked = game.staked(game.own_seat(request)) if game else 0
     settings = tx.settings(request.server)
-    return Balance(wallet.balance, staked, daily_of(wallet, settings, request.at), settings.min_bet)
+    return Balance(wallet.balance, staked, daily_of(wallet, settings, request.at, tx), settings.min_bet)
 
 
 def claim_daily(tx: Transaction, request: Request) -> Balance:
     def pay() -> Chips:
         wallet = wallet_of(tx, request)
-        amount, due_at = daily_of(wallet, tx.settings(request.server), request.at)
+        amount, due_at, _ = daily_of(wallet, tx.settings(request.server), request.at)
         if not amount:
             raise refusals.DailyOff
         if due_at is not None:

@@ -31,7 +31,7 @@ from bot.store.ledger import Entry
 from bot.store.tournaments import Entrant
 from bot.store.wallets import Scope, Wallet
 
-REMEMBERED_DAYS = 30
+REMEMBERED_DAYS = restrictions.REMEMBERED_DAYS
 _AMOUNT_STATS = ("staked", "won", "best_win", "graded_won", "edge_cost", "mistake_cost")
 
 

@@ -80,6 +80,10 @@ class History(NamedTuple):
     cards: CardStyle
 
 
+def has_wallet(tx: Transaction, request: Request, user: int) -> bool:
+    return wallets.find(tx.db, Scope(request.server), user) is not None
+
+
 def standing(tx: Transaction, request: Request, person: Person) -> Standing:
     settings = tx.settings(request.server)
     public = request.may_play_here(settings)

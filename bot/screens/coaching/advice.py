@@ -13,7 +13,11 @@ from bot.screens.screen import Action, Button, Screen, button_id, lines
 def hint(lang: Language, question: Question, table: ValueTable) -> Screen:
     spot, bet = question.spot, question.bet
     verdict = follow_chart(table, question.rules, spot)
-    if spot.holding:
+    if verdict.closed:
+        reason = " ".join(
+            (phrases.not_open(lang, verdict.closed, spot), phrases.instead(lang, verdict.charted))
+        )
+    elif spot.holding:
         reason = lang.say(
             "That's the chart's move for {hand} against a dealer {upcard}.",
             hand=phrases.holding_name(lang, spot.holding),
@@ -35,12 +39,11 @@ def hint(lang: Language, question: Question, table: ValueTable) -> Screen:
     return Screen(text, [[_tips_button(lang, question.coaching)]])
 
 
-def tip(lang: Language, verdict: Verdict, bet: Chips) -> str:
-    """One short line, on a mistake or else on a fine point."""
-    if not verdict.cost:
-        return phrases.fine_point(lang, verdict.best, verdict.spot)
-    gain = lang.say("That's about {chips} better.", chips=phrases.average_cost(lang, verdict.cost * bet))
-    return f"{phrases.do(lang, verdict.charted, verdict.spot)} {gain}"
+def tip(lang: Language, verdict: Verdict, _bet: Chips = 0) -> str:
+    """On a mistake or else on a fine point, in at most two lines of a phone."""
+    if verdict.cost:
+        return phrases.rule(lang, verdict)
+    return phrases.brief_fine_point(lang, verdict.best, verdict.spot)
 
 
 def tips_switch(lang: Language, on: bool) -> Screen:

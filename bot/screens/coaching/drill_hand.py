@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from bot.casino.coaching.drill import Lesson
-from bot.casino.coaching.drill_pay import Offer, Unpaid
+from bot.casino.coaching.drill_pay import Offer
+from bot.casino.economy.drill_terms import Unpaid
 from bot.coach.grading import Verdict
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move
@@ -66,7 +67,7 @@ def _marking(lang: Language, verdict: Verdict) -> Iterator[str]:
             upcard=words.upcard(lang, spot.upcard),
         )
         return
-    yield phrases.do(lang, verdict.charted, spot)
+    yield phrases.rule(lang, verdict)
     if verdict.has_fine_point:
         yield phrases.fine_point(lang, verdict.best, spot)
     if verdict.cost:

@@ -1,7 +1,7 @@
 """The coach's sentences about a hand. Each move has its own, as verbs differ in what they take."""
 
 from bot.coach.chart import Holding, Kind
-from bot.coach.grading import Spot
+from bot.coach.grading import Spot, Verdict
 from bot.engine.cards import ACE, value
 from bot.engine.rules import Move
 from bot.screens import art, words
@@ -31,6 +31,23 @@ _INSTEAD = {
     Move.SURRENDER: later("Surrender instead."),
     Move.DECLINE: later("Decline it instead."),
 }
+_CANNOT = {
+    Move.DOUBLE: later("Can't double?"),
+    Move.SPLIT: later("Can't split?"),
+    Move.SURRENDER: later("Can't surrender?"),
+}
+_CLOSED = {
+    Move.DOUBLE: later("The chart says to double against a dealer {upcard}, but you can't right now."),
+    Move.SPLIT: later("The chart says to split against a dealer {upcard}, but you can't right now."),
+    Move.SURRENDER: later("The chart says to surrender against a dealer {upcard}, but you can't right now."),
+}
+_BRIEF_FINE_POINTS = {
+    Move.HIT: later("Fine point: hit with exactly {cards}."),
+    Move.STAND: later("Fine point: stand with exactly {cards}."),
+    Move.DOUBLE: later("Fine point: double with exactly {cards}."),
+    Move.SPLIT: later("Fine point: split with exactly {cards}."),
+    Move.SURRENDER: later("Fine point: surrender with exactly {cards}."),
+}
 _FINE_POINTS = {
     Move.HIT: later("Fine point: with exactly {cards}, hitting does even better."),
     Move.STAND: later("Fine point: with exactly {cards}, standing does even better."),
@@ -45,18 +62,31 @@ def do(lang: Language, move: Move, spot: Spot) -> str:
     return _about(lang, _DO[move], spot.holding, value(spot.upcard))
 
 
+def rule(lang: Language, verdict: Verdict) -> str:
+    """`Can't double? Hit hard 11 against a dealer 6.` Without the question it would contradict the chart."""
+    return _failing(lang, verdict.closed, do(lang, verdict.charted, verdict.spot))
+
+
+def not_open(lang: Language, closed: Move, spot: Spot) -> str:
+    return lang.say(_CLOSED[closed], upcard=words.upcard(lang, spot.upcard))
+
+
 def did(lang: Language, move: Move, holding: Holding | None, upcard: int) -> str:
     """It has no subject, as stats can be anyone's."""
     return _about(lang, _DID[move], holding, upcard)
 
 
-def instead(lang: Language, move: Move) -> str:
-    return lang.say(_INSTEAD[move])
+def instead(lang: Language, move: Move, closed: Move | None = None) -> str:
+    return _failing(lang, closed, lang.say(_INSTEAD[move]))
 
 
 def fine_point(lang: Language, best: Move, spot: Spot) -> str:
     """For cards that do better than the chart's move for their total."""
     return lang.say(_FINE_POINTS[best], cards=ranks(lang, spot))
+
+
+def brief_fine_point(lang: Language, best: Move, spot: Spot) -> str:
+    return lang.say(_BRIEF_FINE_POINTS[best], cards=ranks(lang, spot))
 
 
 def ranks(lang: Language, spot: Spot) -> str:
@@ -76,6 +106,10 @@ def holding_name(lang: Language, holding: Holding) -> str:
 def average_cost(lang: Language, hundredths: float) -> str:
     """Never shown as nothing."""
     return lang.chips(max(round(hundredths), 1))
+
+
+def _failing(lang: Language, closed: Move | None, advice: str) -> str:
+    return " ".join((lang.say(_CANNOT[closed]), advice)) if closed else advice
 
 
 def _about(lang: Language, sentence: str, holding: Holding | None, upcard: int) -> str:

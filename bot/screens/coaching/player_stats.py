@@ -16,7 +16,7 @@ def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> S
     titles = champion_list.titles(lang, standing.titles)
     if not totals.rounds:
         nothing = lang.say(
-            "{name} has no rounds to count here yet. `/blackjack bet 50` deals the first.", name=name
+            "{name} has no rounds to count here yet. `/blackjack bet` deals the first.", name=name
         )
         return Screen(lines(nothing, titles))
     text = lines(
@@ -99,7 +99,7 @@ def _habit(lang: Language, habit: Habit) -> str:
         habit.times,
         chips=phrases.average_cost(lang, habit.cost),
     )
-    return f"{did} **{phrases.instead(lang, habit.instead)}** {toll}"
+    return f"{did} **{phrases.instead(lang, habit.instead, habit.closed)}** {toll}"
 
 
 def _alt_text(lang: Language, latest: Point) -> str:

@@ -112,6 +112,8 @@ def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:
     solved = lang.say("{share} got it", share=lang.percent(answer.solvers / outcome.finishers, 0))
     return lines(
         f"{_SQUARES[answer.right]} {cards}" + (f" · {solved}" if outcome.finishers > 1 else ""),
+        # A puzzle keeps no chart, so this is said of every long hand.
+        lang.say("With three cards you can't double or surrender.") if len(call.spot.hand) > 2 else None,
         f"**{phrases.do(lang, call.best, call.spot)}**",
         verdict,
     )

@@ -193,6 +193,7 @@ async def shoot(server, viewer, target, path):
 
 async def main(folder, wanted):
     # simcord leaves mentions raw inside an embed, where Discord draws them.
+    folder.mkdir(parents=True, exist_ok=True)
     _FIELD_POLICIES["embed_description"].update(commands=True, mentions=True)
     BrowserType.launch = partialmethod(
         BrowserType.launch, executable_path=shutil.which("chromium"), args=QUIET

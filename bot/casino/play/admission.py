@@ -29,7 +29,9 @@ def admit(
     if not request.may_play_here(settings):
         raise refusals.WrongChannel(settings.channels)
     if wallet.balance < settings.min_bet:
-        raise refusals.OutOfChips(wallet.balance, settings.min_bet, daily_of(wallet, settings, request.at))
+        raise refusals.OutOfChips(
+            wallet.balance, settings.min_bet, daily_of(tx, wallet, settings, request.at)
+        )
     bet = read_amount(amount, wallet.balance, settings.max_bet) if isinstance(amount, str) else amount
     if bet < settings.min_bet:
         raise refusals.UnderMinimum(settings.min_bet)

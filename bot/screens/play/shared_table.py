@@ -208,7 +208,7 @@ def _seat_result(lang: Language, view: View, seat: SeatView) -> str:
     return lines(
         f"{mark} {words.named(lang, seat.name)} **{net}**{balance}",
         _hands(lang, view, seat),
-        f"💡 {advice.tip(lang, seat.tip, seat.bet)}" if seat.tip else None,
+        f"💡 {advice.tip(lang, seat.tip)}" if seat.tip else None,
     )
 
 

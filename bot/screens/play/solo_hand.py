@@ -53,7 +53,7 @@ def story(lang: Language, view: View) -> str:
         cards,
         _insurance(lang, view),
         lang.say("Time ran out, so I played for you.") if seat.timed_out else None,
-        f"💡 {advice.tip(lang, seat.tip, seat.bet)}" if seat.tip else None,
+        f"💡 {advice.tip(lang, seat.tip)}" if seat.tip else None,
     )
 
 

@@ -61,8 +61,8 @@ def cases(db):
             (last,) = rankings.page(db, stock.BIG_SERVER, by, 1, size - 1, season=season)
             for name, number in (("first", 0), ("middle", size // 2 // standings.TOP_PAGE)):
                 title = f"top of the {period} by {by} of {size:,}, {name} page"
-                yield title, standings.top, request(last.user), by, number, period
-    reader = request(ENTRANTS)
+                yield title, standings.top, request(last.user, NOW), by, number, period
+    reader = request(ENTRANTS, NOW)
     for name, number in (("first", 0), ("last", (TOURNAMENTS + YEARS * 12 - 1) // champions.PAGE)):
         yield f"champions, {name} page", champions.champions, reader, number
     yield "stats with titles", standings.standing, reader, reader.person

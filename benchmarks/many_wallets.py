@@ -18,8 +18,10 @@ from tests.loopback import stored
 LIMIT, TRIES = 0.05, 9
 
 
-def request(user):
-    return Request(stock.BIG_SERVER, Person(user, "Reader"), interaction=1, at=time.time(), manager=True)
+def request(user, at=None):
+    return Request(
+        stock.BIG_SERVER, Person(user, "Reader"), interaction=1, at=at or time.time(), manager=True
+    )
 
 
 def boards(db):

@@ -23,8 +23,8 @@ from bot.coach.grading import worth
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
-from bot.model.request import Person, Request
-from tests.support.club import stacked_house, with_game
+from bot.model.request import DAY, Person, Request
+from tests.support.club import WINS_ON_STAND, stacked_house, with_game
 from tests.support.server import simulated
 
 PHONE = (390, 1100)
@@ -148,6 +148,24 @@ async def tournament(server):
     yield "champion", ann, (await server.board()).message
 
 
+async def returning(server):
+    ann, bob = server.ann, server.bob
+    for who in (bob, ann):
+        shown = (await server.slash(who, "blackjack puzzle")).response
+        if who is ann:
+            yield "puzzle", ann, shown
+        for _ in range(5):
+            await server.press(who, shown, "Stand" if who is ann else "Hit")
+    yield "puzzle-answers", ann, shown
+    yield "puzzle-shared", ann, (await server.press(ann, shown, "Share")).followups[-1]
+    for who, amount in ((ann, 250), (bob, 40)):
+        await server.press(who, await server.bet(who, amount, WINS_ON_STAND), "Stand")
+    yield "top-week", ann, (await server.slash(ann, "chips top", period="week")).response
+    server.skip(32 * DAY)
+    yield "champions", ann, (await server.slash(ann, "blackjack champions")).response
+    yield "titles", ann, (await server.slash(ann, "blackjack stats")).response
+
+
 async def commands(server):
     ann, mod = server.ann, server.mod
     await server.env.bot.runner.run(
@@ -198,7 +216,7 @@ async def main(folder, wanted):
     BrowserType.launch = partialmethod(
         BrowserType.launch, executable_path=shutil.which("chromium"), args=QUIET
     )
-    for seed, scenes in enumerate((hands, tables, commands, tournament)):
+    for seed, scenes in enumerate((hands, tables, commands, tournament, returning)):
         house = replace(stacked_house(values={TABLE.variant: TABLE}), entropy=Random(seed).randbytes)
         with tempfile.TemporaryDirectory() as scratch:
             async with simulated(house, Path(scratch) / "casino.db") as server:

@@ -95,16 +95,15 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
         lang.say("A new puzzle is open.") if outcome.past else next_opens,
     )
     small_print = (
-        _date(lang, outcome.day),
+        dotted(_date(lang, outcome.day), rules_in_brief(lang, outcome.rules)),
         lang.say("Costs are averages on a bet of {bet}.", bet=lang.amount(_SAMPLE_BET)),
-        rules_in_brief(lang, outcome.rules),
         None
         if outcome.public or outcome.shared
         else lang.say("To share this, open the puzzle in a channel that allows play."),
     )
     share = Button(lang.say("Share"), button_id(Action.SHARE_PUZZLE, outcome.day), Style.GREEN)
     row = [share] * (outcome.public and not outcome.shared) + [_open_button(lang)] * outcome.past
-    return Screen(text, [row] if row else [], _tone(outcome), dotted(*small_print))
+    return Screen(text, [row] if row else [], _tone(outcome), lines(*small_print))
 
 
 def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:

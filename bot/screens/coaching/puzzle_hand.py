@@ -95,11 +95,11 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
         lang.say("A new puzzle is open.") if outcome.past else next_opens,
     )
     small_print = (
-        dotted(_date(lang, outcome.day), rules_in_brief(lang, outcome.rules)),
         lang.say("Costs are averages on a bet of {bet}.", bet=lang.amount(_SAMPLE_BET)),
         None
         if outcome.public or outcome.shared
         else lang.say("To share this, open the puzzle in a channel that allows play."),
+        dotted(_date(lang, outcome.day), rules_in_brief(lang, outcome.rules)),
     )
     share = Button(lang.say("Share"), button_id(Action.SHARE_PUZZLE, outcome.day), Style.GREEN)
     row = [share] * (outcome.public and not outcome.shared) + [_open_button(lang)] * outcome.past

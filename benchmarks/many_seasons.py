@@ -1,11 +1,9 @@
 """With 200,000 players on every board of a week and a month: seasons and champions. Each has 50 ms."""
 
 from contextlib import closing
-from statistics import median
 
 from benchmarks import report, stock
-from benchmarks.many_wallets import LIMIT, request, timed
-from benchmarks.report import ms
+from benchmarks.many_wallets import hold_to_limit, request, timed
 from bot.casino.contests import champions
 from bot.casino.economy import standings
 from bot.casino.transaction import House
@@ -79,10 +77,7 @@ def main():
     with closing(open_reader(path)) as db:
         print(f"{db.execute('SELECT count(*) FROM seasons').fetchone()[0]:,} season rows")
         times = {name: timed(path, *case, house=HOUSE) for name, *case in cases(db)}
-    rows = [[name, ms(each[0]), ms(median(each)), ms(max(each))] for name, each in times.items()]
-    report.table(["Use case", "First", "Median", "Slowest"], rows)
-    if over := [name for name, each in times.items() if median(each) > LIMIT]:
-        raise SystemExit(f"\nOver {ms(LIMIT)}: {'; '.join(over)}")
+    hold_to_limit(times)
 
 
 if __name__ == "__main__":

@@ -65,6 +65,13 @@ def timed(path, use_case, *arguments, house=None):
     return seconds
 
 
+def hold_to_limit(times):
+    rows = [[name, ms(each[0]), ms(median(each)), ms(max(each))] for name, each in times.items()]
+    report.table(["Use case", "First", "Median", "Slowest"], rows)
+    if over := [name for name, each in times.items() if median(each) > LIMIT]:
+        raise SystemExit(f"\nOver {ms(LIMIT)}: {'; '.join(over)}")
+
+
 def main():
     path = stock.wallets()
     report.machine()
@@ -73,10 +80,7 @@ def main():
     with closing(open_reader(path)) as db:
         cases = [*boards(db), *own_lists(db, stock.user(1)), *own_lists(db, stock.HEAVY_USER)]
     times = {name: timed(path, *case) for name, *case in cases}
-    rows = [[name, ms(each[0]), ms(median(each)), ms(max(each))] for name, each in times.items()]
-    report.table(["Use case", "First", "Median", "Slowest"], rows)
-    if over := [name for name, each in times.items() if median(each) > LIMIT]:
-        raise SystemExit(f"\nOver {ms(LIMIT)}: {'; '.join(over)}")
+    hold_to_limit(times)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.model.request import DAY
 from bot.store import meta
 from bot.store.connection import Db
 
@@ -16,6 +17,10 @@ class Restriction(NamedTuple):
     barred: bool = False
     departed_until: int = 0
     """Set when the person deletes their data; 0 if they never have."""
+
+    def deleted_on(self, day: int) -> bool:
+        """Whether they deleted their data on this day, or since."""
+        return day <= self.departed_until // DAY - REMEMBERED_DAYS
 
     def in_force(self, now: float) -> bool:
         return bool(self.barred) or now < max(self.break_until, self.departed_until)

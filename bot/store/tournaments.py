@@ -98,6 +98,12 @@ def find(db: Db, tournament: int) -> Tournament | None:
     return next(iter(_tournaments(db, "id = ?", tournament)), None)
 
 
+def by_id(db: Db, number: int) -> Tournament:
+    found = find(db, number)
+    assert found is not None
+    return found
+
+
 def open_in(db: Db, server: int) -> Tournament | None:
     return next(iter(_tournaments(db, "server = ? AND ended_at IS NULL", server)), None)
 

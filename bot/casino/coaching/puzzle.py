@@ -4,7 +4,6 @@ from random import Random
 from typing import NamedTuple
 
 from bot.casino.economy.bank import wallet_of
-from bot.casino.economy.privacy import REMEMBERED_DAYS
 from bot.casino.transaction import Transaction
 from bot.coach import close_calls
 from bot.coach.close_calls import CloseCall
@@ -132,8 +131,7 @@ def _set(tx: Transaction, request: Request) -> Puzzle:
 
 def _begin(tx: Transaction, request: Request, wallet: Wallet, puzzle: Puzzle) -> Try:
     # Deleting one's data also deletes the day's try, after its answers may have been seen.
-    departed_until = restrictions.find(tx.db, request.server, request.person.user).departed_until
-    if request.day <= departed_until // DAY - REMEMBERED_DAYS:
+    if restrictions.find(tx.db, request.server, request.person.user).deleted_on(request.day):
         raise refusals.PuzzleTomorrow((request.day + 1) * DAY)
     return puzzles.save_try(tx.db, wallet.id, puzzle.id, Try(puzzle.day))
 

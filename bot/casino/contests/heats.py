@@ -17,7 +17,7 @@ from bot.model import refusals
 from bot.model.amounts import read_amount
 from bot.model.request import Request
 from bot.store import pending, rounds, tournaments, wallets
-from bot.store.tournaments import Entrant, Tournament
+from bot.store.tournaments import Entrant, Stage, Tournament
 from bot.store.wallets import Wallet
 
 
@@ -44,21 +44,19 @@ def bet(
 ) -> View | Heat:
     """Deal the hand that follows `played` hands. Any other press only gets to see how things stand."""
     tournament, entrant = _playing(tx, request, number)
-    heat, last = scores.heat(tx, tournament, entrant), rounds.last_seat_of(tx.db, entrant.stack)
+    may_bet = tournament.stage is Stage.HEATS and scores.hands_left(tournament, entrant)
     busy = rounds.open_round_of(tx.db, entrant.stack) is not None
-    if busy or played != entrant.hands or not (heat.running and heat.hands_left):
+    if busy or played != entrant.hands or not may_bet:
         return present(tx, request, number)
 
     # The player's own next secret deals, so the commitment that Verify has shown them holds here too.
     wallet, secret = solo.take_secret(tx, wallet_of(tx, request))
     stack = stack_for(tx, entrant, wallet)
-    stake, settings = (
-        read_bet(typed, stack.balance),
-        replace(tx.settings(request.server), rules=tournament.rules),
-    )
+    stake = read_bet(typed, stack.balance)
+    settings = replace(tx.settings(request.server), rules=tournament.rules)
     tournaments.save_entrant(tx.db, entrant._replace(hands=played + 1))
     game = dealer.open_round(tx, HEAT, tournament.scope, settings, secret)
-    if last:
+    if last := rounds.last_seat_of(tx.db, entrant.stack):
         rounds.link(tx.db, last[0], game.id)
         pending.remove(tx.db, last[0])  # a late edit of its result would cover the new hand
     return view_of(tx, solo.deal(tx, request, game, stack, stake, seed_for(request, seed)), Effect.DEALT)

@@ -97,8 +97,7 @@ def final_order(finalists: list[Entrant]) -> list[Entrant]:
 
 def around(tx: Transaction, game: Game) -> Heat | Final:
     """The tournament that a round is part of."""
-    tournament = tournaments.find(tx.db, game.row.scope.tournament)
-    assert tournament is not None
+    tournament = tournaments.by_id(tx.db, game.row.scope.tournament)
     if not game.kind.shared:
         return heat(tx, tournament, tournaments.entrant_with(tx.db, tournament.id, game.players[0].wallet.id))
     finalists = tuple(

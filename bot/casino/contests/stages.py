@@ -116,8 +116,7 @@ def advance(tx: Transaction, number: int) -> None:
 
 def board_shown(tx: Transaction, number: int, stage: Stage, message: int | None) -> None:
     """The heats' clock starts once their board offers Play. `message` is None if the board is given up."""
-    tournament = tournaments.find(tx.db, number)
-    assert tournament is not None
+    tournament = tournaments.by_id(tx.db, number)
     if stage is tournament.stage is Stage.HEATS and _is_paused(tx, tournament):
         seconds = tournament.time_left or tournament.terms.minutes * 60
         tournament = tournament._replace(deadline=tx.now + seconds, time_left=seconds)
@@ -235,6 +234,4 @@ def _memo(tx: Transaction, request: Request) -> int:
 
 
 def _board(tx: Transaction, number: int) -> Board:
-    tournament = tournaments.find(tx.db, number)
-    assert tournament is not None
-    return scores.board(tx, tournament)
+    return scores.board(tx, tournaments.by_id(tx.db, number))

@@ -52,7 +52,7 @@ def unpaid(tx: Transaction, server: int, user: int, drill: Drill | None, now: fl
     if restriction.barred:
         return Unpaid.BARRED
     # Deleting one's data also deletes the count of the day's payments.
-    if day <= restriction.departed_until // DAY - restrictions.REMEMBERED_DAYS:
+    if restriction.deleted_on(day):
         return Unpaid.JUST_BACK
     return Unpaid.DAY_LIMIT if drill and payments_on(day, drill) >= DRILL_PAYMENTS else None
 

@@ -11,7 +11,8 @@ from bot.engine.chips import CHIP
 from bot.engine.rules import RULES
 from bot.model.refusals import RoleAndNoRole
 from bot.model.settings import SETTINGS, Amount, Count, Input
-from bot.screens.options import RULE_TEXT, SETTING_TEXT
+from bot.screens.admin.setting_text import SETTING_TEXT
+from bot.screens.options import RULE_TEXT
 
 F = TypeVar("F", bound=Callable[..., Any])
 

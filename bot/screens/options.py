@@ -1,4 +1,4 @@
-"""The words for each rule and each setting. The slash options and the command line's help use them too."""
+"""The words for each rule. The slash options and the command line's help use them too."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -57,18 +57,6 @@ RULE_TEXT = {
         ),
         _by_choice({True: later("late surrender"), False: later("no surrender")}),
     ),
-}
-SETTING_TEXT = {
-    "min_bet": "The smallest bet",
-    "max_bet": "The largest bet",
-    "starting_chips": "What a new player gets",
-    "daily_chips": "What /chips daily gives; 0 turns it off",
-    "gifts": "Allow /chips give",
-    "suit_letters": "Show suits as S H D C, for phones that bend the cards",
-    "hints": "Allow the Hint button",
-    "moderator_role": "A role that may use /casino, but for import, reset and this setting",
-    "newcomer_days": "Days as a member before someone may give chips or enter a tournament",
-    "no_moderator_role": "Clear the moderator role",
 }
 
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from bot.casino.admin import moderation
 from bot.engine.rules import RULES, Rules
 from bot.model.settings import SETTINGS
-from bot.screens.options import RULE_TEXT, SETTING_TEXT
+from bot.screens.admin.setting_text import SETTING_TEXT
+from bot.screens.options import RULE_TEXT
 from bot.store import meta
 from tests.support.club import MOD, SERVER
 

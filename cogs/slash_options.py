@@ -9,12 +9,18 @@ from discord import app_commands
 
 from bot.engine.chips import CHIP
 from bot.engine.rules import RULES
-from bot.model.refusals import RoleAndNoRole
+from bot.model.languages import LANGUAGES
+from bot.model.refusals import SetAndCleared
 from bot.model.settings import SETTINGS, Amount, Count, Input
-from bot.screens.admin.setting_text import SETTING_TEXT
+from bot.model.symbols import read_symbol
+from bot.screens.admin.setting_text import OPENERS_LANGUAGE_TEXT, SETTING_TEXT
 from bot.screens.options import RULE_TEXT
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+# Discord cannot send an empty value. So these are cleared by a `no_` option, and a language by a choice.
+_CLEARED: dict[object, object] = {Input.ROLE: 0, Input.CHANNEL: 0, Input.SYMBOL: ""}
+_OPENERS_LANGUAGE = "auto"
 
 
 def rule_options(command: F) -> F:
@@ -27,15 +33,32 @@ def setting_options(command: F) -> F:
     """Give a command an option for each setting, in place of its `**options`."""
     types: dict[str, Any] = {}
     for name, takes in SETTINGS.items():
-        if isinstance(takes, Amount | Count):
-            types[name] = app_commands.Range[int, takes.least, takes.most]
-        elif takes is Input.ROLE:
-            types |= {name: discord.Role, f"no_{name}": bool}  # Discord cannot send an empty role
-        elif takes is Input.SWITCH:
-            types[name] = bool
-        else:
+        types[name] = _option_type(takes)
+        if takes in _CLEARED:
+            types[f"no_{name}"] = bool
+    languages = {_OPENERS_LANGUAGE: OPENERS_LANGUAGE_TEXT, **LANGUAGES}
+    choices = {name: _choices(languages) for name, takes in SETTINGS.items() if takes is Input.LANGUAGE}
+    return app_commands.choices(**choices)(_with_options(command, types, SETTING_TEXT))
+
+
+def _option_type(takes: Amount | Count | Input) -> Any:
+    match takes:
+        case Amount(least, most) | Count(least, most):
+            return app_commands.Range[int, least, most]
+        case Input.SWITCH:
+            return bool
+        case Input.ROLE:
+            return discord.Role
+        case Input.CHANNEL:
+            return discord.TextChannel
+        case Input.SYMBOL | Input.LANGUAGE:
+            return str
+        case _:
             assert_never(takes)
-    return _with_options(command, types, SETTING_TEXT)
+
+
+def _choices(labels: Mapping[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
 
 
 def changes(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -44,13 +67,24 @@ def changes(options: Mapping[str, Any]) -> dict[str, Any]:
     for name, takes in SETTINGS.items():
         if given.pop(f"no_{name}", False):
             if name in given:
-                raise RoleAndNoRole
-            given[name] = 0
-        elif name in given and takes is Input.ROLE:
-            given[name] = given[name].id
-        elif name in given and isinstance(takes, Amount):
-            given[name] *= CHIP
+                raise SetAndCleared(name)
+            given[name] = _CLEARED[takes]
+        elif name in given:
+            given[name] = _stored(takes, given[name])
     return given
+
+
+def _stored(takes: Amount | Count | Input, value: Any) -> Any:
+    match takes:
+        case Amount():
+            return value * CHIP
+        case Input.ROLE | Input.CHANNEL:
+            return value.id
+        case Input.SYMBOL:
+            return read_symbol(value)
+        case Input.LANGUAGE if value == _OPENERS_LANGUAGE:
+            return ""
+    return value
 
 
 def _with_options(command: F, types: Mapping[str, Any], descriptions: Mapping[str, str]) -> F:

@@ -294,7 +294,12 @@ class NewcomersCannotBet(Refusal):
 class EveryoneModerates(Refusal): ...
 
 
-class RoleAndNoRole(Refusal): ...
+class SetAndCleared(Refusal):
+    setting: str
+
+
+class BadSymbol(Refusal):
+    longest: int
 
 
 class TooManyChannels(Refusal):

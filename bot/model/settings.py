@@ -9,6 +9,7 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from bot.engine.chips import CHIP, MAX_BALANCE, MAX_BET, Chips
 from bot.engine.rules import RULES, Rules
+from bot.model.languages import LANGUAGES
 from bot.model.refusals import LimitsCross, NewcomersCannotBet
 
 _RULE_NAMES = frozenset(rule.name for rule in RULES)
@@ -29,6 +30,9 @@ class Count(NamedTuple):
 class Input(Enum):
     SWITCH = auto()
     ROLE = auto()
+    CHANNEL = auto()
+    SYMBOL = auto()
+    LANGUAGE = auto()
 
 
 class CardStyle(Enum):
@@ -56,6 +60,10 @@ class Settings:
     """0 for none."""
     newcomer_days: Annotated[int, Count(0, 365)] = 0
     """Until they have been a member this long, a person cannot give chips or enter a tournament."""
+    symbol: str = ""
+    """Shown with amounts in place of the word "chips". Empty for the word."""
+    language: str = ""
+    """Of public messages: a key of `LANGUAGES`, or empty for the language of whoever opened each."""
     channels: tuple[int, ...] = ()
     """Where rounds may start. Empty means everywhere."""
 
@@ -95,4 +103,6 @@ def _known(name: str, value: object) -> bool:
     """What another release has stored stays in the database, and has no effect on this one."""
     if name in _RULE_NAMES:
         return any(rule.name == name and value in rule.choices for rule in RULES)
+    if name == "language":
+        return value in ("", *LANGUAGES)
     return name in SETTINGS or name == "channels"

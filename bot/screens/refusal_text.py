@@ -121,7 +121,11 @@ _WORDING: dict[type[Refusal], str] = {
     no.EveryoneModerates: later(
         "That role is everyone in the server. Pick a role that only moderators have."
     ),
-    no.RoleAndNoRole: later("Name a moderator role or clear it, not both. Nothing was changed."),
+    no.SetAndCleared: later("Set {setting} or clear it, not both. Nothing was changed."),
+    no.BadSymbol: later(
+        "A symbol is one emoji, or up to {longest} letters and currency signs, such as `$` or `gold`."
+        " Pick an emoji from Discord's list. Nothing was changed."
+    ),
     no.TooManyChannels: later("The list of channels is full at {channels}. Remove one first."),
     no.CannotAttach: later(
         "That needs a file, and I may not attach files here."
@@ -182,6 +186,10 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"limit": lang.chips(MAX_BALANCE), "room": lang.chips(room)}
         case no.CannotPost(missing):
             return {"missing": lang.listed([lang.say(_PERMISSIONS[name]) for name in missing])}
+        case no.SetAndCleared(setting):
+            return {"setting": f"`{setting}`"}
+        case no.BadSymbol(longest):
+            return {"longest": lang.number(longest)}
         case no.TooManyChannels(most):
             return {"channels": most}
     # The other refusals show only amounts.

@@ -12,3 +12,5 @@ SETTING_TEXT = {
     "newcomer_days": "Days as a member before someone may give chips or enter a tournament",
     "no_moderator_role": "Clear the moderator role",
 }
+
+OPENERS_LANGUAGE_TEXT = "The language of whoever opens each message"

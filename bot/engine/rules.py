@@ -1,12 +1,15 @@
 """The rules that a server may choose, and the moves of the game."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 Decks: TypeAlias = Literal[1, 2, 4, 6, 8]
 Soft17: TypeAlias = Literal["stand", "hit"]
 Pays: TypeAlias = Literal["3:2", "6:5"]
+HoleCard: TypeAlias = Literal["peek", "none"]
+Double: TypeAlias = Literal["any", "9-11", "10-11"]
+MaxHands: TypeAlias = Literal[2, 3, 4]
 
 DECKS: tuple[Decks, ...] = get_args(Decks)
 MAX_HANDS = 4
@@ -30,8 +33,8 @@ INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
 class Rules:
     """Each rule is declared here alone: its type gives the choices, and the rest follows from `RULES`.
 
-    A new rule goes last, as `field(default=..., metadata={"format": 2})`. Its default must be the game
-    as it was played before, since stored rounds do not name it.
+    A new rule goes last, as `field(default=..., metadata={"format": N})`, in a format that no
+    release has written. Its default must be the game as it was before, since stored rounds do not name it.
     """
 
     decks: Decks = 6
@@ -39,6 +42,16 @@ class Rules:
     das: bool = True
     surrender: bool = True
     blackjack_pays: Pays = "3:2"
+    hole_card: HoleCard = field(default="peek", metadata={"format": 2})
+    double: Double = field(default="any", metadata={"format": 2})
+    max_hands: MaxHands = field(default=4, metadata={"format": 2})
+    resplit_aces: bool = field(default=False, metadata={"format": 2})
+    hit_split_aces: bool = field(default=False, metadata={"format": 2})
+
+    def __post_init__(self) -> None:
+        # Late surrender follows the peek. Settling that here spares everything else from asking twice.
+        if self.hole_card == "none":
+            object.__setattr__(self, "surrender", False)
 
     @property
     def format(self) -> int:

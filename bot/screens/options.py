@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from bot.engine.rules import MAX_HANDS, Rules
+from bot.engine.rules import RULES, Rules
 from bot.screens.language import Language, later
 from bot.screens.screen import lines
 
@@ -40,15 +40,60 @@ RULE_TEXT = {
         ),
         _by_choice({"stand": later("dealer stands on soft 17"), "hit": later("dealer hits soft 17")}),
     ),
+    "hole_card": RuleText(
+        "Whether the dealer takes a hole card and peeks; with none, there is no surrender",
+        _by_choice(
+            {
+                "peek": later("The dealer checks for blackjack before you play."),
+                "none": later(
+                    "The dealer takes no second card until you have played."
+                    " A blackjack then takes doubled and split bets too."
+                ),
+            }
+        ),
+        # Translators: the hole card is the dealer's face-down card. To peek is to check it for blackjack.
+        _by_choice({"peek": later("dealer peeks"), "none": later("no hole card")}),
+    ),
+    "double": RuleText(
+        "The hard totals that may be doubled, or any two cards",
+        _by_choice(
+            {
+                "any": later("You may double on any two cards."),
+                "9-11": later("You may double only on a hard 9, 10 or 11."),
+                "10-11": later("You may double only on a hard 10 or 11."),
+            }
+        ),
+        _by_choice(
+            {
+                "any": later("double on any two cards"),
+                "9-11": later("double on 9-11"),
+                "10-11": later("double on 10-11"),
+            }
+        ),
+    ),
     "das": RuleText(
         "Allow doubling after a split",
         _by_choice(
-            {
-                True: later("You may double on any two cards, also after a split."),
-                False: later("You may double on any two cards, but not after a split."),
-            }
+            {True: later("You may double after a split."), False: later("You may not double after a split.")}
         ),
         _by_choice({True: later("double after split"), False: later("no double after split")}),
+    ),
+    "max_hands": RuleText(
+        "The most hands that splitting can make",
+        lambda lang, hands: lang.say("You may split into as many as {hands} hands.", hands=hands),
+        lambda lang, hands: lang.say("split to {hands} hands", hands=hands),
+    ),
+    "resplit_aces": RuleText(
+        "Allow splitting aces again",
+        _by_choice({True: later("Aces may be split again."), False: later("Aces may be split only once.")}),
+        _by_choice({True: later("resplit aces"), False: later("split aces once")}),
+    ),
+    "hit_split_aces": RuleText(
+        "Allow hitting and doubling split aces",
+        _by_choice(
+            {True: later("Split aces play on like any hand."), False: later("Split aces get one card each.")}
+        ),
+        _by_choice({True: later("hit split aces"), False: later("one card to split aces")}),
     ),
     "surrender": RuleText(
         "Allow late surrender",
@@ -59,21 +104,38 @@ RULE_TEXT = {
     ),
 }
 
+# Discord cuts a choice off at 100 characters, so each names only the rules that set its game apart.
+_PRESET_LABELS = {
+    "standard": later("Standard: 6 decks, dealer stands on soft 17, surrender"),
+    "european": later("European: 6 decks, no hole card, double on 9-11"),
+    "atlantic-city": later("Atlantic City: 8 decks, dealer stands on soft 17, surrender"),
+    "vegas-strip": later("Vegas Strip: 4 decks, dealer stands on soft 17, no surrender"),
+    "vegas-downtown": later("Downtown Vegas: 2 decks, dealer hits soft 17, no surrender"),
+    "reno": later("Reno: 1 deck, dealer hits soft 17, double on 10-11"),
+}
+_USUAL = {(rule.name, rule.default) for rule in RULES if rule.format > 1}
+"""Choices that go without saying where room is short."""
+
+
+def preset_label(lang: Language, name: str) -> str:
+    return lang.say(_PRESET_LABELS[name])
+
 
 def rules_in_full(lang: Language, rules: Rules) -> str:
-    chosen = (text.in_full(lang, getattr(rules, name)) for name, text in RULE_TEXT.items())
-    fixed = (
-        lang.say(
-            "You may split into as many as {hands} hands. Split aces get one card each.", hands=MAX_HANDS
-        ),
-        lang.say("The dealer checks for blackjack before you play."),
-    )
-    return lines(*(f"- {line}" for line in (*chosen, *fixed)))
+    return lines(*(f"- {text.in_full(lang, choice)}" for _, text, choice in _chosen(rules)))
 
 
 def rule_phrases(lang: Language, rules: Rules) -> list[str]:
-    return [text.in_brief(lang, getattr(rules, name)) for name, text in RULE_TEXT.items()]
+    return [
+        text.in_brief(lang, choice) for name, text, choice in _chosen(rules) if (name, choice) not in _USUAL
+    ]
 
 
 def rules_in_brief(lang: Language, rules: Rules) -> str:
     return " · ".join(rule_phrases(lang, rules))
+
+
+def _chosen(rules: Rules) -> list[tuple[str, RuleText, Any]]:
+    """Each rule with its words and its choice, less those that another rule has made moot."""
+    moot = {"resplit_aces": rules.max_hands == 2}
+    return [(name, text, getattr(rules, name)) for name, text in RULE_TEXT.items() if not moot.get(name)]

@@ -15,9 +15,11 @@ from dotenv.parser import parse_stream
 from bot.casino.transaction import House
 from bot.engine.chips import CHIP
 from bot.engine.rules import RULES
-from bot.model.refusals import LimitsCross, NewcomersCannotBet
+from bot.model.languages import LANGUAGES
+from bot.model.refusals import BadSymbol, LimitsCross, NewcomersCannotBet
 from bot.model.request import DAY
 from bot.model.settings import SETTINGS, Amount, Count, Input, Settings
+from bot.model.symbols import read_symbol
 
 ENV_FILE = Path(".env")
 TOKEN_VARIABLE = "DISCORD_TOKEN"
@@ -77,6 +79,20 @@ def _switch(text: str) -> bool:
     return text.lower() in ("true", "yes", "on", "1")
 
 
+def _symbol(text: str) -> str:
+    try:
+        return text and read_symbol(text)
+    except BadSymbol as bad:
+        raise ValueError(f"one emoji, or up to {bad.longest} letters and currency signs") from None
+
+
+def _language(text: str) -> str:
+    codes = {code.lower(): code for code in ("", *LANGUAGES)}
+    if text.lower() not in codes:
+        raise ValueError(f"empty, or one of {', '.join(LANGUAGES)}")
+    return codes[text.lower()]
+
+
 def _path(text: str) -> Path:
     expanded = os.path.expanduser(os.path.expandvars(text))  # noqa: PTH111 - Path's raises on an unknown user
     if not text or not text.isprintable() or "${" in expanded:
@@ -99,7 +115,11 @@ def _reader(takes: Amount | Count | Input) -> Callable[[str], Any] | None:
             return _number(least, most)
         case Input.SWITCH:
             return _switch
-        case Input.ROLE:
+        case Input.SYMBOL:
+            return _symbol
+        case Input.LANGUAGE:
+            return _language
+        case Input.ROLE | Input.CHANNEL:
             return None  # it belongs to one server, so the host gives it no default
         case _:
             assert_never(takes)

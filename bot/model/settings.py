@@ -60,9 +60,9 @@ class Settings:
     """0 for none."""
     newcomer_days: Annotated[int, Count(0, 365)] = 0
     """Until they have been a member this long, a person cannot give chips or enter a tournament."""
-    symbol: str = ""
+    symbol: Annotated[str, Input.SYMBOL] = ""
     """Shown with amounts in place of the word "chips". Empty for the word."""
-    language: str = ""
+    language: Annotated[str, Input.LANGUAGE] = ""
     """Of public messages: a key of `LANGUAGES`, or empty for the language of whoever opened each."""
     channels: tuple[int, ...] = ()
     """Where rounds may start. Empty means everywhere."""

@@ -43,6 +43,8 @@ def test_the_environment_beats_dotenv_which_beats_the_file():
         ("starting_chips = 1.000", "starting_chips"),
         ("decks = 3", "decks in config.toml must be one of 1, 2, 4, 6, 8"),
         ("gifts = 'maybe'", "gifts"),
+        ("symbol = '@here'", "symbol in config.toml must be one emoji"),
+        ("language = 'nl'", "language in config.toml must be empty, or one of en, de"),
         ("database = [1]", "database"),
         ('database = "C:\\temp"', "database"),
         ("min_bet = 9\nmax_bet = 8", "min_bet is above max_bet"),
@@ -68,6 +70,11 @@ def test_a_bad_variable_is_refused_by_name(variables, named):
     with pytest.raises(BadSettings, match=re.escape(named)) as refused:
         load(variables)
     assert "hunter2" not in str(refused.value)
+
+
+def test_the_host_gives_a_default_symbol_and_language():
+    defaults = load({"BLACKJACK_SYMBOL": "🪙", "BLACKJACK_LANGUAGE": "pt-br"}).defaults
+    assert (defaults.symbol, defaults.language) == ("🪙", "pt-BR")
 
 
 def test_a_token_pasted_alone_into_dotenv_is_not_repeated():

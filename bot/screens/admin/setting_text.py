@@ -11,6 +11,9 @@ SETTING_TEXT = {
     "moderator_role": "A role that may use /casino, but for import, reset and this setting",
     "newcomer_days": "Days as a member before someone may give chips or enter a tournament",
     "no_moderator_role": "Clear the moderator role",
+    "symbol": "An emoji or a short sign to show in place of the word chips",
+    "no_symbol": "Go back to the word chips",
+    "language": "The language of messages that everyone sees",
 }
 
 OPENERS_LANGUAGE_TEXT = "The language of whoever opens each message"

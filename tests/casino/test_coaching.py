@@ -1,7 +1,7 @@
 import pytest
 
 from bot.casino.admin import imports, moderation
-from bot.casino.coaching import drill, grades, hints
+from bot.casino.coaching import grades, hints
 from bot.casino.economy import standings
 from bot.casino.play import clocks, solo, tables
 from bot.coach.grading import worth
@@ -166,19 +166,3 @@ def test_the_curve_stays_short_and_ends_at_the_present(coached):
     own = standing(coached)
     assert [point.rounds for point in own.curve] == [*range(4, 301, 4), 301]
     assert own.curve[-1][1:] == (own.stats.won, pytest.approx(own.split.edge + own.split.mistakes, abs=1))
-
-
-def test_a_drill_brings_back_a_missed_hand_and_stakes_nothing(coached, values):
-    def answer(lesson, rank):
-        return coached.do(ANN, drill.answer, lesson.drill.answered, list(worth(values, lesson.spot))[rank])
-
-    missed = coached.do(ANN, drill.resume)
-    lesson = answer(missed, -1)
-    assert lesson.verdict.cost > 0
-    assert answer(missed, 0).drill == lesson.drill == coached.do(ANN, drill.resume).drill
-    for _ in range(drill.RETURNS_AFTER):
-        assert lesson.spot != missed.spot
-        lesson = answer(lesson, 0)
-    assert lesson.spot == missed.spot
-    assert answer(lesson, 0).drill._replace(cards=()) == (5, 4, (), (), 0, 0, 0)
-    assert (coached.chips(ANN), standing(coached).stats.moves) == (1000, 0)

@@ -3,7 +3,7 @@ BIN := .venv/bin
 TEMPLATE := bot/locales/messages.pot
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run play install test lint bench messages
+.PHONY: run play install test lint bench template messages
 
 run: install
 	$(BIN)/blackjack-bot run
@@ -22,9 +22,14 @@ lint: .venv/installed-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-messages: .venv/installed-dev
+template: .venv/installed-dev
 	$(BIN)/pybabel -q extract --no-default-keywords -k say -k say_as:1c,2 -k plural:1,2 -k later \
-		--add-comments=Translators: --no-location --sort-output --omit-header -o $(TEMPLATE) bot cogs
+		--add-comments=Translators: --add-location=file --omit-header -o $(TEMPLATE) bot cogs
+
+messages: template
+	$(BIN)/pybabel -q update --ignore-obsolete --ignore-pot-creation-date --no-fuzzy-matching --no-wrap \
+		-i $(TEMPLATE) -d bot/locales
+	$(BIN)/pybabel -q compile -d bot/locales
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed

@@ -18,6 +18,7 @@ from bot.chat.board_painter import REDRAW_SECONDS, BoardPainter
 from bot.chat.call import Call
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
+from bot.chat.locales import CommandTranslator
 from bot.chat.painter import Painter
 from bot.chat.router import Router
 from bot.chat.throttle import Throttle
@@ -110,7 +111,12 @@ class Bot(commands.AutoShardedBot):
         for cog in self._make_cogs(self):
             await self.add_cog(cog)
             self.router.add(cog)
-        await self._register_commands()
+        translator = CommandTranslator()
+        await self.tree.set_translator(translator)
+        try:
+            await self._register_commands(translator)
+        finally:
+            await self.tree.set_translator(None)
 
     async def on_connect(self) -> None:
         self.connected.set()
@@ -185,9 +191,12 @@ class Bot(commands.AutoShardedBot):
         wait = self._throttle.wait(interaction.user.id, time.monotonic())
         return notices.slow_down(lang, wait) if wait else None
 
-    async def _register_commands(self) -> None:
+    async def _register_commands(self, translator: CommandTranslator) -> None:
         """Only when they have changed, as Discord rations it."""
-        tree = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        described = [
+            await each.get_translated_payload(self.tree, translator) for each in self.tree.get_commands()
+        ]
+        tree = [self.application_id, *described]
         fingerprint = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
         database = self.runner.database
         noted, ids = await database.read(lambda db: (meta.get(db, "commands"), meta.get(db, "command_ids")))

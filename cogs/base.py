@@ -73,7 +73,7 @@ class Cog(commands.Cog):
         self.bot.coach.prepare(view.rules)
         public = call.request.may_play_here(view.settings) and not (private or view.old_news)
         try:
-            posted = await call.reply(self.bot.painter.screen(view), public=public)
+            posted = await call.reply(self.bot.painter.screen(view, call.language), public=public)
         except Undelivered as error:
             if not await self.bot.runner.read(clocks.has_no_message, view.id):
                 raise
@@ -85,7 +85,7 @@ class Cog(commands.Cog):
 
     async def edit_round(self, call: Call, view: View) -> None:
         """Show a round in the message that was pressed."""
-        screen, request = self.bot.painter.screen(view), call.request
+        screen, request = self.bot.painter.screen(view, call.language), call.request
         try:
             await call.edit(screen)
         except Undelivered as error:
@@ -110,7 +110,7 @@ class Cog(commands.Cog):
         if error.passing or error.code == ALREADY_ANSWERED:
             with suppress(Undelivered):
                 return await self.bot.transport.edit_original(
-                    call.request.token, message(self.bot.painter.screen(view))
+                    call.request.token, message(self.bot.painter.screen(view, call.language))
                 )
         await self.bot.runner.run(clocks.message_gone, view.id, None)
         if view.state is not State.LOBBY:

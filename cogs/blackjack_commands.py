@@ -9,10 +9,11 @@ from bot.casino.economy import preferences
 from bot.casino.play import proofs, solo, tables
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call, person
+from bot.chat.locales import languages_of
 from bot.chat.router import button
 from bot.client import Bot
+from bot.model.languages import LOCALES
 from bot.screens.economy import player_options
-from bot.screens.language import ENGLISH
 from bot.screens.play import guide, proof
 from bot.screens.screen import Action
 from bot.store.encoding import round_name
@@ -49,13 +50,13 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
     @table.autocomplete("amount")
     async def suggest_amounts(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         server, user = interaction.guild_id or 0, interaction.user.id
-        found = await self.bot.runner.read(preferences.suggest_bets, server, user, typed)
+        lang = languages_of(interaction, self.bot.runner).own
+        found = await self.bot.runner.read(preferences.suggest_bets, server, user, typed, lang.code)
         return [
-            Choice(name=name, value=value)
-            for name, value in player_options.bet_choices(ENGLISH, typed, found)
+            Choice(name=name, value=value) for name, value in player_options.bet_choices(lang, typed, found)
         ]
 
-    @app_commands.command(description="Choose tips, and cards as art or in words")
+    @app_commands.command(description="Choose your language, tips, and cards as art or in words")
     async def me(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         await call.reply(player_options.me(call.language, await call.run(preferences.choose, None, None)))
@@ -69,6 +70,17 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
         await call.edit(
             player_options.me(call.language, await call.run(preferences.choose, None, bool(in_words)))
         )
+
+    @button(Action.LANGUAGES)
+    async def list_languages(self, call: Call) -> None:
+        await call.edit(
+            player_options.languages(call.language, await call.run(preferences.choose, None, None))
+        )
+
+    @button(Action.SET_LANGUAGE)
+    async def set_language(self, call: Call, code: str) -> None:
+        chosen = await call.run(preferences.choose_language, code if code in LOCALES else None)
+        await call.edit(player_options.me(languages_of(call.interaction, self.bot.runner).own, chosen))
 
     @app_commands.command(description="Practise decisions in private, with no chips at stake")
     async def drill(self, interaction: discord.Interaction) -> None:

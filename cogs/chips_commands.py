@@ -15,6 +15,7 @@ from bot.chat.router import button
 from bot.model.periods import Period
 from bot.screens import notices
 from bot.screens.economy import personal, results, wallet
+from bot.screens.language import Language
 from bot.screens.screen import Action, Screen, Tone
 from bot.store.rankings import Ranking
 from cogs.base import Cog
@@ -44,7 +45,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         call = Call.of(interaction)
         call.expect(Answer.PUBLIC)
         gift = await call.run(gifts.give, person(member), amount)
-        await call.reply(wallet.gift(call.language, gift), public=gift.public)
+        await call.reply(wallet.gift(call.language_for(gift.public), gift), public=gift.public)
 
     @app_commands.command(description="This server's leaderboard")
     @app_commands.describe(
@@ -61,7 +62,9 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         call, usual = Call.of(interaction), Ranking.BALANCE if period == Period.ALL_TIME else Ranking.WINNINGS
         board = await call.read(standings.top, Ranking(by or usual), 0, Period(period))
         call.expect(Answer.PUBLIC if board.public else Answer.PRIVATE)
-        await call.reply(await self._with_names(call, board), public=board.public)
+        await call.reply(
+            await self._with_names(call, call.language_for(board.public), board), public=board.public
+        )
 
     @button(Action.TOP)
     async def turn_top(self, call: Call, viewer: int, by: Ranking, page: int) -> None:
@@ -70,7 +73,9 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @button(Action.SEASON_TOP)
     async def turn_season(self, call: Call, viewer: int, by: Ranking, period: Period, page: int) -> None:
         """Anyone but the member who asked gets a copy of their own, with their own rank."""
-        screen = await self._with_names(call, await call.read(standings.top, by, page, period))
+        screen = await self._with_names(
+            call, call.language_for_page(viewer), await call.read(standings.top, by, page, period)
+        )
         await (call.edit(screen) if viewer == call.request.person.user else call.reply(screen))
 
     @app_commands.command(name="break", description="Shut yourself out of betting here for a while")
@@ -123,8 +128,8 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         await call.run(receipts.cancel, Ticket(question, expires))
         await call.edit(notices.notice(call.language, notices.CANCELLED, Tone.EVEN))
 
-    async def _with_names(self, call: Call, board: standings.Top) -> Screen:
+    async def _with_names(self, call: Call, lang: Language, board: standings.Top) -> Screen:
         found = await names.look_up(call, (row.user for row in board.page.rows if row.name is None))
         if found:
             await self.bot.runner.run(standings.learn_names, call.request.server, found)
-        return results.top(call.language, board, found)
+        return results.top(lang, board, found)

@@ -44,7 +44,9 @@ class DailyPuzzle(Cog):
             return
         try:
             await call.edit(without_button)
-            await call.reply(puzzle_hand.squares(lang, call.request.person.name, outcome), public=True)
+            await call.reply(
+                puzzle_hand.squares(call.shared_language, call.request.person.name, outcome), public=True
+            )
         except Undelivered as error:
             faults.report("sharing a puzzle's result", error)
             await self.bot.runner.run(puzzle.unshare, call.request, day)

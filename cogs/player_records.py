@@ -24,11 +24,12 @@ class PlayerRecords(Cog):
         self._pictures = pictures
 
     async def stats(self, call: Call, whose: Person) -> None:
-        lang, settings = call.language, await call.read(settings_here)
+        settings = await call.read(settings_here)
         call.expect(Answer.PUBLIC if call.request.may_play_here(settings) else Answer.PRIVATE)
         with suppress(CoachAway):  # only the habits need the chart
             await self.bot.coach.table(settings.rules)
         standing = await call.read(standings.standing, whose)
+        lang = call.language_for(standing.public)
         picture = await self._pictures.luck(call.request, lang, standing.curve)
         await call.reply_with_file(
             player_stats.stats(lang, standing, picture),
@@ -39,12 +40,14 @@ class PlayerRecords(Cog):
     async def champions(self, call: Call) -> None:
         shown = await call.read(champions.champions)
         call.expect(Answer.PUBLIC if shown.public else Answer.PRIVATE)
-        await call.reply(champion_list.champions(call.language, shown), public=shown.public)
+        await call.reply(champion_list.champions(call.language_for(shown.public), shown), public=shown.public)
 
     @button(Action.CHAMPIONS)
     async def turn_champions(self, call: Call, viewer: int, page: int) -> None:
         """Anyone but the member who asked gets a copy of their own."""
-        screen = champion_list.champions(call.language, await call.read(champions.champions, page))
+        screen = champion_list.champions(
+            call.language_for_page(viewer), await call.read(champions.champions, page)
+        )
         await (call.edit(screen) if viewer == call.request.person.user else call.reply(screen))
 
     async def history(self, call: Call) -> None:

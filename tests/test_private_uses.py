@@ -12,6 +12,7 @@ from discord.http import HTTPClient, Route
 from discord.webhook.async_ import async_context
 from dotenv.parser import parse_stream
 
+from bot.chat.locales import CommandTranslator
 from bot.store.database import _Thread
 
 
@@ -46,9 +47,11 @@ async def test_a_member_keeps_the_ids_of_roles_that_are_not_cached(server):
 
 
 async def test_a_command_gives_the_json_that_is_registered(server):
-    tree = server.env.bot.tree
+    tree, translator = server.env.bot.tree, CommandTranslator()
     (registered,) = (each.json for each in server.env.http_requests if each.method == "PUT")
-    assert [command.to_dict(tree) for command in tree.get_commands()] == registered
+    assert [
+        await command.get_translated_payload(tree, translator) for command in tree.get_commands()
+    ] == registered
 
 
 def test_a_shard_says_when_it_last_heard_anything_and_can_send_a_heartbeat():

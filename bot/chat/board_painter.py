@@ -17,7 +17,7 @@ from bot.runtime.faults import Undelivered
 from bot.runtime.pictures import Pictures
 from bot.runtime.runner import Runner
 from bot.screens.contests import tournament_board
-from bot.screens.language import ENGLISH
+from bot.screens.language import language
 from bot.store.tournaments import Stage
 
 log = logging.getLogger(__name__)
@@ -89,7 +89,8 @@ class BoardPainter:
 
     async def _send(self, board: Board) -> int:
         """Returns the id of the message that shows it."""
-        screen = tournament_board.board(ENGLISH, board._replace(ends_at=self._clock.from_host(board.ends_at)))
+        lang = language(board.language, board.symbol)
+        screen = tournament_board.board(lang, board._replace(ends_at=self._clock.from_host(board.ends_at)))
         if board.message:
             try:
                 await self._transport.edit_in_channel(board.channel, board.message, message(screen))
@@ -101,8 +102,8 @@ class BoardPainter:
                     return board.message
         # The result is posted anew, as the board has scrolled away above the final.
         nonce = hashlib.sha256(f"{board.id} {board.message}".encode()).hexdigest()[:24]
-        if board.stage is Stage.OVER and (picture := await self._pictures.stacks(ENGLISH, board)):
+        if board.stage is Stage.OVER and (picture := await self._pictures.stacks(lang, board)):
             with suppress(Undelivered):  # the bot may not be allowed to attach files
-                pictured = tournament_board.result(ENGLISH, board, picture)
+                pictured = tournament_board.result(lang, board, picture)
                 return await self._transport.post_in_channel(board.channel, post(pictured, nonce))
         return await self._transport.post_in_channel(board.channel, post(screen, nonce))

@@ -12,6 +12,7 @@ from discord import InteractionResponseType as Response
 
 from bot.casino.transaction import Transaction
 from bot.chat.discord_clock import DiscordClock, host_time
+from bot.chat.locales import languages_of
 from bot.chat.payloads import PRIVATE_FLAG, Payload, message, modal, typed_fields
 from bot.chat.transport import Transport
 from bot.model.refusals import CannotAttach, Refusal
@@ -20,7 +21,7 @@ from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
 from bot.screens import notices, refusal_text
-from bot.screens.language import ENGLISH
+from bot.screens.language import Language
 from bot.screens.screen import Form, Screen, Tone
 
 T = TypeVar("T")
@@ -53,9 +54,9 @@ class Call:
         self, interaction: discord.Interaction, runner: Runner, transport: Transport, clock: DiscordClock
     ) -> None:
         self.interaction: Final = interaction
-        self.request: Final = _request(interaction)
+        self.language, self.shared_language = languages_of(interaction, runner)
+        self.request: Final = _request(interaction, self.language.code)
         self.transport: Final = transport
-        self.language: Final = ENGLISH
         self._runner, self._clock, self._arrived_at = runner, clock, host_time()
         self._expected = Answer.EDIT if interaction.message else Answer.PRIVATE
         self._promised: Answer | None = None
@@ -83,6 +84,16 @@ class Call:
     def lost(self) -> bool:
         """Whether Discord would not even take an acknowledgement."""
         return self._lost
+
+    def language_for(self, public: bool) -> Language:
+        return self.shared_language if public else self.language
+
+    def language_for_page(self, viewer: int) -> Language:
+        """A list's pages turn in place for the member who asked for it, and others get a private copy."""
+        pressed = self.interaction.message
+        return self.language_for(
+            viewer == self.request.person.user and not (pressed and pressed.flags.ephemeral)
+        )
 
     def expect(self, answer: Answer) -> None:
         """Say which kind of answer to promise Discord, should the real one be slow."""
@@ -224,7 +235,7 @@ class Call:
             await self._promising
 
 
-def _request(interaction: discord.Interaction) -> Request:
+def _request(interaction: discord.Interaction, language: str) -> Request:
     permissions, channel = interaction.permissions, interaction.channel
     joined = getattr(interaction.user, "joined_at", None)
     return Request(
@@ -240,4 +251,5 @@ def _request(interaction: discord.Interaction) -> Request:
         # The public `roles` needs the server's cache, which a server that added only the commands never has.
         roles=getattr(interaction.user, "_roles", ()),
         joined_at=joined.timestamp() if joined else 0,
+        language=language,
     )

@@ -20,7 +20,7 @@ from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
 from bot.screens.contests.tournament_rounds import final_table, heat_hand
-from bot.screens.language import ENGLISH
+from bot.screens.language import Language, language
 from bot.screens.play.shared_table import table
 from bot.screens.play.solo_hand import hand
 from bot.screens.screen import Screen
@@ -45,8 +45,10 @@ _SCREENS = {
 }
 
 
-def round_screen(view: View) -> Screen:
-    return _SCREENS[view.kind](ENGLISH, view)
+def round_screen(view: View, players: Language | None = None) -> Screen:
+    """A round keeps the language that it opened in, but a solo hand's answers follow its player."""
+    lang = players if players and not view.shared else language(view.language, view.settings.symbol)
+    return _SCREENS[view.kind](lang, view)
 
 
 class Painter:
@@ -63,9 +65,9 @@ class Painter:
         self._shown: dict[int, Shown] = {}
         self._postings: dict[int, Posting] = {}
 
-    def screen(self, view: View) -> Screen:
+    def screen(self, view: View, players: Language | None = None) -> Screen:
         # Players' devices count down to a table's deadlines, and their clocks are not the host's.
-        return round_screen(view.on_clock(self._clock.from_host) if view.shared else view)
+        return round_screen(view.on_clock(self._clock.from_host) if view.shared else view, players)
 
     def repaint(self, round_id: int) -> None:
         self._behind.add(round_id)

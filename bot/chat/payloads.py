@@ -7,7 +7,7 @@ itself. With no view object, nothing is kept for a message and nothing times out
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from bot.screens.screen import Button, Field, File, Form, Screen
+from bot.screens.screen import Button, Field, File, Form, Screen, emoji_as_names
 
 PRIVATE_FLAG = 1 << 6
 _ROW, _BUTTON, _TEXT_INPUT, _LABEL = 1, 2, 4, 18
@@ -28,7 +28,7 @@ def message(screen: Screen, *, private: bool = False) -> Payload:
     if private:
         body["flags"] = PRIVATE_FLAG
     if screen.footer:
-        embed["footer"] = {"text": screen.footer}
+        embed["footer"] = {"text": emoji_as_names(screen.footer)}
     if file := screen.file:
         body["attachments"] = [
             {"id": 0, "filename": file.name} | ({"description": file.alt_text} if file.alt_text else {})
@@ -72,7 +72,7 @@ def _button(button: Button) -> dict[str, Any]:
     return {
         "type": _BUTTON,
         "style": int(style),
-        "label": label,
+        "label": emoji_as_names(label),
         "custom_id": custom_id,
         "disabled": not live,
     }

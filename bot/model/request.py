@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+from bot.model.languages import SOURCE_LANGUAGE
 from bot.model.refusals import TooNew
 from bot.model.settings import Settings
 
@@ -42,6 +43,8 @@ class Request(NamedTuple):
     roles: Container[int] = ()
     joined_at: float = 0
     """When they became a member of the server."""
+    language: str = SOURCE_LANGUAGE
+    """The one that they read, and write amounts in."""
 
     @property
     def day(self) -> int:
@@ -55,6 +58,10 @@ class Request(NamedTuple):
         """So that a batch of new accounts cannot pass their starting chips on."""
         if settings.newcomer_days and self.at < (until := self.joined_at + settings.newcomer_days * DAY):
             raise TooNew(int(until))
+
+    def shared_language(self, settings: Settings) -> str:
+        """Of a message that they open for everyone."""
+        return settings.language or self.language
 
     def may_play_here(self, settings: Settings) -> bool:
         return not settings.channels or self.channel in settings.channels or self.parent in settings.channels

@@ -49,6 +49,9 @@ class Runner:
     async def read(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:
         return await self.database.read(lambda db: use_case(Transaction(self.house, db), *arguments))
 
+    def peek(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:
+        return self.database.peek(lambda db: use_case(Transaction(self.house, db), *arguments))
+
     async def read_apart(
         self, request: Request, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts
     ) -> T:

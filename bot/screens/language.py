@@ -4,11 +4,15 @@ Babel extracts the literal texts of `say`, `plural`, `say_as` and `later`, with 
 whole sentences with named blanks, since other languages order their words differently.
 """
 
-from collections.abc import Sequence
-from functools import reduce
-from gettext import NullTranslations
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, reduce
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 
 from bot.engine.chips import CHIP, Chips
+from bot.model.languages import LOCALES, SOURCE_LANGUAGE
+
+CATALOGUES = Path(__file__).parents[1] / "locales"
 
 
 def later(text: str) -> str:
@@ -17,8 +21,16 @@ def later(text: str) -> str:
 
 
 class Language:
-    def __init__(self, catalogue: NullTranslations) -> None:
+    """`symbol` is a server's sign for its chips, if it has one."""
+
+    def __init__(self, code: str, catalogue: NullTranslations, symbol: str = "") -> None:
+        self.code, self.symbol, self.locale = code, symbol, LOCALES[code]
         self._catalogue = catalogue
+        self._signs = str.maketrans({",": self.locale.thousands, ".": self.locale.decimal, "-": "−"})
+
+    def __reduce__(self) -> tuple[Callable[[str, str], "Language"], tuple[str, str]]:
+        """A worker reads the catalogue for itself."""
+        return language, (self.code, self.symbol)
 
     def say(self, text: str, /, **blanks: object) -> str:
         return self._catalogue.gettext(text).format_map(blanks)
@@ -32,21 +44,25 @@ class Language:
         return self._catalogue.ngettext(one, many, count).format_map({"count": self.number(count), **blanks})
 
     def number(self, number: float, decimals: int = 0) -> str:
-        return (f"{number:,.{decimals}f}" if decimals else f"{round(number):,}").replace("-", "−")
+        return (f"{number:,.{decimals}f}" if decimals else f"{round(number):,}").translate(self._signs)
 
     def percent(self, share: float, decimals: int = 1) -> str:
-        return f"{self.number(100 * share, decimals)}%"
+        number = self.number(100 * share, decimals)
+        return "−" * number.startswith("−") + self.locale.percent.format(number.removeprefix("−"))
 
     def amount(self, amount: Chips) -> str:
         """`1,050`, `7.50`, `−25`."""
         whole, hundredths = divmod(abs(amount), CHIP)
-        return f"{'−' * (amount < 0)}{whole:,}" + (f".{hundredths:02}" if hundredths else "")
+        digits = f"{'-' * (amount < 0)}{whole:,}" + (f".{hundredths:02}" if hundredths else "")
+        return digits.translate(self._signs)
 
     def signed(self, amount: Chips) -> str:
         return "+" * (amount > 0) + self.amount(amount)
 
     def chips(self, amount: Chips) -> str:
-        """`1 chip`, `7.50 chips`."""
+        """`1 chip`, `7.50 chips`, `50 🪙`."""
+        if self.symbol:
+            return f"{self.amount(amount)}\u00a0{self.symbol}"
         whole, hundredths = divmod(abs(amount), CHIP)
         # gettext counts only whole numbers, and most languages word a fraction as they do two.
         return self.plural(
@@ -64,4 +80,24 @@ class Language:
         return self.say("{first} and {last}", first=start, last=last)
 
 
-ENGLISH = Language(NullTranslations())
+def read_catalogue(code: str) -> NullTranslations:
+    if code == SOURCE_LANGUAGE:
+        return NullTranslations()
+    with (CATALOGUES / code.replace("-", "_") / "LC_MESSAGES" / "messages.mo").open("rb") as file:
+        return GNUTranslations(file)
+
+
+_catalogue = cache(read_catalogue)
+
+
+def language(code: str, symbol: str = "") -> Language:
+    """A catalogue is read when it is first used. A code that only another release knows gets English."""
+    return _language(code if code in LOCALES else SOURCE_LANGUAGE, symbol)
+
+
+@lru_cache(maxsize=256)
+def _language(code: str, symbol: str) -> Language:
+    return Language(code, _catalogue(code), symbol)
+
+
+ENGLISH = language(SOURCE_LANGUAGE)

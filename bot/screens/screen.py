@@ -1,5 +1,6 @@
 """What a screen is made of."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum, IntEnum, StrEnum
 from typing import Any, NamedTuple, TypeAlias
@@ -9,6 +10,7 @@ from bot.screens.language import Language
 
 ID_VERSION = "bj1"
 LONGEST_TEXT = 4096
+_CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
 
 
 class Action(StrEnum):
@@ -47,6 +49,8 @@ class Action(StrEnum):
     CHART_TEXT = "charttext"
     SET_TIPS = "tips"
     SET_CARDS = "cards"
+    LANGUAGES = "languages"
+    SET_LANGUAGE = "language"
     SEASON_TOP = "season"
     CHAMPIONS = "champions"
     PUZZLE = "puzzle"
@@ -131,6 +135,11 @@ class Form(NamedTuple):
 
 def button_id(action: Action, *arguments: int | str) -> str:
     return ":".join((ID_VERSION, action, *map(str, arguments)))
+
+
+def emoji_as_names(text: str) -> str:
+    """Discord draws a server's own emoji only in a message's body, so elsewhere its name stands for it."""
+    return _CUSTOM_EMOJI.sub(r"\1", text) if "<" in text else text
 
 
 def dotted(*parts: str | None) -> str:

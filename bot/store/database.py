@@ -1,4 +1,4 @@
-"""The running bot's way into the database: one writer that commits in groups, and one reader."""
+"""The running bot's way into the database: one writer that commits in groups, and readers."""
 
 import asyncio
 from collections import deque
@@ -52,6 +52,7 @@ class Database:
     async def __aenter__(self) -> "Database":
         writer, reader = open_current(self.path), open_reader(self.path)
         self._writer, self._reader = _Thread(writer), _Thread(reader)
+        self._peeker = open_reader(self.path)
         await self._writer
         await self._reader
         return self
@@ -61,6 +62,7 @@ class Database:
             self._erasing.cancel()
         if self._draining:
             await self._draining
+        self._peeker.close()
         await self._reader.close()
         await self._writer.close()
 
@@ -70,6 +72,10 @@ class Database:
                 return work(db)
 
         return await self._reader.run(at_one_moment)
+
+    def peek(self, work: Callable[[Db], T]) -> T:
+        """Look up a row or two at once. A reader never waits for the writer, and a thread would cost more."""
+        return work(self._peeker)
 
     def write(self, work: Callable[[Db], T], *, long: bool = False) -> asyncio.Future[T]:
         """Queue `work`. Its result, or its exception, comes only once the commit is on the disk.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.engine.cards import Card
 from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
+from bot.model.languages import SOURCE_LANGUAGE
 from bot.store import encoding, wallets
 from bot.store.connection import Db
 from bot.store.encoding import Decision
@@ -47,6 +48,8 @@ class RoundRow(NamedTuple):
     """The round that Again started."""
     day: int | None = None
     """The day on which a player opened it, by Discord's clock, which is right when the host's is not."""
+    language: str = SOURCE_LANGUAGE
+    """Of its message, for the edits that answer nobody."""
 
     @property
     def ended(self) -> bool:
@@ -73,18 +76,20 @@ def next_id(db: Db, gap: bytes) -> int:
 
 
 _COLUMNS = "kind, server, tournament, state, rules, secret, opened_at, table_bet, next, day"
+_FIND = f"SELECT {_COLUMNS}, coalesce(language, 'en') FROM rounds WHERE id = ?"
 
 
 def add(db: Db, row: RoundRow) -> None:
     round_id, kind, scope, state, rules, *rest = row
     db.execute(
-        f"INSERT INTO rounds (id, format, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO rounds (id, format, {_COLUMNS}, language)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'en'))",
         (round_id, rules.format, kind.value, *scope, state.value, encoding.rules_text(rules), *rest),
     )
 
 
 def find(db: Db, round_id: int) -> RoundRow | None:
-    if (found := db.execute(f"SELECT {_COLUMNS} FROM rounds WHERE id = ?", (round_id,)).fetchone()) is None:
+    if (found := db.execute(_FIND, (round_id,)).fetchone()) is None:
         return None
     kind, server, tournament, state, rules, *rest = found
     scope = Scope(server, tournament)

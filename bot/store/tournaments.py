@@ -37,6 +37,7 @@ class Tournament(NamedTuple):
     channel: int
     rules: Rules
     terms: Terms
+    language: str
     stage: Stage
     pool: int
     deadline: float | None
@@ -69,7 +70,11 @@ class Entrant(NamedTuple):
 
 
 _STATE = Tournament._fields[Tournament._fields.index("stage") :]
-_TOURNAMENTS = f"SELECT id, server, channel, rules, {', '.join((*Terms._fields, *_STATE))} FROM tournaments"
+_TERMS = ", ".join(Terms._fields)
+_TOURNAMENTS = f"""
+    SELECT id, server, channel, rules, {_TERMS}, coalesce(language, 'en'), {", ".join(_STATE)}
+    FROM tournaments
+"""
 _ENTRANTS = f"""
     SELECT entrants.id, {", ".join(Entrant._fields[1:])}
     FROM entrants CROSS JOIN wallets ON wallets.id = wallet WHERE entrants.tournament = ?
@@ -77,13 +82,15 @@ _ENTRANTS = f"""
 _HEAT_ORDER = "hands > 0 DESC, chips DESC, entrants.id"
 
 
-def add(db: Db, gap: bytes, server: int, channel: int, rules: Rules, terms: Terms, now: float) -> Tournament:
+def add(
+    db: Db, gap: bytes, server: int, channel: int, rules: Rules, terms: Terms, language: str, now: float
+) -> Tournament:
     """Ids rise by a random gap, so that after a restore an old button never meets a new tournament."""
     made = db.execute("SELECT coalesce(max(id), 0) FROM tournaments").fetchone()[0] + 1 + int.from_bytes(gap)
     db.execute(
-        f"INSERT INTO tournaments (id, server, channel, rules, stage, opened_at, {', '.join(Terms._fields)})"
-        " VALUES (?, ?, ?, ?, 'entry', ?, ?, ?, ?, ?, ?, ?)",
-        (made, server, channel, encoding.rules_text(rules), int(now), *terms),
+        f"INSERT INTO tournaments (id, server, channel, rules, stage, opened_at, language, {_TERMS})"
+        " VALUES (?, ?, ?, ?, 'entry', ?, nullif(?, 'en'), ?, ?, ?, ?, ?, ?)",
+        (made, server, channel, encoding.rules_text(rules), int(now), language, *terms),
     )
     return _tournaments(db, "id = ?", made)[0]
 
@@ -124,9 +131,11 @@ def mark_announced(db: Db, tournament: int) -> None:
 def _tournaments(db: Db, where: str, *values: int) -> list[Tournament]:
     found = []
     for number, server, channel, rules, *rest in db.execute(f"{_TOURNAMENTS} WHERE {where}", values):
-        terms, (stage, *state) = Terms._make(rest[: len(Terms._fields)]), rest[len(Terms._fields) :]
+        terms, (language, stage, *state) = Terms._make(rest[: len(Terms._fields)]), rest[len(Terms._fields) :]
         found.append(
-            Tournament(number, server, channel, encoding.read_rules(rules), terms, Stage(stage), *state)
+            Tournament(
+                number, server, channel, encoding.read_rules(rules), terms, language, Stage(stage), *state
+            )
         )
     return found
 

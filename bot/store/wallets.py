@@ -58,6 +58,16 @@ def save(db: Db, wallet: Wallet) -> Wallet:
     return wallet
 
 
+def chosen_language(db: Db, server: int, user: int) -> str | None:
+    sql = "SELECT language FROM wallets WHERE server = ? AND tournament = 0 AND user = ?"
+    row = db.execute(sql, (server, user)).fetchone()
+    return row[0] if row else None
+
+
+def save_language(db: Db, wallet: int, language: str | None) -> None:
+    db.execute("UPDATE wallets SET language = ? WHERE id = ?", (language, wallet))
+
+
 def last_id(db: Db) -> int:
     return int(db.execute("SELECT coalesce(max(id), 0) FROM wallets").fetchone()[0])
 

@@ -34,7 +34,7 @@ def template():
 def test_the_template_is_up_to_date(template, tmp_path):
     fresh = tmp_path / "fresh.pot"
     subprocess.run(
-        ["make", "-s", "-o", ".venv/installed-dev", "messages", f"TEMPLATE={fresh}"], cwd=ROOT, check=True
+        ["make", "-s", "-o", ".venv/installed-dev", "template", f"TEMPLATE={fresh}"], cwd=ROOT, check=True
     )
     assert catalogue(fresh) == template, "run `make messages`"
 

@@ -88,7 +88,9 @@ def set_channels(
 def grant(
     tx: Transaction, request: Request, member: Person, typed: str, reason: str | None = None
 ) -> Adjustment:
-    return _adjust(tx, request, member, reason, lambda wallet: read_credit(typed, wallet.balance, wallet))
+    return _adjust(
+        tx, request, member, reason, lambda wallet: read_credit(request, typed, wallet.balance, wallet)
+    )
 
 
 def take(
@@ -97,7 +99,7 @@ def take(
     def debit(_: Wallet) -> Chips:
         tables.unseat_from_lobbies(tx, request.server, {member.user})
         held = member_wallet(tx, request, member).balance
-        if not 0 < (amount := read_amount(typed, held, held)) <= held:
+        if not 0 < (amount := read_amount(typed, held, held, request.language)) <= held:
             raise refusals.TakesTooMuch(held)
         return -amount
 

@@ -25,7 +25,9 @@ def still_playing(finalists: list[Entrant]) -> list[Entrant]:
 
 def open_round(tx: Transaction, tournament: Tournament) -> None:
     settings = replace(tx.settings(tournament.server), rules=tournament.rules)
-    game = dealer.open_round(tx, FINAL, tournament.scope, settings, tx.house.entropy(SECRET_BYTES))
+    game = dealer.open_round(
+        tx, FINAL, tournament.scope, settings, tx.house.entropy(SECRET_BYTES), tournament.language
+    )
     clocks.post(tx, game, Posting(tournament.channel, None, "", 0))
     tournaments.save(tx.db, tournament._replace(number=tournament.number + 1, round=game.id))
     tx.to_repaint.add(game.id)
@@ -42,7 +44,11 @@ def bet(
     if not (entrant and entrant.final and still_playing([entrant])):
         raise refusals.NotInFinal
     chips = entrant.final[-1]
-    stake = read_bet(amount, chips) if isinstance(amount, str) else min(amount, scores.bet_limits(chips)[1])
+    stake = (
+        read_bet(request, amount, chips)
+        if isinstance(amount, str)
+        else min(amount, scores.bet_limits(chips)[1])
+    )
     tournaments.save_entrant(tx.db, entrant._replace(next_bet=stake, next_seed=seed_for(request, seed)))
     tx.to_repaint.add(round_id)
     if all(each.next_bet for each in still_playing(tournaments.finalists(tx.db, tournament.id))):

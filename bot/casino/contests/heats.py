@@ -52,10 +52,10 @@ def bet(
     # The player's own next secret deals, so the commitment that Verify has shown them holds here too.
     wallet, secret = solo.take_secret(tx, wallet_of(tx, request))
     stack = stack_for(tx, entrant, wallet)
-    stake = read_bet(typed, stack.balance)
+    stake = read_bet(request, typed, stack.balance)
     settings = replace(tx.settings(request.server), rules=tournament.rules)
     tournaments.save_entrant(tx.db, entrant._replace(hands=played + 1))
-    game = dealer.open_round(tx, HEAT, tournament.scope, settings, secret)
+    game = dealer.open_round(tx, HEAT, tournament.scope, settings, secret, request.language)
     if last := rounds.last_seat_of(tx.db, entrant.stack):
         rounds.link(tx.db, last[0], game.id)
         pending.remove(tx.db, last[0])  # a late edit of its result would cover the new hand
@@ -73,9 +73,9 @@ def close(tx: Transaction, tournament: Tournament) -> None:
         tournaments.note_chips(tx.db, entrant.stack, chips)
 
 
-def read_bet(typed: str, chips: Chips) -> Chips:
+def read_bet(request: Request, typed: str, chips: Chips) -> Chips:
     least, most = scores.bet_limits(chips)
-    if not least <= (stake := read_amount(typed, chips, most)) <= most:
+    if not least <= (stake := read_amount(typed, chips, most, request.language)) <= most:
         raise refusals.OutsideBetLimits(least, most)
     return stake
 

@@ -73,6 +73,8 @@ class Board(NamedTuple):
     pressed: bool
     """Whether a moderator brought this stage about, and not the clock."""
     pressed_by: str | None
+    language: str
+    symbol: str
 
 
 def bet_limits(chips: Chips) -> tuple[Chips, Chips]:
@@ -160,6 +162,8 @@ def board(tx: Transaction, tournament: Tournament) -> Board:
         rows=rows,
         pressed=tournament.memo is not None,
         pressed_by=ledger.reason_of(db, tournament.memo) if tournament.memo else None,
+        language=tournament.language,
+        symbol=tx.settings(tournament.server).symbol,
     )
 
 

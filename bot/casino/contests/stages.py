@@ -42,9 +42,11 @@ def open_or_show(
             raise refusals.WrongChannel(settings.channels)
         if cannot_post:
             raise refusals.CannotPost(cannot_post)
-        terms = USUAL_TERMS._replace(**chosen)
+        terms, language = USUAL_TERMS._replace(**chosen), request.shared_language(settings)
         gap = tx.house.entropy(ID_GAP_BYTES)
-        made = tournaments.add(tx.db, gap, request.server, request.channel, settings.rules, terms, tx.now)
+        made = tournaments.add(
+            tx.db, gap, request.server, request.channel, settings.rules, terms, language, tx.now
+        )
         pool = wallets.create(tx.db, made.scope, None)
         return tournaments.save(tx.db, made._replace(pool=pool.id, deadline=tx.now + terms.starts_in * 60)).id
 

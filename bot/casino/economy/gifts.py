@@ -31,7 +31,7 @@ def give(tx: Transaction, request: Request, to: Person, typed: str) -> Gift:
         if to.user == request.person.user:
             raise refusals.GiftToSelf
         giver, receiver = wallet_of(tx, request), member_wallet(tx, request, to)
-        amount = read_credit(typed, giver.balance, receiver, funds=giver.balance)
+        amount = read_credit(request, typed, giver.balance, receiver, funds=giver.balance)
         memo = ledger.add_memo(tx.db, request.server, request.person.user, to.user)
         ledger.move(tx.db, giver, -amount, Kind.GIFT, tx.now, memo=memo)
         ledger.move(tx.db, receiver, amount, Kind.GIFT, tx.now, memo=memo)
@@ -46,10 +46,12 @@ def member_wallet(tx: Transaction, request: Request, member: Person) -> Wallet:
     return open_wallet(tx, request, member)
 
 
-def read_credit(typed: str, share_of: Chips, receiver: Wallet, funds: Chips | None = None) -> Chips:
+def read_credit(
+    request: Request, typed: str, share_of: Chips, receiver: Wallet, funds: Chips | None = None
+) -> Chips:
     """An amount to add to a wallet, out of `funds` unless the house pays."""
     room = whole(max(MAX_BALANCE - receiver.balance, 0))
-    amount = read_amount(typed, share_of, room)
+    amount = read_amount(typed, share_of, room, request.language)
     if funds is not None and (amount > funds or funds < CHIP):
         raise refusals.Unaffordable(funds, whole(funds))
     if amount > room or not room:

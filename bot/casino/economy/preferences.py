@@ -9,6 +9,7 @@ from bot.engine.chips import Chips
 from bot.model.amounts import read_amount, whole
 from bot.model.refusals import Refusal
 from bot.model.request import Request
+from bot.model.settings import Settings
 from bot.store import rounds, wallets
 from bot.store.wallets import Scope
 
@@ -18,6 +19,8 @@ _SHARES = (10, 25, 50, 100)
 class Preferences(NamedTuple):
     tips: bool
     in_words: bool
+    language: str | None
+    """None follows their Discord."""
 
 
 class Suggestion(NamedTuple):
@@ -39,12 +42,23 @@ def choose(tx: Transaction, request: Request, tips: bool | None, in_words: bool 
     chosen = Preferences(
         bool(wallet.coaching) if tips is None else tips,
         bool(wallet.in_words) if in_words is None else in_words,
+        wallets.chosen_language(tx.db, request.server, request.person.user),
     )
     wallets.save(tx.db, wallet._replace(coaching=chosen.tips, in_words=chosen.in_words))
     return chosen
 
 
-def suggest_bets(tx: Transaction, server: int, user: int, typed: str) -> Suggestions:
+def choose_language(tx: Transaction, request: Request, language: str | None) -> Preferences:
+    wallets.save_language(tx.db, wallet_of(tx, request).id, language)
+    return choose(tx, request, None, None)
+
+
+def language_settings(tx: Transaction, server: int, user: int) -> tuple[str | None, Settings]:
+    """What decides how a person is answered: the language that they chose, and their server's settings."""
+    return wallets.chosen_language(tx.db, server, user), tx.settings(server)
+
+
+def suggest_bets(tx: Transaction, server: int, user: int, typed: str, language: str) -> Suggestions:
     settings, wallet = tx.settings(server), wallets.find(tx.db, Scope(server), user)
     balance = wallet.balance if wallet else settings.starting_chips
     last = wallet and rounds.last_seat_of(tx.db, wallet.id)
@@ -57,5 +71,5 @@ def suggest_bets(tx: Transaction, server: int, user: int, typed: str) -> Suggest
             allowed.setdefault(offer.amount, offer)
     meant = None
     with suppress(Refusal):
-        meant = read_amount(typed, balance, settings.max_bet)
+        meant = read_amount(typed, balance, settings.max_bet, language)
     return Suggestions(meant, [offer for offer in allowed.values() if offer.amount != meant], balance)

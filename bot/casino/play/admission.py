@@ -32,7 +32,11 @@ def admit(
         raise refusals.OutOfChips(
             wallet.balance, settings.min_bet, daily_of(tx, wallet, settings, request.at)
         )
-    bet = read_amount(amount, wallet.balance, settings.max_bet) if isinstance(amount, str) else amount
+    bet = (
+        read_amount(amount, wallet.balance, settings.max_bet, request.language)
+        if isinstance(amount, str)
+        else amount
+    )
     if bet < settings.min_bet:
         raise refusals.UnderMinimum(settings.min_bet)
     if bet > settings.max_bet and wallet.balance >= settings.max_bet:

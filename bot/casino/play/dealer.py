@@ -26,6 +26,7 @@ def open_round(
     scope: Scope,
     settings: Settings,
     secret: bytes,
+    language: str,
     *,
     table_bet: Chips | None = None,
     day: int | None = None,
@@ -33,7 +34,16 @@ def open_round(
     """A round with nobody in it yet. Its rules and its secret are fixed from here on."""
     round_id = rounds.next_id(tx.db, tx.house.entropy(rounds.ID_GAP_BYTES))
     row = RoundRow(
-        round_id, kind.name, scope, kind.first_state, settings.rules, secret, int(tx.now), table_bet, day=day
+        round_id,
+        kind.name,
+        scope,
+        kind.first_state,
+        settings.rules,
+        secret,
+        int(tx.now),
+        table_bet,
+        day=day,
+        language=language,
     )
     rounds.add(tx.db, row)
     return Game(row, (), None, None, settings)

@@ -104,7 +104,9 @@ def _deal(tx: Transaction, request: Request, wallet: Wallet, amount: str | Chips
     settings = tx.settings(request.server)
     stake = admit(tx, request, wallet, settings, amount)
     wallet, secret = take_secret(tx, wallet)
-    game = dealer.open_round(tx, SOLO, Scope(request.server), settings, secret, day=request.day)
+    game = dealer.open_round(
+        tx, SOLO, Scope(request.server), settings, secret, request.language, day=request.day
+    )
     return deal(tx, request, game, wallet, stake, seed)
 
 

@@ -121,7 +121,14 @@ def _open(tx: Transaction, request: Request, amount: str | Chips) -> Game:
     wallet, settings = free_wallet(tx, request), tx.settings(request.server)
     bet, secret = admit(tx, request, wallet, settings, amount), tx.house.entropy(SECRET_BYTES)
     lobby = dealer.open_round(
-        tx, TABLE, Scope(request.server), settings, secret, table_bet=bet, day=request.day
+        tx,
+        TABLE,
+        Scope(request.server),
+        settings,
+        secret,
+        request.shared_language(settings),
+        table_bet=bet,
+        day=request.day,
     )
     lobby = dealer.seat_player(tx, lobby, wallet, bet, seed_for(request, None))
     return clocks.post(tx, lobby, request._replace(message=None).posting)

@@ -75,6 +75,7 @@ class View(NamedTuple):
     effect: Effect
     hints: bool
     contest: Heat | Final | None
+    language: str
     claimed: Chips = 0
     """The daily chips that the press claimed."""
     old_news: bool = False
@@ -136,6 +137,7 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
         effect=effect,
         hints=game.settings.hints and game.kind.hints,
         contest=scores.around(tx, game) if row.scope.tournament else None,
+        language=row.language,
     )
 
 

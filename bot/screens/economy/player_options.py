@@ -3,10 +3,13 @@
 from bot.casino.economy.preferences import Preferences, Suggestion, Suggestions
 from bot.engine.chips import decimal
 from bot.model.amounts import LONGEST
+from bot.model.languages import LANGUAGES
 from bot.screens.language import Language
-from bot.screens.screen import Action, Button, Screen, button_id, lines
+from bot.screens.screen import Action, Button, Screen, Style, button_id, emoji_as_names, lines
 
 _LONGEST_LABEL = 100
+_IN_A_ROW = 3
+_FOLLOW_DISCORD = "discord"
 
 
 def me(lang: Language, chosen: Preferences) -> Screen:
@@ -16,12 +19,16 @@ def me(lang: Language, chosen: Preferences) -> Screen:
         lang.say("Cards are shown **in words**.")
         if chosen.in_words
         else lang.say("Cards are shown **as art**."),
+        lang.say("Your language is **{language}**.", language=lang.locale.name)
+        if chosen.language in LANGUAGES
+        else lang.say("Your language follows **your Discord**."),
     )
     tips = lang.say("Turn tips off") if chosen.tips else lang.say("Turn tips on")
     cards = lang.say("Cards as art") if chosen.in_words else lang.say("Cards in words")
     buttons = [
         Button(tips, button_id(Action.SET_TIPS, int(not chosen.tips))),
         Button(cards, button_id(Action.SET_CARDS, int(not chosen.in_words))),
+        Button("🌐 " + lang.say("Language"), button_id(Action.LANGUAGES)),
     ]
     footer = lines(
         lang.say("A tip names the better move under your result, where the channel can see it."),
@@ -30,11 +37,30 @@ def me(lang: Language, chosen: Preferences) -> Screen:
     return Screen(text, [buttons], footer=footer)
 
 
+def languages(lang: Language, chosen: Preferences) -> Screen:
+    text = lines(
+        "### 🌐 " + lang.say("Language"),
+        lang.say(
+            "This is the language of your own hands and of the answers that only you see, in this server."
+        ),
+    )
+    names = {_FOLLOW_DISCORD: lang.say("Follow my Discord"), **LANGUAGES}
+    present = chosen.language or _FOLLOW_DISCORD
+    follow, *others = (
+        Button(name, button_id(Action.SET_LANGUAGE, code), Style.BLUE if code == present else Style.GREY)
+        for code, name in names.items()
+    )
+    rows = [[follow], *(others[at : at + _IN_A_ROW] for at in range(0, len(others), _IN_A_ROW))]
+    return Screen(
+        text, rows, footer=lang.say("The translations are made by a language model, and may have mistakes.")
+    )
+
+
 def bet_choices(lang: Language, typed: str, found: Suggestions) -> list[tuple[str, str]]:
     """Labels and values. What was typed comes first, since Enter takes the first choice."""
     choices = [(_label(lang, each), decimal(each.amount)) for each in found.others]
     if typed := typed.strip()[: LONGEST + 1]:
-        label = lang.chips(found.typed) if found.typed else typed
+        label = emoji_as_names(lang.chips(found.typed)) if found.typed else typed
         if found.typed and found.typed > found.balance:
             label = lang.say("{amount} (more than you have)", amount=lang.amount(found.typed))
         choices.insert(0, (label[:_LONGEST_LABEL], typed))

@@ -1,0 +1,58 @@
+"""Discord's locales: the language in which a person is answered, and the commands' translations."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from bot.casino.economy import preferences
+from bot.model.languages import LOCALES, players_language
+from bot.runtime.runner import Runner
+from bot.screens.language import ENGLISH, Language, language, read_catalogue
+from bot.store.connection import StorageError
+
+_NAMES = (Location.group_name, Location.command_name, Location.parameter_name)
+
+
+class Languages(NamedTuple):
+    own: Language
+    """Of what only this person sees."""
+    shared: Language
+    """Of what they open for the channel."""
+
+
+def languages_of(interaction: discord.Interaction, runner: Runner) -> Languages:
+    try:
+        chosen, settings = runner.peek(
+            preferences.language_settings, interaction.guild_id or 0, interaction.user.id
+        )
+    except StorageError:  # the use case will meet the same fault, and they must be told of it
+        chosen, settings = None, runner.house.defaults
+    own = players_language(chosen, interaction.locale.value, settings.language)
+    return Languages(language(own, settings.symbol), language(settings.language or own, settings.symbol))
+
+
+def worded(words: Callable[[Language], str]) -> app_commands.locale_str:
+    """A description or a choice's label that is put together, and so is no single entry of a catalogue."""
+    return app_commands.locale_str(words(ENGLISH), words=words)
+
+
+class CommandTranslator(app_commands.Translator):
+    """It reads catalogues of its own, which go with it, so that registering leaves none in memory."""
+
+    def __init__(self) -> None:
+        self._languages = {code: Language(code, read_catalogue(code)) for code in LOCALES}
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        # Discord itself gives es-419 the words of es-ES.
+        if context.location in _NAMES or (lang := self._languages.get(locale.value)) is None:
+            return None
+        words = string.extras.get("words")
+        return words(lang) if words else lang.say(string.message)

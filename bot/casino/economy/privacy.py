@@ -95,6 +95,7 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
             each._asdict() | {"won": decimal(each.won)} for each in season_totals.of_wallet(db, wallet.id)
         ),
         "drill": drill and drill._asdict(),
+        "drill_sets": (each._asdict() | {"at": _time(each.at)} for each in drills.sets(db, wallet.id)),
         "puzzles": (each._asdict() | {"day": _time(each.day * DAY)} for each in puzzles.tries(db, wallet.id)),
         "habits": (
             habit._asdict() | {"cost": decimal(round(habit.cost))} for habit in stats.habits(db, wallet.id)

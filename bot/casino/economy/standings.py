@@ -1,6 +1,6 @@
 """How players are doing: stats, leaderboards and past rounds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -19,7 +19,8 @@ from bot.model.periods import Period, season_at
 from bot.model.refusals import BalanceHasNoPeriod
 from bot.model.request import Person, Request
 from bot.model.settings import CardStyle
-from bot.store import rankings, records, stats, wallets
+from bot.store import drills, rankings, records, stats, wallets
+from bot.store.drills import Trend
 from bot.store.rankings import Ranked, Ranking
 from bot.store.records import Past
 from bot.store.stats import Point, Stats
@@ -44,6 +45,7 @@ class Standing(NamedTuple):
     curve: list[Point]
     public: bool
     titles: Titles = Titles()
+    trends: Sequence[Trend] = ()
 
     @property
     def split(self) -> Split:
@@ -92,8 +94,8 @@ def standing(tx: Transaction, request: Request, person: Person) -> Standing:
     totals, curve = stats.find(tx.db, wallet.id), stats.curve(tx.db, wallet.id)
     if curve and curve[-1].rounds < totals.graded:
         curve.append(Point(totals.graded, totals.graded_won, -totals.edge_cost - totals.mistake_cost))
-    titles = champions.titles(tx, request, wallet)
-    return Standing(person, totals, habits.costliest(tx, wallet.id, settings.rules), curve, public, titles)
+    costliest, trends = habits.costliest(tx, wallet.id, settings.rules), drills.trends(tx.db, wallet.id)
+    return Standing(person, totals, costliest, curve, public, champions.titles(tx, request, wallet), trends)
 
 
 def top(

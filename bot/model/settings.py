@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, TypeAlias, get_args, get_origin
 
 from bot.engine.chips import CHIP, MAX_BALANCE, MAX_BET, Chips
 from bot.engine.rules import RULES, Rules
@@ -13,6 +13,9 @@ from bot.model.languages import LANGUAGES
 from bot.model.refusals import LimitsCross, NewcomersCannotBet
 
 _RULE_NAMES = frozenset(rule.name for rule in RULES)
+
+Places: TypeAlias = tuple[int | None, ...]
+"""A channel or a thread, and then what holds it: a thread's channel, and the category."""
 
 
 class Amount(NamedTuple):
@@ -25,6 +28,14 @@ class Amount(NamedTuple):
 class Count(NamedTuple):
     least: int
     most: int
+
+
+class ChannelLimits(NamedTuple):
+    """A listed channel's own bet limits. One that is None follows the server's."""
+
+    channel: int
+    min_bet: Chips | None
+    max_bet: Chips | None
 
 
 class Input(Enum):
@@ -65,14 +76,31 @@ class Settings:
     language: Annotated[str, Input.LANGUAGE] = ""
     """Of public messages: a key of `LANGUAGES`, or empty for the language of whoever opened each."""
     channels: tuple[int, ...] = ()
-    """Where rounds may start. Empty means everywhere."""
+    """Where rounds may start. Empty means everywhere, unless `channels_deleted`."""
+    channels_deleted: bool = False
+    """Whether the list is empty because its last channel was deleted. Rounds then start nowhere."""
+    channel_limits: tuple[ChannelLimits, ...] = ()
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with some changed. A rule is named like any other setting."""
         rules = {name: value for name, value in changes.items() if name in _RULE_NAMES}
         rest = {name: value for name, value in changes.items() if name not in _RULE_NAMES}
         rest["channels"] = tuple(rest.get("channels", self.channels))
+        rest["channel_limits"] = tuple(
+            map(ChannelLimits._make, rest.get("channel_limits", self.channel_limits))
+        )
         return replace(self, rules=replace(self.rules, **rules), **rest)
+
+    def allow_rounds(self, places: Places) -> bool:
+        return any(place in self.channels for place in places) if self.channels else not self.channels_deleted
+
+    def at(self, places: Places) -> "Settings":
+        """With the bet limits of the nearest place that has its own. They win where the server's cross them."""
+        own = next((each for place in places for each in self.channel_limits if each.channel == place), None)
+        if own is None:
+            return self
+        most = own.max_bet or max(self.max_bet, own.min_bet or 0)
+        return replace(self, min_bet=own.min_bet or min(self.min_bet, most), max_bet=most)
 
     def card_style(self, in_words: bool) -> CardStyle:
         """`in_words` is the reader's own choice."""
@@ -105,4 +133,4 @@ def _known(name: str, value: object) -> bool:
         return any(rule.name == name and value in rule.choices for rule in RULES)
     if name == "language":
         return value in ("", *LANGUAGES)
-    return name in SETTINGS or name == "channels"
+    return name in SETTINGS or name in ("channels", "channels_deleted", "channel_limits")

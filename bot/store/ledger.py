@@ -46,6 +46,11 @@ class Entry(NamedTuple):
     reason: str | None
 
 
+class Memo(NamedTuple):
+    actor: int | None
+    reason: str | None
+
+
 def move(
     db: Db,
     wallet: Wallet,
@@ -80,6 +85,15 @@ def add_memo(
 ) -> int:
     sql = "INSERT INTO memos (server, actor, subject, reason) VALUES (?, ?, ?, ?) RETURNING id"
     return int(db.execute(sql, (server, actor, subject, reason)).fetchone()[0])
+
+
+def memos_about(db: Db, server: int, user: int) -> Iterator[Memo]:
+    """Those that moved no chips, newest first: bars, lifted bars, and their own presses in a tournament."""
+    sql = """
+        SELECT actor, reason FROM memos WHERE server = ? AND subject = ?
+        AND NOT EXISTS (SELECT 1 FROM ledger WHERE memo = memos.id) ORDER BY id DESC
+    """
+    return map(Memo._make, db.execute(sql, (server, user)))
 
 
 def entries(db: Db, wallet: int, limit: int = -1, offset: int = 0) -> Iterator[Entry]:

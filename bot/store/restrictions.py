@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.model.request import DAY
-from bot.store import meta
+from bot.store import memberships, meta
 from bot.store.connection import Db
+from bot.store.wallets import MEMBERS
 
 REMEMBERED_DAYS = 30
 """How long a deletion is remembered."""
@@ -17,38 +18,65 @@ class Restriction(NamedTuple):
     barred: bool = False
     departed_until: int = 0
     """Set when the person deletes their data; 0 if they never have."""
+    barred_until: int | None = None
+    """None for a bar with no end."""
+
+    @property
+    def bar_ends_at(self) -> int:
+        return (self.barred_until or memberships.NO_END) if self.barred else 0
+
+    def barred_at(self, now: float) -> bool:
+        return now < self.bar_ends_at
 
     def deleted_on(self, day: int) -> bool:
         """Whether they deleted their data on this day, or since."""
         return day <= self.departed_until // DAY - REMEMBERED_DAYS
 
     def in_force(self, now: float) -> bool:
-        return bool(self.barred) or now < max(self.break_until, self.departed_until)
+        return now < max(self.bar_ends_at, self.break_until, self.departed_until)
+
+
+_COLUMNS = ", ".join(Restriction._fields)
 
 
 def find(db: Db, server: int, user: int) -> Restriction:
     row = db.execute(
-        "SELECT break_until, barred, departed_until FROM restrictions WHERE key = ?",
-        (_key(db, server, user),),
+        f"SELECT {_COLUMNS} FROM restrictions WHERE key = ?", (_key(db, server, user),)
     ).fetchone()
     return Restriction._make(row) if row else Restriction()
 
 
 def save(db: Db, server: int, user: int, restriction: Restriction) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO restrictions (key, server, break_until, barred, departed_until)"
-        " VALUES (?, ?, ?, ?, ?)",
+        f"INSERT OR REPLACE INTO restrictions (key, server, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)",
         (_key(db, server, user), server, *restriction),
     )
 
 
 def forget_lapsed(db: Db, now: float) -> None:
+    db.execute("UPDATE restrictions SET barred = 0, barred_until = NULL WHERE barred_until <= ?", (now,))
     db.execute("DELETE FROM restrictions WHERE NOT barred AND max(break_until, departed_until) <= ?", (now,))
+
+
+def any_barred(db: Db) -> bool:
+    return db.execute("SELECT 1 FROM restrictions WHERE barred").fetchone() is not None
+
+
+def copy_bars(db: Db, after_wallet: int = 0) -> None:
+    """Take barred people's wallets off the boards. A hash names nobody, so each wallet has to be tried."""
+    rows = db.execute(f"SELECT key, {_COLUMNS} FROM restrictions WHERE barred")
+    if not (ends := {key: Restriction._make(rest).bar_ends_at for key, *rest in rows}):
+        return
+    secret = meta.get(db, "restriction_key")
+    owners = db.execute(f"SELECT server, user FROM wallets WHERE id > ? AND {MEMBERS}", (after_wallet,))
+    for server, user in owners:
+        if ends_at := ends.get(_hash(secret, server, user)):
+            memberships.copy_bar(db, server, user, ends_at)
 
 
 def departed(db: Db, server: int, users: Iterable[int], now: float) -> list[int]:
     """Those of these users whose deletion of their data is still remembered."""
-    sql = "SELECT key, break_until, barred, departed_until FROM restrictions WHERE departed_until"
+    sql = f"SELECT key, {_COLUMNS} FROM restrictions WHERE departed_until"
     keys = {key for key, *rest in db.execute(sql) if Restriction._make(rest).in_force(now)}
     secret = meta.get(db, "restriction_key")
     return [user for user in users if _hash(secret, server, user) in keys] if keys else []

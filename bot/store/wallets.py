@@ -95,6 +95,7 @@ _ERASURE = (
     "UPDATE seats SET ungraded = 0 WHERE wallet = :wallet AND ungraded",
     "DELETE FROM stats WHERE wallet = :wallet",
     "DELETE FROM seasons WHERE wallet = :wallet",
+    "DELETE FROM memberships WHERE wallet = :wallet",
     "DELETE FROM drills WHERE wallet = :wallet",
     "DELETE FROM puzzle_answers WHERE wallet = :wallet",
     "UPDATE memos SET actor = NULL WHERE server = :server AND actor = :user",

@@ -1,0 +1,95 @@
+"""What is still to be posted to log channels. People and reasons are in the memo, where they can be erased."""
+
+import json
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bot.store.connection import Db
+
+
+class Event(StrEnum):
+    SETTINGS = "settings"
+    RULES = "rules"
+    LOG_MOVED_HERE = "log_moved_here"
+    CHANNELS = "channels"
+    CHANNELS_DELETED = "channels_deleted"
+    GRANT = "grant"
+    TAKE = "take"
+    BAR = "bar"
+    LIFT = "lift"
+    IMPORT = "import"
+    HOST_IMPORT = "host_import"
+    RESET = "reset"
+    TOURNAMENT = "tournament"
+    NEXT_STAGE = "next_stage"
+    CALL_OFF = "call_off"
+
+
+class LogChannel(NamedTuple):
+    server: int
+    channel: int
+
+
+class LogPost(NamedTuple):
+    id: int
+    memo: int
+    at: int
+    actor: int | None
+    subject: int | None
+    reason: str | None
+    event: Event
+    details: dict[str, Any]
+
+
+_POSTS = "log_posts CROSS JOIN memos ON memos.id = memo"
+_CHANNEL = "json_extract(event, '$.channel')"
+_FOR_CHANNEL = f"{_POSTS} WHERE server = :server AND {_CHANNEL} = :channel"
+
+
+def add(db: Db, channel: int, memo: int, event: Event, details: Mapping[str, Any], now: float) -> None:
+    stored = json.dumps({"channel": channel, "event": event, "details": details})
+    db.execute("INSERT INTO log_posts (memo, event, at) VALUES (?, ?, ?)", (memo, stored, int(now)))
+
+
+def channels(db: Db) -> list[LogChannel]:
+    """Those that have posts waiting."""
+    return list(map(LogChannel._make, db.execute(f"SELECT DISTINCT server, {_CHANNEL} FROM {_POSTS}")))
+
+
+def oldest(db: Db, log: LogChannel) -> LogPost | None:
+    sql = f"SELECT log_posts.id, memo, at, actor, subject, reason, event FROM {_FOR_CHANNEL} ORDER BY 1"
+    if (row := db.execute(f"{sql} LIMIT 1", log._asdict()).fetchone()) is None:
+        return None
+    stored = json.loads(row[-1])
+    return LogPost._make((*row[:-1], Event(stored["event"]), stored["details"]))
+
+
+def count(db: Db, server: int, before: float) -> int:
+    sql = f"SELECT count(*) FROM {_POSTS} WHERE server = ? AND at < ?"
+    return int(db.execute(sql, (server, before)).fetchone()[0])
+
+
+def remove(db: Db, post: LogPost) -> None:
+    db.execute("DELETE FROM log_posts WHERE id = ? AND memo = ?", (post.id, post.memo))
+
+
+def redirect(db: Db, log: LogChannel, to: int) -> None:
+    db.execute(
+        f"""
+        UPDATE log_posts SET event = json_set(event, '$.channel', :to)
+        WHERE id IN (SELECT log_posts.id FROM {_FOR_CHANNEL})
+        """,
+        log._asdict() | {"to": to},
+    )
+
+
+def discard(db: Db, log: LogChannel, before: float) -> int:
+    """Returns how many were dropped."""
+    sql = f"DELETE FROM log_posts WHERE id IN (SELECT log_posts.id FROM {_FOR_CHANNEL} AND at < :before)"
+    return db.execute(sql, log._asdict() | {"before": before}).rowcount
+
+
+def forget_server(db: Db, server: int) -> None:
+    """Before its memos are deleted."""
+    db.execute("DELETE FROM log_posts WHERE memo IN (SELECT id FROM memos WHERE server = ?)", (server,))

@@ -11,6 +11,7 @@ import discord
 from discord import InteractionResponseType as Response
 
 from bot.casino.transaction import Transaction
+from bot.chat.channels import parent_and_category
 from bot.chat.discord_clock import DiscordClock, host_time
 from bot.chat.locales import languages_of
 from bot.chat.payloads import PRIVATE_FLAG, Payload, message, modal, typed_fields
@@ -236,7 +237,7 @@ class Call:
 
 
 def _request(interaction: discord.Interaction, language: str) -> Request:
-    permissions, channel = interaction.permissions, interaction.channel
+    permissions, (parent, category) = interaction.permissions, parent_and_category(interaction.channel)
     joined = getattr(interaction.user, "joined_at", None)
     return Request(
         server=interaction.guild_id or 0,
@@ -244,12 +245,13 @@ def _request(interaction: discord.Interaction, language: str) -> Request:
         interaction=interaction.id,
         at=interaction.created_at.timestamp(),
         channel=interaction.channel_id or 0,
-        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        parent=parent,
+        category=category,
         message=interaction.message.id if interaction.message else None,
         token=interaction.token,
         manager=permissions.manage_guild or permissions.administrator,
         # The public `roles` needs the server's cache, which a server that added only the commands never has.
         roles=getattr(interaction.user, "_roles", ()),
-        joined_at=joined.timestamp() if joined else 0,
+        joined_at=(joined or interaction.created_at).timestamp(),
         language=language,
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.model.languages import SOURCE_LANGUAGE
 from bot.model.refusals import TooNew
-from bot.model.settings import Settings
+from bot.model.settings import Places, Settings
 
 DAY = 86_400
 
@@ -43,12 +43,17 @@ class Request(NamedTuple):
     roles: Container[int] = ()
     joined_at: float = 0
     """When they became a member of the server."""
+    category: int | None = None
     language: str = SOURCE_LANGUAGE
     """The one that they read, and write amounts in."""
 
     @property
     def day(self) -> int:
         return int(self.at // DAY)
+
+    @property
+    def places(self) -> Places:
+        return self.channel, self.parent, self.category
 
     @property
     def posting(self) -> Posting:
@@ -64,4 +69,4 @@ class Request(NamedTuple):
         return settings.language or self.language
 
     def may_play_here(self, settings: Settings) -> bool:
-        return not settings.channels or self.channel in settings.channels or self.parent in settings.channels
+        return settings.allow_rounds(self.places)

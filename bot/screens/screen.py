@@ -34,6 +34,7 @@ class Action(StrEnum):
     TOP = "top"
     HISTORY = "history"
     LEDGER = "ledger"
+    LEDGER_OF_KIND = "ledgerof"
     BREAK = "break"
     DOWNLOAD = "download"
     ASK_DELETE = "askdelete"

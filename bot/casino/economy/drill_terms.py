@@ -49,7 +49,7 @@ def unpaid(tx: Transaction, server: int, user: int, drill: Drill | None, now: fl
     restriction, day = restrictions.find(tx.db, server, user), int(now // DAY)
     if now < restriction.break_until:
         return Unpaid.ON_BREAK
-    if restriction.barred:
+    if restriction.barred_at(now):
         return Unpaid.BARRED
     # Deleting one's data also deletes the count of the day's payments.
     if restriction.deleted_on(day):

@@ -89,7 +89,9 @@ class BalanceFiles(Cog):
 
     async def _read(self, file: discord.Attachment, request: Request) -> Balances:
         if file.size > MAX_BYTES:
-            raise BadFile(Problem.TOO_LARGE)
+            # It is not fetched, so only its name can tell.
+            is_database = file.filename.lower().endswith((".db", ".sqlite", ".sqlite3"))
+            raise BadFile(Problem.DATABASE if is_database else Problem.TOO_LARGE)
 
         async def fetch_and_read(_: Worker) -> Balances:
             data = await file.read()

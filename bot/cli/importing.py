@@ -15,17 +15,19 @@ from bot.casino.transaction import Transaction, writing
 from bot.cli import setup
 from bot.cli.output import Status, stop
 from bot.config import Config
-from bot.files.types import MAX_BYTES, BadFile, Balances
+from bot.files.types import MAX_BYTES, SQLITE_MARK, BadFile, Balances
 from bot.host.backup_folder import save_undo
 from bot.model.request import Person, Request
 from bot.screens.admin import file_problems
 from bot.screens.admin.import_preview import import_summary, wallets_set
 from bot.screens.language import ENGLISH
-from bot.store import schema
+from bot.store import foreign, schema
+
+_LONGEST_CAUSE = 200
 
 
 def import_balances(
-    file: Annotated[Path, typer.Argument(help="A CSV, an UnbelievaBoat leaderboard or a Red bank file.")],
+    file: Annotated[Path, typer.Argument(help="A CSV, or another bot's JSON file or SQLite database.")],
     server: Annotated[int, typer.Option(min=1, max=2**63 - 1, metavar="ID", help="The Discord server's id.")],
     apply: Annotated[
         bool, typer.Option("--apply", help="Set the balances. The bot must be stopped.")
@@ -47,11 +49,18 @@ def import_balances(
 
 
 def _read(file: Path, server: int) -> Balances:
-    from bot.files.balances import read_balances  # kept out of the running bot
+    from bot.files.balances import read_balances, read_database  # kept out of the running bot
 
     try:
         with file.open("rb") as opened:
-            return read_balances(opened.read(MAX_BYTES + 1), server)
+            start = opened.read(len(SQLITE_MARK))
+            if start != SQLITE_MARK:
+                return read_balances(start + opened.read(MAX_BYTES), server)
+        with foreign.opened(file) as database:
+            return read_database(database, server)
+    except foreign.Unreadable as error:
+        cause = file_problems.printable(str(error), _LONGEST_CAUSE)
+        stop(Status.BAD_INPUT, f"The database {file} cannot be imported: {cause}. Nothing was changed.")
     except OSError as error:
         stop(Status.BAD_INPUT, f"{file} cannot be read: {error.strerror}.")
     except BadFile as problem:

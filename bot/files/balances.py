@@ -8,13 +8,14 @@ from itertools import compress, islice
 
 from bot.engine.chips import CHIP, MAX_BALANCE, Chips
 from bot.files import ids, numbers
+from bot.files.databases import Database, read_tables
 from bot.files.delimited import read_table
 from bot.files.entries import Entry, Listing
 from bot.files.other_bots import read_json
 from bot.files.text import Text
-from bot.files.types import MAX_BYTES, MAX_ROWS, BadFile, Balances, Example, Problem, Remark
+from bot.files.types import MAX_BYTES, MAX_ROWS, SQLITE_MARK, BadFile, Balances, Example, Problem, Remark
 
-__all__ = ["MAX_BYTES", "MAX_ROWS", "BadFile", "Balances", "read_balances"]
+__all__ = ["MAX_BYTES", "MAX_ROWS", "BadFile", "Balances", "read_balances", "read_database"]
 
 _ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!")
 _JSON = re.compile(r'\{|\[(?:[\[\]{"]|\Z)')
@@ -23,7 +24,17 @@ _JSON = re.compile(r'\{|\[(?:[\[\]{"]|\Z)')
 
 def read_balances(data: bytes, server: int) -> Balances:
     """The balances that a file gives to one server. Raises `BadFile` unless all of it is clear."""
-    listing = _listing(data, server)
+    return _balances(_listing(data, server), server)
+
+
+def read_database(database: Database, server: int) -> Balances:
+    """As `read_balances`, for a database that the store has opened."""
+    return _balances(read_tables(database, server), server)
+
+
+def _balances(listing: Listing, server: int) -> Balances:
+    if not listing.entries:
+        raise BadFile(Problem.NO_ROWS)
     users = _users(listing, server)
     point, unproven = numbers.decimal_mark(compress(listing.entries, users), listing.thousands)
     if unproven:
@@ -40,16 +51,15 @@ def read_balances(data: bytes, server: int) -> Balances:
 
 
 def _listing(data: bytes, server: int) -> Listing:
+    if data.startswith(SQLITE_MARK):
+        raise BadFile(Problem.DATABASE)
     if len(data) > MAX_BYTES:
         raise BadFile(Problem.TOO_LARGE)
     if data.startswith(_ARCHIVES):
         raise BadFile(Problem.WORKBOOK)
     text = Text(data)
     marks = (mark[0] for chunk in text for mark in re.finditer(r"\S", chunk))
-    listing = read_json(text, server) if _JSON.match("".join(islice(marks, 2))) else read_table(text, server)
-    if not listing.entries:
-        raise BadFile(Problem.NO_ROWS)
-    return listing
+    return read_json(text, server) if _JSON.match("".join(islice(marks, 2))) else read_table(text, server)
 
 
 def _users(listing: Listing, server: int) -> Sequence[int]:

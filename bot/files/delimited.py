@@ -2,18 +2,22 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from bot.files import ids
+from bot.files import ids, names
 from bot.files.columns import Columns, Row, find_columns
 from bot.files.entries import Entry, Listing, balance_parts
+from bot.files.field_choice import is_known, plain
+from bot.files.fields import Field, decoded, under_key
+from bot.files.keyed import read_fields
 from bot.files.numbers import is_amount
 from bot.files.text import Text
 from bot.files.types import BadFile, Example, Problem, Remark, Source
 
 _SEPARATORS = ",;\t|: "
+_DUMP_SEPARATORS = ",;\t|"
 _THOUSANDS = {",": ",", ";": "."}
 """Spreadsheets separate with semicolons just where the comma is the decimal mark."""
 _TOP_ROWS = 100
@@ -32,6 +36,38 @@ _SUM = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|average)\W*", re.
 def read_table(text: Text, server: int) -> Listing:
     if text.count("\n") > _MAX_LINES:
         raise BadFile(Problem.TOO_MANY_ROWS)
+    try:
+        return _read_columns(text, server)
+    except BadFile:
+        separator = next((each for each in _DUMP_SEPARATORS if _is_key_value_dump(text, each)), None)
+        if separator is None:
+            raise
+    if listing := read_fields(lambda: _dumped_fields(_rows(text, separator)), server, Source.CSV):
+        return listing
+    raise BadFile(Problem.NO_ROWS)
+
+
+def _is_key_value_dump(text: Text, separator: str) -> bool:
+    """Whether this is a table such as quick.db's, by its header or by a key such as `money_ID`."""
+    with suppress(BadFile):
+        for row in islice(_rows(text, separator), _TOP_ROWS):
+            if list(map(names.plain, row.cells)) == ["id", "json"] or any(
+                field.owners and is_known(plain(field.path)) for field in _dumped_fields([row], strict=False)
+            ):
+                return True
+    return False
+
+
+def _dumped_fields(rows: Iterable[Row], *, strict: bool = True) -> Iterator[Field]:
+    for number, (key, *values) in rows:
+        if values and not any(values[1:]):
+            yield from under_key(key, decoded(values[0].encode()))
+        elif strict and _LONG_NUMBER.search(key):
+            problem = Problem.EXTRA_CELLS if values else Problem.MISSING_CELLS
+            raise BadFile(problem, number, ", ".join((key, *values)))
+
+
+def _read_columns(text: Text, server: int) -> Listing:
     separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
     columns = find_columns(list(islice(_rows(text, separator), _TOP_ROWS)), server)
     listing = Listing(Source.CSV, _THOUSANDS.get(separator))

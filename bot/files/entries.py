@@ -6,7 +6,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.files.types import MAX_EXAMPLES, MAX_ROWS, MAX_VALUE, BadFile, Example, Note, Problem, Remark, Source
+from bot.files.types import (
+    MAX_EXAMPLES,
+    MAX_ROWS,
+    MAX_VALUE,
+    BadFile,
+    Example,
+    Note,
+    Problem,
+    Remark,
+    Source,
+    first_names,
+)
 
 _PACKED_TOGETHER = 2**15
 """Characters."""
@@ -58,8 +69,15 @@ class Listing:
             raise BadFile(Problem.TOO_MANY_ROWS)
         self.entries.append(entry)
 
-    def note(self, remark: Remark, example: Example | None = None, count: int = 1, value: str = "") -> None:
-        note = self._notes.get(remark) or Note(remark, 0, value=value[:MAX_VALUE])
+    def note(
+        self,
+        remark: Remark,
+        example: Example | None = None,
+        count: int = 1,
+        value: str = "",
+        names: tuple[str, ...] = (),
+    ) -> None:
+        note = self._notes.get(remark) or Note(remark, 0, value=value[:MAX_VALUE], names=first_names(names))
         examples = (*note.examples, example)[:MAX_EXAMPLES] if example else note.examples
         self._notes[remark] = replace(note, count=note.count + count, examples=examples)
 

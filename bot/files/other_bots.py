@@ -1,17 +1,22 @@
-"""Balances in the JSON of UnbelievaBoat's leaderboard and of Red's bank."""
+"""Balances in JSON: UnbelievaBoat's leaderboard, Red's bank, or whatever else maps ids to amounts."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from bot.files import ids, large_json
 from bot.files.entries import Entry, Listing, balance_parts
+from bot.files.field_choice import is_known, plain
+from bot.files.fields import fields
 from bot.files.json_cursor import MAX_VALUES
+from bot.files.keyed import read_fields
 from bot.files.large_json import ARRAYS, OBJECTS, LargeArray, LargeObject
 from bot.files.text import Text
-from bot.files.types import BadFile, Example, Problem, Remark, Source
+from bot.files.types import MAX_NAMES, MAX_VALUE, PAGE_OF_USERS, BadFile, Example, Problem, Remark, Source
 
 _RED_SCOPES = {"GLOBAL", "GUILD", "MEMBER", "USER"}
+_AMOUNT_KEYS = ("total", "cash", "bank")
+_PAGES_KEYS = ("total_pages", "totalPages")
 _Object = dict[str, Any] | LargeObject
 
 
@@ -21,7 +26,16 @@ def read_json(text: Text, server: int) -> Listing:
     documents = large_json.documents(text)
     if len(documents) == 1 and (bank := _red_bank(*documents)):
         return _read_red(bank, server)
-    return _read_unbelievaboat(documents)
+    if any(map(_is_unbelievaboat_user, _users(documents))):
+        listing = _read_unbelievaboat(documents)
+    elif found := read_fields(
+        lambda: chain.from_iterable(map(fields, _items(documents))), server, Source.JSON
+    ):
+        listing = found
+    else:
+        raise BadFile(Problem.UNKNOWN_JSON if any(_users(documents)) else Problem.NO_ROWS)
+    _note_missing_pages(documents, listing)
+    return listing
 
 
 def _cell(value: object) -> str:
@@ -42,9 +56,13 @@ def _red_bank(document: object) -> _Object | None:
     if not isinstance(document, OBJECTS):
         return None
     candidates = chain([document], document.values())
-    banks = (each for each in candidates if isinstance(each, OBJECTS) and not _RED_SCOPES.isdisjoint(each))
+    banks = (each for each in candidates if isinstance(each, OBJECTS) and _has_red_scope(each))
     bank = next(banks, None)
     return None if next(banks, None) else bank
+
+
+def _has_red_scope(value: _Object) -> bool:
+    return any(isinstance(value.get(scope), OBJECTS) for scope in _RED_SCOPES.intersection(value))
 
 
 def _read_red(bank: _Object, server: int) -> Listing:
@@ -73,19 +91,29 @@ def _read_red(bank: _Object, server: int) -> Listing:
 
 def _read_unbelievaboat(documents: LargeArray) -> Listing:
     listing = Listing(Source.UNBELIEVABOAT)
-    pages = expected = row = 0
+    for row, user in enumerate(_users(documents), 1):
+        listing.add(_entry(row, user))
+        # Another bot's list may share `user_id` and `bank`, and have its own word for the cash.
+        if row == 1 and "total" not in user and (unread := tuple(islice(_other_money(user), MAX_NAMES))):
+            listing.note(Remark.FIELDS_READ, names=tuple(key for key in _AMOUNT_KEYS if key in user))
+            listing.note(Remark.FIELDS_LEFT, names=unread)
+    return listing
+
+
+def _other_money(user: _Object) -> Iterator[str]:
+    return (key for key in user if key not in _AMOUNT_KEYS and is_known(plain((key[:MAX_VALUE],))))
+
+
+def _note_missing_pages(documents: LargeArray, listing: Listing) -> None:
+    pages = expected = 0
     for item in _items(documents):
-        if (users := _page_users(item)) is not None:
+        if _page_users(item) is not None:
             pages += 1
-            expected = max(expected, ids.number(_cell(item.get("total_pages"))) or 0)
-        for user in [item] if users is None else users:
-            row += 1
-            if row == 1 and not _has_users(documents):
-                raise BadFile(Problem.UNKNOWN_JSON)
-            listing.add(_entry(row, user))
+            expected = max(expected, *(ids.number(_cell(item.get(key))) or 0 for key in _PAGES_KEYS))
     if expected > pages:
         listing.note(Remark.MISSING_PAGES, count=expected - pages, value=str(expected))
-    return listing
+    elif not pages and len(listing.entries) == PAGE_OF_USERS == sum(1 for _ in _items(documents)):
+        listing.note(Remark.ONE_PAGE, count=PAGE_OF_USERS)
 
 
 def _items(documents: LargeArray) -> Iterator[Any]:
@@ -93,19 +121,24 @@ def _items(documents: LargeArray) -> Iterator[Any]:
     return chain.from_iterable(each if isinstance(each, ARRAYS) else [each] for each in documents)
 
 
-def _has_users(documents: LargeArray) -> bool:
-    users = (user for item in _items(documents) for user in _page_users(item, [item]) or ())
-    return any(isinstance(user, OBJECTS) and "user_id" in user for user in users)
+def _users(documents: LargeArray) -> Iterator[Any]:
+    for item in _items(documents):
+        users = _page_users(item)
+        yield from [item] if users is None else users
 
 
-def _page_users(item: object, otherwise: list[Any] | None = None) -> Iterable[Any] | None:
+def _is_unbelievaboat_user(user: object) -> bool:
+    return isinstance(user, OBJECTS) and "user_id" in user and any(key in user for key in _AMOUNT_KEYS)
+
+
+def _page_users(item: object) -> Iterable[Any] | None:
     """Where a page has both lists, `users` holds only names."""
     users = item.get("balances", item.get("users")) if isinstance(item, OBJECTS) else None
-    return users if isinstance(users, ARRAYS) else otherwise
+    return users if isinstance(users, ARRAYS) else None
 
 
 def _entry(row: int, user: object) -> Entry:
     if not isinstance(user, OBJECTS):
         raise BadFile(Problem.BAD_ID, row, _cell(user))
-    parts = balance_parts(*(_cell(user.get(key)) for key in ("total", "cash", "bank")))
+    parts = balance_parts(*(_cell(user.get(key)) for key in _AMOUNT_KEYS))
     return Entry(row, _cell(user.get("user_id")), parts, _cell(user.get("guild_id")) or None)

@@ -16,6 +16,11 @@ MAX_CELL = 400
 """Characters in an id or an amount. Room for any float written out in full."""
 MAX_EXAMPLES = 5
 MAX_VALUE = 100
+MAX_NAMES = 8
+"""Of the columns or keys that a message lists."""
+PAGE_OF_USERS = 1000
+"""What UnbelievaBoat gives at a time."""
+SQLITE_MARK = b"SQLite format 3\0"
 
 
 class Problem(Enum):
@@ -29,12 +34,14 @@ class Problem(Enum):
     TOO_LARGE = auto()
     TOO_MANY_ROWS = auto()
     WORKBOOK = auto()
+    DATABASE = auto()
     UNKNOWN_JSON = auto()
     NO_ROWS = auto()
     NO_IDS = auto()
     NO_AMOUNTS = auto()
     UNCLEAR_IDS = auto()
     UNCLEAR_AMOUNTS = auto()
+    UNCLEAR_FIELDS = auto()
     BAD_QUOTES = auto()
     LONG_ROW = auto()
     EXTRA_CELLS = auto()
@@ -55,37 +62,51 @@ class Problem(Enum):
     BAD_FIELD = auto()
 
 
+def first_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """One more than are listed, which shows that the list goes on."""
+    return tuple(name[:MAX_VALUE] for name in names[: MAX_NAMES + 1])
+
+
 class BadFile(Exception):
     """`row` counts from 1: a table's row, a list's entry, or the line where JSON or a record goes wrong.
 
-    `value` comes from the file, so it is not safe to show as it is.
+    `value` and `names` come from the file, so they are not safe to show as they are.
     """
 
-    def __init__(self, problem: Problem, row: int | None = None, value: str = "") -> None:
+    def __init__(
+        self, problem: Problem, row: int | None = None, value: str = "", names: tuple[str, ...] = ()
+    ) -> None:
         self.problem, self.row, self.value = problem, row, value[:MAX_VALUE]
+        self.names = first_names(names)
         # Pickling rebuilds an exception from these arguments.
-        super().__init__(problem, row, self.value)
+        super().__init__(problem, row, self.value, self.names)
 
 
 class Source(Enum):
     CSV = "CSV"
     UNBELIEVABOAT = "UnbelievaBoat"
     RED = "Red"
+    JSON = "JSON"
+    DATABASE = "database"
 
 
 class Remark(Enum):
     """What a moderator should know before applying a file, gravest first."""
 
     MISSING_PAGES = auto()
+    ONE_PAGE = auto()
     INFINITE = auto()
     OVER_LIMIT = auto()
     NEGATIVE = auto()
     NEVER_SET = auto()
+    NO_USER = auto()
     OTHER_SERVERS = auto()
     GLOBAL_BANK = auto()
     SUSPECT_IDS = auto()
     SPILT_THOUSANDS = auto()
     UNKNOWN_COLUMN = auto()
+    FIELDS_READ = auto()
+    FIELDS_LEFT = auto()
     THOUSANDS = auto()
     EXPONENT = auto()
     ROUNDED = auto()
@@ -105,6 +126,7 @@ class Note:
     examples: tuple[Example, ...] = ()
     """The first few of `count`."""
     value: str = ""
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

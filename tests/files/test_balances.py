@@ -120,7 +120,11 @@ def test_encodings(codec):
 
 
 def test_the_source_is_told_by_content():
-    assert [read(SAME[case]).source for case in ("plain", "list", "bank")] == list(Source)
+    assert [read(SAME[case]).source for case in ("plain", "list", "bank")] == [
+        Source.CSV,
+        Source.UNBELIEVABOAT,
+        Source.RED,
+    ]
 
 
 @pytest.mark.parametrize(

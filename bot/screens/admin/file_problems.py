@@ -5,6 +5,7 @@ from bot.engine.record import FORMAT
 from bot.files.types import (
     MAX_BYTES,
     MAX_DEPTH,
+    MAX_NAMES,
     MAX_RECORD,
     MAX_ROWS,
     BadFile,
@@ -31,9 +32,13 @@ _PROBLEMS = {
     Problem.WORKBOOK: later(
         "This is a workbook or an archive. Save the sheet as CSV, or unpack the file first."
     ),
+    Problem.DATABASE: later(
+        "This is a database, which only the bot's host can import, with the command blackjack-bot import. "
+        "Give it to them, or save its table of balances as CSV and use that."
+    ),
     Problem.UNKNOWN_JSON: later(
-        "This JSON is neither UnbelievaBoat's leaderboard nor Red's bank file. "
-        "Use one of those, or a CSV with the columns user and chips."
+        "This JSON gives no balance for any user id. "
+        "Use the file in which the other bot keeps its money, or a CSV with the columns user and chips."
     ),
     Problem.NO_ROWS: later("The file holds no balances. It needs a row with a user id and an amount."),
     Problem.NO_IDS: later(
@@ -45,8 +50,13 @@ _PROBLEMS = {
         "Row {row} has ids in several columns. Name just one of them user, in a header row."
     ),
     Problem.UNCLEAR_AMOUNTS: later(
-        "Row {row} has several columns that could be the balance. "
+        "Row {row} has several columns that could be the balance: {names}. "
         "Name just one of them chips, in a header row."
+    ),
+    # Translators: "chips" is a name to be typed in a file, so it stays in English.
+    Problem.UNCLEAR_FIELDS: later(
+        "It is unclear which number is the balance. The candidates are {names}. "
+        "In a copy of the file, rename the right one to chips."
     ),
     Problem.BAD_QUOTES: later(
         "Row {row} has a quotation mark that is misplaced or never closed. Mend that row."
@@ -96,10 +106,14 @@ _REMARKS = {
     Remark.MISSING_PAGES: later(
         "Pages missing from the file: {count} of {value}. Their users are not imported."
     ),
+    Remark.ONE_PAGE: later(
+        "The list has exactly {count} users, so it is likely only the first page. Check for more."
+    ),
     Remark.INFINITE: later("Skipped, as the balance is Infinity: {count}."),
     Remark.OVER_LIMIT: later("Skipped, as over the limit of {most_chips}: {count}."),
     Remark.NEGATIVE: later("Negative balances that become 0: {count}."),
     Remark.NEVER_SET: later("Accounts with no balance, which become 0: {count}."),
+    Remark.NO_USER: later("Balances with no user id left out: {count}."),
     Remark.OTHER_SERVERS: later("Rows of other servers left out: {count}."),
     Remark.GLOBAL_BANK: later("This bank is global, so it may list people who are not in this server."),
     Remark.SUSPECT_IDS: later("Ids that end in zeros, so check that no spreadsheet cut them: {count}."),
@@ -107,6 +121,9 @@ _REMARKS = {
     Remark.UNKNOWN_COLUMN: later(
         'The amounts come from the column "{value}". Check that it holds the balances.'
     ),
+    # Translators: {names} lists keys or columns of the file, such as "wallet" and "bank".
+    Remark.FIELDS_READ: later("The amounts come from {names}. Check that this is right."),
+    Remark.FIELDS_LEFT: later("Other numbers in the file are not counted: {names}."),
     Remark.THOUSANDS: later('The mark in amounts such as "{value}" is read as a thousands mark.'),
     Remark.EXPONENT: later("Amounts written like 1.2E+11, which may have lost digits: {count}."),
     Remark.ROUNDED: later("Amounts rounded to two decimals: {count}."),
@@ -120,6 +137,7 @@ def describe(lang: Language, problem: BadFile) -> str:
         _PROBLEMS[problem.problem],
         row=problem.row,
         value=value,
+        names=_listed(lang, problem.names),
         most_levels=MAX_DEPTH,
         most_megabytes=MAX_BYTES // 2**20,
         most_rows=lang.number(MAX_ROWS),
@@ -134,6 +152,7 @@ def notes(lang: Language, balances: Balances) -> list[str]:
             _REMARKS[note.remark],
             count=_count_with_examples(lang, note),
             value=printable(note.value),
+            names=_listed(lang, note.names),
             most_chips=lang.chips(MAX_BALANCE),
         )
         for note in balances.notes
@@ -144,6 +163,14 @@ def printable(text: str, limit: int = _QUOTED) -> str:
     """Someone else's text, cut short and with nothing that a terminal would act on."""
     shown = "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text[:limit])
     return shown + "..." * (len(text) > limit)
+
+
+def _listed(lang: Language, names: tuple[str, ...]) -> str:
+    quoted = [f'"{printable(name)}"' for name in names[:MAX_NAMES]]
+    if len(names) > MAX_NAMES:
+        # Translators: the end of a list that is cut short: "xp", "level" and others.
+        quoted.append(lang.say("others"))
+    return lang.listed(quoted) if quoted else ""
 
 
 def _count_with_examples(lang: Language, note: Note) -> str:

@@ -140,10 +140,21 @@ _VARIABLES = {TOKEN_VARIABLE if key == "discord_token" else _PREFIX + key.upper(
 _FILE_VARIABLE, _ENV_FILE_VARIABLE = f"{_PREFIX}CONFIG", f"{_PREFIX}ENV_FILE"
 
 
+def env_file_of(environment: Mapping[str, str]) -> Path:
+    return Path(environment.get(_ENV_FILE_VARIABLE) or ENV_FILE)
+
+
+def keys_in(env_file: Path) -> list[str]:
+    """The settings to which a `.env` gives a value."""
+    return [key for key, _ in _from_variables(_dotenv(env_file), str(env_file))]
+
+
 def load(environment: Mapping[str, str]) -> Config:
-    env_file = Path(environment.get(_ENV_FILE_VARIABLE) or ENV_FILE)
+    env_file = env_file_of(environment)
     dotenv = _dotenv(env_file)
     named = environment.get(_FILE_VARIABLE) or dotenv.get(_FILE_VARIABLE)
+    if named and not environment.get(_FILE_VARIABLE):
+        _require_named_file(Path(named), env_file)
     values = {
         **dict(_from_toml(Path(named or "config.toml"), required=bool(named))),
         **dict(_from_variables(dotenv, str(env_file))),
@@ -158,6 +169,19 @@ def load(environment: Mapping[str, str]) -> Config:
     except NewcomersCannotBet:
         raise BadSettings("min_bet is above starting_chips plus daily_chips, so nobody could play.") from None
     return Config(**own, defaults=defaults)
+
+
+def _require_named_file(path: Path, env_file: Path) -> None:
+    """The service's installer writes this line, so the host may not know that it is there."""
+    try:
+        path.stat()
+    except FileNotFoundError:
+        raise BadSettings(
+            f"{_FILE_VARIABLE} in {env_file.absolute()} names {path}, and there is no such file."
+            " Correct that line, or delete it if the service was removed."
+        ) from None
+    except (OSError, ValueError):  # reading the file reports these
+        pass
 
 
 def read_text(path: Path) -> str:

@@ -19,8 +19,13 @@ class Status(IntEnum):
 
 
 def stop(status: Status, cause: str) -> NoReturn:
-    print(cause, file=sys.stderr)
+    tell(cause, logging.ERROR)
     raise SystemExit(status.value)
+
+
+def tell(text: str, level: int) -> None:
+    """Print to standard error. The level shows only in systemd's journal."""
+    print(_with_priority(text, level) if _writing_to_journal() else text, file=sys.stderr)
 
 
 @contextmanager
@@ -45,14 +50,19 @@ class Formatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record).replace(self._token, "[token]")
-        prefix = f"<{_PRIORITIES.get(record.levelno, 3)}>" * self._journal
-        return "\n".join(prefix + line for line in text.splitlines())
+        return _with_priority(text, record.levelno) if self._journal else "\n".join(text.splitlines())
+
+
+def _with_priority(text: str, level: int) -> str:
+    return "\n".join(f"<{_PRIORITIES.get(level, 3)}>{line}" for line in text.splitlines())
 
 
 def _writing_to_journal() -> bool:
     """The variable alone proves nothing, as desktop terminals inherit it."""
+    if not (journal := os.environ.get("JOURNAL_STREAM")):
+        return False
     stream = os.fstat(2)
-    return os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
+    return journal == f"{stream.st_dev}:{stream.st_ino}"
 
 
 def start_logging(token: str) -> None:
@@ -60,3 +70,4 @@ def start_logging(token: str) -> None:
     handler.setFormatter(Formatter(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
+    sys.excepthook = lambda _, error, __: logging.critical("The bot crashed", exc_info=error)

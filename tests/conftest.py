@@ -1,5 +1,5 @@
 import logging
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 from hypothesis import settings
@@ -10,6 +10,7 @@ from bot.coach.table import Variant
 from bot.engine.rules import Rules
 from bot.store import schema
 from tests.support.club import Club, stacked_house
+from tests.support.screens import check_in_every_language
 from tests.support.server import simulated
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
@@ -20,6 +21,12 @@ settings.load_profile("seeded")
 def values():
     """The coach's table for the default rules."""
     return solve(Variant.of(Rules()))
+
+
+@pytest.fixture(autouse=True)
+def every_language(request):
+    with check_in_every_language() if request.path.parent.name in ("cogs", "screens") else nullcontext():
+        yield
 
 
 @pytest.fixture

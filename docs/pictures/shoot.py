@@ -1,12 +1,12 @@
 """Screenshots of the real bot's screens at phone width, in simcord's imitation of Discord.
 
 pip install 'simcord[screenshot]'    # and Chromium, on the PATH
-python -m docs.pictures.shoot FOLDER [SCREEN...]
+python -m docs.pictures.shoot [--language de] FOLDER [SCREEN...]
 """
 
+import argparse
 import asyncio
 import shutil
-import sys
 import tempfile
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -214,7 +214,7 @@ async def shoot(server, viewer, target, path):
         await page.screenshot(path, target=target, viewport=PHONE, allow_incomplete=True)
 
 
-async def main(folder, wanted):
+async def main(folder, wanted, locale):
     # simcord leaves mentions raw inside an embed, where Discord draws them.
     folder.mkdir(parents=True, exist_ok=True)
     _FIELD_POLICIES["embed_description"].update(commands=True, mentions=True)
@@ -225,13 +225,24 @@ async def main(folder, wanted):
         house = replace(stacked_house(values={TABLE.variant: TABLE}), entropy=Random(seed).randbytes)
         with tempfile.TemporaryDirectory() as scratch:
             async with simulated(house, Path(scratch) / "casino.db") as server:
-                async for name, viewer, target in scenes(server):
-                    if wanted and name not in wanted:
-                        continue
-                    await shoot(server, viewer, target, folder / f"{name}.png")
-                    if name in DRAWN:
-                        (folder / DRAWN[name]).write_bytes(await server.file(target))
+                server.locales.default_factory = lambda: locale
+                with server.learn_labels():
+                    await shoot_all(server, scenes, folder, wanted)
+
+
+async def shoot_all(server, scenes, folder, wanted):
+    async for name, viewer, target in scenes(server):
+        if wanted and name not in wanted:
+            continue
+        await shoot(server, viewer, target, folder / f"{name}.png")
+        if name in DRAWN:
+            (folder / DRAWN[name]).write_bytes(await server.file(target))
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]), sys.argv[2:]))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--language", default="en-US")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("screens", nargs="*")
+    given = parser.parse_args()
+    asyncio.run(main(given.folder, given.screens, given.language))

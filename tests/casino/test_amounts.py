@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,6 +7,8 @@ from hypothesis import strategies as st
 from bot.engine.chips import CHIP
 from bot.model import refusals as no
 from bot.model.amounts import read_amount
+from bot.model.languages import LOCALES
+from bot.screens.language import language
 
 BALANCE, LIMIT = 1007_50, 600_00
 
@@ -17,13 +21,13 @@ BALANCE, LIMIT = 1007_50, 600_00
         ("+50", 50),
         ("50.00", 50),
         ("50 chips", 50),
-        ("５０", 50),  # noqa: RUF001
+        ("５０", 50),
         ("1,000", 1000),
         ("1 000", 1000),
         ("1\u202f000", 1000),
         ("\u200f50\u200e", 50),
         ("\u2067 1\u200b,000 \u2069", 1000),
-        ("\ufeff\u061c٥٠", 50),  # noqa: RUF001
+        ("\ufeff\u061c٥٠", 50),
         ("\u202bhalf\u202c", 503),
         ("5\ufe0f0", 50),
         ("1,234,567", 1_234_567),
@@ -74,3 +78,74 @@ def test_any_text_is_whole_chips_or_a_refusal(typed, balance):
 @given(st.integers(1, 10**12))
 def test_a_number_reads_back_with_or_without_commas(chips):
     assert read_amount(f"{chips:,}", 0, 0) == read_amount(str(chips), 0, 0) == chips * CHIP
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "chips"),
+    [
+        *((language, "1.000", 1000) for language in ("de", "es-ES", "pt-BR", "tr")),
+        ("de", "1.234.567", 1_234_567),
+        ("de", "1.000,00", 1000),
+        ("de", "50,00", 50),
+        ("de", "1,000", 1000),
+        ("de", "1.500k", 1500),
+        ("de", "Hälfte", 503),
+        ("de", "ALLES", 1007),
+        ("de", "all", 1007),
+        ("es-ES", "maximo", 600),
+        ("es-ES", "1,5 mil", 1500),
+        ("pt-BR", "metade", 503),
+        ("fr", "1\u202f000,00", 1000),
+        ("fr", "moitie", 503),
+        ("tr", "YARISI", 503),
+        ("tr", "HEPSİ", 1007),
+        ("tr", "%25", 251),
+        ("tr", "%12,5", 125),
+        ("tr", "2 bin", 2000),
+        ("ru", "все", 1007),
+        ("ru", "Половина", 503),
+        ("ru", "1,5к", 1500),
+        ("ja", "全額", 1007),
+        ("ja", "1.5万", 15_000),
+        ("ja", "１，０００", 1000),
+        ("ja", "２５％", 251),
+    ],
+)
+def test_amounts_as_each_language_writes_them(language, typed, chips):
+    assert read_amount(typed, BALANCE, LIMIT, language) == chips * CHIP
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        *((language, "1.000") for language in ("fr", "ru", "ja")),
+        *(
+            ("de", typed)
+            for typed in ("1234.567", "1.00.0", "1234,567", "1,0000", "1.000.5", "5²", "%25", "todo")
+        ),
+        ("tr", "%25k"),
+        ("tr", "%25%"),
+        ("ja", "10,00"),
+        ("en", "alles"),
+    ],
+)
+def test_what_a_language_does_not_settle_is_still_refused(language, typed):
+    with pytest.raises(no.Unreadable):
+        read_amount(typed, BALANCE, LIMIT, language)
+
+
+@given(st.from_regex(r"[1-9][0-9]{0,3}([., ][0-9]{1,4}){0,2}[km%]?", fullmatch=True))
+def test_an_amount_that_english_takes_means_the_same_in_every_language(typed):
+    with suppress(no.Refusal):
+        meant = read_amount(typed, BALANCE, LIMIT)
+        assert [_read_or_none(typed, code) for code in LOCALES] == [meant] * len(LOCALES)
+
+
+@given(st.integers(1, 10**12), st.sampled_from(list(LOCALES)))
+def test_an_amount_reads_back_as_it_is_shown(chips, code):
+    assert read_amount(language(code).amount(chips * CHIP), 0, 0, code) == chips * CHIP
+
+
+def _read_or_none(typed, code):
+    with suppress(no.Refusal):
+        return read_amount(typed, BALANCE, LIMIT, code)

@@ -17,10 +17,9 @@ from bot.screens.language import ENGLISH
 from bot.screens.play import proof, shared_table
 from bot.store.rankings import Ranking
 from tests.simulation.model.verdicts import Mismatch
+from tests.support.limits import broken_limits
 
 solved = cache(solve)
-
-_TAKES_NO_COLUMN = "\N{VARIATION SELECTOR-15}"
 
 # Rounds are drawn in `model.views`, which also knows what they should show.
 _SCREENS = {
@@ -59,14 +58,5 @@ def draw_lists(tx, request):
 
 
 def check_limits(screen):
-    buttons = [button for row in screen.rows for button in row]
-    code = "".join(screen.text.split("```")[1::2]).replace(_TAKES_NO_COLUMN, "")
-    broken = {
-        "the text's length": not 0 < len(screen.text) <= 4096,
-        "a code block's width": any(len(line) > 28 for line in code.splitlines()),
-        "the buttons in a row": any(len(row) > 5 for row in screen.rows),
-        "a button's length": any(len(button.label) > 80 or len(button.id) > 100 for button in buttons),
-        "distinct button ids": len({button.id for button in buttons}) < len(buttons),
-    }
-    if any(broken.values()):
-        raise Mismatch(f"a screen breaks a limit on {max(broken, key=broken.get)}: {screen!r}")
+    if broken := broken_limits(screen):
+        raise Mismatch(f"a screen breaks a limit on {broken[0]}: {screen!r}")

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+from collections import defaultdict
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -10,9 +12,11 @@ import simcord
 from bot.casino.admin.audit import audit
 from bot.client import Bot
 from bot.runtime.jobs import expire_due
+from bot.screens.language import ENGLISH
 from bot.store.database import Database
 from cogs import all_cogs
 from tests.loopback.recording import record
+from tests.support.screens import watching
 
 
 def text(message):
@@ -49,6 +53,10 @@ class Server:
         self.env, self.house, self.database = env, house, database
         self.stack, self.clock = house.shuffle.stack, house.clock
         self.clock.now = env.now().timestamp()
+        self.locales = defaultdict(lambda: "en-US")
+        """Each person's Discord language, by id."""
+        self.english = {}
+        """Labels by button id, for pressing a button that is shown in another language."""
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("casino")
         self.ann, self.bob = self.member("Ann"), self.member("Bob")
@@ -68,8 +76,21 @@ class Server:
     async def press(self, who, response, label, *, after=1):
         """`after` is the seconds that pass first."""
         await self.env.advance_time(after)
-        (full,) = [each for each in live_labels(response.message) if each.startswith(label)]
-        return await who.click(response.message, label=full)
+        (button,) = self._buttons(response.message, label)
+        return await who.click(response.message, custom_id=button.custom_id)
+
+    def _buttons(self, message, label):
+        live = (button for row in message.components for button in row.children if not button.disabled)
+        return [each for each in live if self.english.get(each.custom_id, each.label).startswith(label)]
+
+    def learn_labels(self):
+        """While this lasts, `press` takes English labels whatever the message's language."""
+
+        def learn(_, draw):
+            rows = getattr(draw(ENGLISH), "rows", ())
+            self.english.update((button.id, button.label) for row in rows for button in row)
+
+        return watching(learn)
 
     async def file(self, response):
         return await response.message.attachments[0].read()
@@ -104,9 +125,7 @@ class Server:
 
     def newest(self, label):
         """The newest public message that offers a button."""
-        offering = (
-            each for each in self.channel.history() if any(label in shown for shown in live_labels(each))
-        )
+        offering = (each for each in self.channel.history() if self._buttons(each, label))
         return Posted(self.channel, max(each.id for each in offering))
 
     async def restart(self):
@@ -118,6 +137,17 @@ class Server:
         )
 
 
+def _with_locales(locales):
+    """simcord itself always says en-US."""
+    usual = simcord.interactions.base_payload
+
+    def payload(backend, **details):
+        record, sent = usual(backend, **details)
+        return record, sent | {"locale": locales[details["user_id"]]}
+
+    return patch.object(simcord.interactions, "base_payload", payload)
+
+
 @asynccontextmanager
 async def simulated(house, path):
     async with Database(path) as database:
@@ -125,7 +155,9 @@ async def simulated(house, path):
         env = simcord.Env(bot, shard_count=1, settle_timeout=60)
         await env.start()
         try:
-            yield Server(env, house, database)
+            server = Server(env, house, database)
+            with _with_locales(server.locales):
+                yield server
         finally:
             await env.shutdown()
             for request in env.http_requests:

@@ -1,0 +1,98 @@
+"""Watching every screen that is drawn, so that it can be drawn again in other languages."""
+
+import inspect
+import sys
+from contextlib import contextmanager
+from functools import cache, wraps
+
+import cogs  # noqa: F401 - it imports every screen
+from bot.model.languages import LOCALES
+from bot.screens.language import Language, language
+from bot.screens.screen import Form, Screen
+from tests.support.limits import broken_limits
+
+LONGEST_SYMBOL = f"<a:{'x' * 32}:{'9' * 19}>"
+checked = set()
+"""The screens that `check_in_every_language` has met."""
+
+
+@cache
+def all_screens():
+    modules = [module for name, module in sys.modules.items() if name.startswith("bot.screens.")]
+    return {inspect.unwrap(each) for module in modules for each in vars(module).values() if _is_screen(each)}
+
+
+def _is_screen(value):
+    if not inspect.isfunction(value) or value.__name__.startswith("_"):
+        return False
+    hints = value.__annotations__
+    return hints.get("lang") is Language and hints.get("return") in (Screen, Form)
+
+
+@contextmanager
+def watching(watch):
+    """Call `watch(screen, draw)` for each screen that is drawn, where `draw(lang)` draws it again."""
+    busy = False
+
+    def watched(screen):
+        @wraps(screen)
+        def draw(lang, *arguments, **options):
+            nonlocal busy
+            if busy:  # part of another screen, which is watched whole
+                checked.add(screen)
+                return screen(lang, *arguments, **options)
+            busy = True
+            try:
+                watch(screen, lambda other: screen(other, *arguments, **options))
+                return screen(lang, *arguments, **options)
+            finally:
+                busy = False
+
+        return draw
+
+    places = list(_references())
+    for table, key, screen in places:
+        table[key] = watched(screen)
+    try:
+        yield
+    finally:
+        for table, key, screen in places:
+            table[key] = screen
+
+
+def _references():
+    """Each module's own names for screens, and the painter's table of them."""
+    ours = [
+        vars(module) for name, module in sys.modules.items() if name.startswith(("bot.", "cogs.", "tests."))
+    ]
+    for table in [*ours, sys.modules["bot.chat.painter"]._SCREENS]:
+        for key, value in table.items():
+            if inspect.isfunction(value) and inspect.unwrap(value) in all_screens():
+                yield table, key, value
+
+
+@contextmanager
+def check_in_every_language():
+    """Whatever a test draws must keep to the limits in each language, and with the longest symbol."""
+    faults = set()
+
+    def check(screen, draw):
+        checked.add(screen)
+        for lang in [*map(language, LOCALES), language("ru", LONGEST_SYMBOL)]:
+            shown = draw(lang)
+            broken = broken_limits(shown)
+            if (
+                lang.symbol
+                and isinstance(shown, Screen)
+                and lang.symbol in "".join(shown.text.split("`")[1::2])
+            ):
+                broken.append("a symbol in code")
+            faults.update(f"{screen.__module__}.{screen.__name__} in {lang.code}: {each}" for each in broken)
+
+    with watching(check):
+        yield
+    assert not faults, sorted(faults)
+
+
+def _code(text):
+    return "".join(text.replace("\\`", "").split("`")[1::2])

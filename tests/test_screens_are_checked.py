@@ -1,0 +1,14 @@
+"""This runs after `tests/cogs` and `tests/screens`, where each screen is drawn in every language."""
+
+import pytest
+
+from tests.support import screens
+
+
+def test_no_screen_goes_unchecked(request):
+    option = request.config.option
+    if option.file_or_dir or option.keyword or option.lf or hasattr(request.config, "workerinput"):
+        pytest.skip("it takes the whole suite in one process")
+    assert (
+        sorted(f"{each.__module__}.{each.__name__}" for each in screens.all_screens() - screens.checked) == []
+    )

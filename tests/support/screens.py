@@ -81,11 +81,7 @@ def check_in_every_language():
         for lang in [*map(language, LOCALES), language("ru", LONGEST_SYMBOL)]:
             shown = draw(lang)
             broken = broken_limits(shown)
-            if (
-                lang.symbol
-                and isinstance(shown, Screen)
-                and lang.symbol in "".join(shown.text.split("`")[1::2])
-            ):
+            if lang.symbol and isinstance(shown, Screen) and lang.symbol in _code(shown.text):
                 broken.append("a symbol in code")
             faults.update(f"{screen.__module__}.{screen.__name__} in {lang.code}: {each}" for each in broken)
 

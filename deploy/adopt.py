@@ -7,14 +7,15 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from bot.cli import setup
 from bot.cli.output import Status, stop
-from bot.cli.run import ask_for_token
-from bot.config import ENV_FILE, READERS, Config, load, read_text
+from bot.cli.run import prompt_for_token
+from bot.config import ENV_FILE, READERS, Config, keys_in, load, read_text
 from bot.engine.chips import CHIP
 from bot.host.lock import instance_lock
 from bot.host.safe_files import make_file, put_in_place, scratch
@@ -37,7 +38,7 @@ def adopt(service_config: Path, service_database: Path) -> None:
     elif old.exists():
         with setup.database_faults(old), instance_lock(old):
             _move(config, old, service_config, service_database)
-    elif config.database != Config.database:
+    elif config.database != Config.database and not service_database.exists():
         stop(Status.BAD_SETTINGS, f"The settings name {old}, and there is no such file. Nothing was moved.")
     else:
         _settle(config, service_config, service_database)
@@ -79,7 +80,7 @@ def _settle(config: Config, service_config: Path, database: Path) -> None:
 
 def _write_config(config: Config, path: Path, database: Path) -> None:
     if path.exists():
-        print(f"The service keeps the settings that it has in {path}")
+        _update_config(config, path)
         return
     if config.backup_folder:
         print(f"The service cannot write to {config.backup_folder} until you allow it; see docs/hosting.md.")
@@ -89,10 +90,19 @@ def _write_config(config: Config, path: Path, database: Path) -> None:
     print(f"The token and the settings are now in {path}")
 
 
+def _update_config(config: Config, path: Path) -> None:
+    """Take over what the host has put in .env since, as those lines are about to be removed."""
+    if keys := [key for key in keys_in(ENV_FILE) if key != "database"]:
+        _replace(path, _with_values(read_text(path), config, keys), 0o640)
+        print(f"Moved from .env to {path}: {', '.join(keys)}")
+    else:
+        print(f"The service keeps the settings that it has in {path}")
+
+
 def _ask() -> str:
     token = ""
     with suppress(EOFError, KeyboardInterrupt):
-        token = ask_for_token() if sys.stdin.isatty() else ""
+        token = prompt_for_token() if sys.stdin.isatty() else ""
     if not token:
         stop(Status.BAD_SETTINGS, "There is no token. Put DISCORD_TOKEN in .env, or run this in a terminal.")
     return token
@@ -101,15 +111,27 @@ def _ask() -> str:
 def _as_toml(config: Config) -> str:
     """The example file, for its comments, with this host's values."""
     _, body = _EXAMPLE.read_text(encoding="utf-8").split("\n# ---", 1)
-    lines = ["# After a change: sudo systemctl restart blackjack-bot", "", 'discord_token = ""', ""]
-    lines += f"# ---{body}".splitlines()
-    for number, line in enumerate(lines):
-        if (key := line.partition(" = ")[0]) in READERS:
-            holders = (config, config.defaults, config.defaults.rules)
-            value = next(getattr(holder, key) for holder in holders if hasattr(holder, key))
-            in_chips = isinstance(SETTINGS.get(key), Amount)
-            lines[number] = f"{key} = {json.dumps(value // CHIP if in_chips else value, default=str)}"
-    return "\n".join([*lines, ""])
+    head = '# After a change: sudo systemctl restart blackjack-bot\n\ndiscord_token = ""\n'
+    text = f"{head}\n# ---{body}"
+    return _with_values(text, config, [key for key in READERS if _line_of(key).search(text)])
+
+
+def _with_values(toml: str, config: Config, keys: Iterable[str]) -> str:
+    """Only the lines of these keys change, so the comments stay."""
+    holders = (config, config.defaults, config.defaults.rules)
+    for key in keys:
+        value = next(getattr(holder, key) for holder in holders if hasattr(holder, key))
+        in_chips = isinstance(SETTINGS.get(key), Amount)
+        line = f"{key} = {json.dumps(value // CHIP if in_chips else value, default=str)}"
+        if old := _line_of(key).search(toml):
+            toml = toml[: old.start()] + line + toml[old.end() :]
+        else:
+            toml = f"{toml.rstrip()}\n{line}\n"
+    return toml
+
+
+def _line_of(key: str) -> re.Pattern[str]:
+    return re.compile(rf"""^[ \t]*["']?{key}["']?[ \t]*=.*""", re.MULTILINE)
 
 
 def _point_checkout_at(service_config: Path) -> None:

@@ -1,4 +1,5 @@
-# What install.sh, upgrade.sh and rollback.sh share. Each release is a virtual environment of its own,
+# shellcheck shell=bash
+# What the scripts in this folder share. Each release is a virtual environment of its own,
 # so a failed install leaves the running one whole, and the way back needs no download.
 
 set -euo pipefail
@@ -8,19 +9,41 @@ checkout=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 releases=/opt/blackjack-bot
 state=/var/lib/blackjack-bot
 config=/etc/blackjack-bot/config.toml
+cache=/var/cache/blackjack-bot
+command=/usr/local/bin/blackjack-bot
+units=/etc/systemd/system
 before_upgrade=$state/before-upgrade.db.gz
+see_log="The cause is in: sudo journalctl -u blackjack-bot"
+
+connect_seconds=120
+steady_seconds=10
 
 fail() {
     echo "$*" >&2
     exit 1
 }
 
-# Run a command of the release in $1 as the service would see it, whatever this shell has set.
-bot() (
-    cd /
+# Run a program as the service would see it, whatever this shell has set.
+with_service_settings() (
+    cd "$state"
     unset DISCORD_TOKEN "${!BLACKJACK_@}"
-    BLACKJACK_CONFIG=$config exec "$1/bin/blackjack-bot" "${@:2}"
+    BLACKJACK_CONFIG=$config exec "$@"
 )
+
+# Run a command of the release in $1.
+bot() {
+    with_service_settings "$1/bin/blackjack-bot" "${@:2}"
+}
+
+# The host may have moved the database, so the release in $1 is asked where it is.
+database_of() {
+    with_service_settings "$1/bin/python" -P -c \
+        'import os, bot.config; print(bot.config.load(os.environ).database.resolve())'
+}
+
+can_use_database() {
+    bot "$1" export balances &>/dev/null
+}
 
 # Git refuses to work in someone else's checkout, and must leave no file of root's in it.
 git_as_owner() {
@@ -31,14 +54,37 @@ revision() {
     git_as_owner describe --always --dirty 2>/dev/null || echo unknown
 }
 
+# Whether the current release is known to be the checkout as it is now.
+checkout_is_installed() {
+    local wanted
+    wanted=$(revision)
+    [[ $wanted == "$(<"$releases/current/revision")" && $wanted != unknown && $wanted != *-dirty ]]
+}
+
+# The Python that the current release was made with, which venv has noted.
+python_in_use() {
+    sed -n 's/^command = \(.*\) -m venv .*/\1/p' "$releases/current/pyvenv.cfg" 2>/dev/null | grep . ||
+        echo /usr/bin/python3
+}
+
+# Root can run a Python that the service, with another user and no view of /home or /tmp, cannot.
+runs_in_sandbox() {
+    systemd-run --quiet --collect --service-type=oneshot \
+        --property=User=nobody --property=ProtectHome=yes --property=PrivateTmp=yes \
+        "$1" -c 'import sqlite3, ssl' 2>/dev/null
+}
+
 # Installs the checkout into a new folder, named in $release.
 build_release() {
-    local python=${PYTHON:-/usr/bin/python3}
+    local python=${PYTHON:-$(python_in_use)} another="To name another: sudo PYTHON=/usr/bin/python3 $0"
     "$python" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null ||
-        fail "$python must be Python 3.11 or later, with venv (apt install python3-venv). PYTHON names another."
+        fail "$python must be Python 3.11 or later, with venv (apt install python3-venv). $another"
     release=$releases/release-$(date -u +%Y%m%d-%H%M%S)
-    echo "Installing $(revision) into $release; this takes a minute."
     "$python" -m venv "$release"
+    runs_in_sandbox "$release/bin/python" ||
+        fail "The service could not run $python, so nothing was changed. It needs a Python with ssl and sqlite3" \
+            "that every user can read, outside /home, /root and /tmp. $another"
+    echo "Installing $(revision) into $release; this takes a minute."
     "$release/bin/python" -m pip install --quiet --disable-pip-version-check --no-cache-dir \
         --constraint "$checkout/constraints.txt" "$checkout" ||
         fail "pip failed, for the reason above. Nothing was changed."
@@ -53,14 +99,48 @@ link() {
 
 switch_to() {
     link current "$1"
-    install -m 644 "$1/blackjack-bot.service" /etc/systemd/system/
+    install -m 644 "$1/blackjack-bot.service" "$units/"
     systemctl daemon-reload
 }
 
-# A bot that cannot start exits within seconds.
+service_property() {
+    systemctl show --value --property="$1" blackjack-bot
+}
+
+# Whether the bot is up, and systemd has not had to start it again.
+is_steady() {
+    [[ $(service_property ActiveState) == active && $(service_property NRestarts) == 0 ]]
+}
+
+# The bot dates this file before it takes its first press; see bot/host/health.py.
+has_connected() {
+    [[ -e $database.heartbeat && $(stat -c %Y "$database.heartbeat") != 0 ]]
+}
+
+# Succeeds once the current release has connected to Discord and stayed up. It needs $database.
 start_and_watch() {
-    systemctl restart blackjack-bot && sleep 10 && systemctl is-active --quiet blackjack-bot &&
-        touch "$releases/current/stayed-up"
+    local megabytes=0 waited
+    [[ ! -e $database ]] || megabytes=$(($(stat -c %s "$database") / 1000000))
+    systemctl stop blackjack-bot
+    systemctl reset-failed blackjack-bot 2>/dev/null || true
+    # Without its count of logins, the bot does not wait for its turn after a run of crashes.
+    rm -f "$database.heartbeat" "$database.logins"
+    systemctl start blackjack-bot || return
+    # Release 1.0.0 has no heartbeat. A migration gets a second more for each megabyte.
+    if bot "$releases/current" health --help &>/dev/null; then
+        for ((waited = 0; waited < connect_seconds + megabytes; waited++)); do
+            if has_connected || ! is_steady; then
+                break
+            fi
+            sleep 1
+        done
+        has_connected || return
+    fi
+    for ((waited = 0; waited < steady_seconds; waited++)); do
+        is_steady || return
+        sleep 1
+    done
+    is_steady && touch "$releases/current/stayed-up"
 }
 
 remove_unused_releases() {
@@ -72,9 +152,9 @@ remove_unused_releases() {
 
 begin() {
     [[ $EUID == 0 ]] || fail "Run this with sudo."
-    [[ -d /run/systemd/system ]] || fail "This machine does not run systemd. See the Procfile in docs/hosting.md."
+    [[ -d /run/systemd/system ]] || fail "This machine does not run systemd. See docs/other-hosts.md."
     mkdir -p "$releases"
     exec 9<"$releases"
-    flock --nonblock 9 || fail "Another install, upgrade or rollback is running."
+    flock --nonblock 9 || fail "Another of the scripts in $checkout/deploy is running."
     trap remove_unused_releases EXIT
 }

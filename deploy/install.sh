@@ -6,7 +6,8 @@ source "$(dirname "$0")/common.sh"
 begin
 
 # A second run finishes what the first began, and leaves new releases to upgrade.sh.
-if [[ -e $releases/current ]]; then
+# adopt.py needs the checkout's own code, though, so that may have to be built just for it.
+if [[ -e $releases/current ]] && checkout_is_installed; then
     release=$(realpath "$releases/current")
 else
     build_release
@@ -18,9 +19,13 @@ install -d -m 700 -o blackjack-bot -g blackjack-bot "$state"
 install -d -m 750 -g blackjack-bot "$(dirname "$config")"
 (cd "$checkout" && "$release/bin/python" deploy/adopt.py "$config" "$state/blackjack.db")
 
-install -m 755 "$checkout/deploy/blackjack-bot" /usr/local/bin/
+install -m 755 "$checkout/deploy/blackjack-bot" "$command"
+[[ ! -e $releases/current ]] || release=$(realpath "$releases/current")
 switch_to "$release"
-bot "$release" check || fail "Mend what failed (the settings are in $config), then run this again."
+# That the bot is not running yet is no news here.
+bot "$release" check | sed '/^warning Bot:/d' ||
+    fail "Mend what failed, then run this again. The settings, with the token, are in $config"
+database=$(database_of "$release")
 systemctl enable --quiet blackjack-bot
-start_and_watch || fail "The bot did not stay up. The cause is in: sudo journalctl -u blackjack-bot"
+start_and_watch || fail "The bot did not start. $see_log"
 echo "The bot is running, and starts with the machine. Its log: sudo journalctl -u blackjack-bot"

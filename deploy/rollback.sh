@@ -6,9 +6,10 @@ source "$(dirname "$0")/common.sh"
 begin
 [[ -e $releases/previous ]] || fail "There is no earlier release to go back to."
 old=$(realpath "$releases/previous")
+database=$(database_of "$old") || fail "The earlier release cannot read $config, so nothing was changed."
 
 if [[ $# == 0 ]]; then
-    bot "$old" export balances >/dev/null ||
+    can_use_database "$old" ||
         fail "The earlier release cannot use this database, so nothing was changed." \
             "Add --restore to go back to $before_upgrade, which loses all play since the upgrade."
     systemctl stop blackjack-bot
@@ -23,5 +24,5 @@ fi
 
 switch_to "$old"
 rm "$releases/previous"
-start_and_watch || fail "The bot did not stay up. The cause is in: sudo journalctl -u blackjack-bot"
+start_and_watch || fail "The bot did not start. $see_log"
 echo "Back on $(<"$old/revision")."

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Pull, install the pinned versions, check, back up and restart. The bot plays on until the backup.
+# If the new release does not start, the old one comes back.
 source "$(dirname "$0")/common.sh"
 
 [[ $# == 0 || $* == --no-pull ]] || fail "Usage: sudo $0 [--no-pull]"
@@ -14,32 +15,61 @@ if [[ $# == 0 ]]; then
 fi
 
 old=$(realpath "$releases/current")
-wanted=$(revision)
-if [[ $wanted == "$(<"$old/revision")" && $wanted != unknown && $wanted != *-dirty ]]; then
-    echo "$wanted is installed already."
-    exit
+backup=$state/during-upgrade.db.gz
+
+keep_way_back() {
+    if [[ -e $releases/previous && ! -e $old/stayed-up ]]; then
+        [[ ! -e $backup ]] || mv "$backup" "$state/after-failed-upgrade.db.gz"
+        echo "The last upgrade never stayed up, so the way back is still the release and the backup before it."
+    else
+        [[ ! -e $backup ]] || mv "$backup" "$before_upgrade"
+        link previous "$old"
+    fi
+}
+
+go_back() {
+    systemctl stop blackjack-bot
+    # Once it has connected, players may have moved chips and seen secrets, so its database has to stay.
+    if [[ -e $backup ]] && ! has_connected; then
+        "$release/bin/python" "$checkout/deploy/put_back.py" "$backup" "$database" || true
+    fi
+    if [[ -e $database ]] && ! can_use_database "$old"; then
+        keep_way_back
+        systemctl start blackjack-bot
+        fail "The new release did not stay up, and the old one cannot use the database as it is now. $see_log" \
+            $'\n'"To go back, losing any play since the upgrade: sudo $checkout/deploy/rollback.sh --restore"
+    fi
+    switch_to "$old"
+    rm -f "$backup"
+    start_and_watch || fail "The new release did not start, and now the old one does not either. $see_log"
+    fail "The new release did not start, so $(<"$old/revision") is running again, and no play was lost. $see_log"
+}
+
+! is_steady || touch "$old/stayed-up"
+if checkout_is_installed && [[ ${PYTHON:-$(python_in_use)} == "$(python_in_use)" ]]; then
+    if [[ -e $old/stayed-up ]] && bot "$old" health &>/dev/null; then
+        echo "$(revision) is installed already."
+        exit
+    fi
+    echo "$(revision) is installed but is not running, so it is installed afresh."
 fi
 
 build_release
 bot "$release" check || fail "The new release fails its check, so nothing was changed."
+database=$(database_of "$release")
 
-if systemctl is-active --quiet blackjack-bot; then
-    touch "$old/stayed-up"
-fi
-
+# From here on, Ctrl+C or a lost connection would leave the bot down.
+trap '' INT HUP
 # Stopped first, so that the backup has the very last press.
 systemctl stop blackjack-bot
-if [[ -e $releases/previous && ! -e $old/stayed-up ]]; then
-    bot "$release" backup "$state/after-failed-upgrade.db.gz" || fail "There is no backup, so there was no upgrade."
-    echo "The last upgrade never stayed up, so the way back is still the release and the backup before it."
-elif bot "$old" backup "$before_upgrade"; then
-    link previous "$old"
-else
+rm -f "$backup"
+if [[ -e $database ]] && ! bot "$release" backup "$backup" >/dev/null; then
     systemctl start blackjack-bot
     fail "There is no backup, so there was no upgrade. The old release is running again."
 fi
 
 switch_to "$release"
-way_back="The way back: sudo $checkout/deploy/rollback.sh"
-start_and_watch || fail "The new release did not stay up; see sudo journalctl -u blackjack-bot. $way_back"
-echo "Upgraded from $(<"$old/revision") to $wanted. $way_back"
+echo "Starting the new release, and watching that it connects and stays up." || true
+start_and_watch || go_back
+keep_way_back
+echo "Upgraded from $(<"$old/revision") to $(revision). The way back: sudo $checkout/deploy/rollback.sh"

@@ -2,9 +2,6 @@
 
 import asyncio
 import logging
-import os
-from contextlib import suppress
-from pathlib import Path
 
 import discord
 
@@ -13,7 +10,8 @@ from bot.config import Config
 from bot.host import diagnosis, disk
 from bot.host.backup import BackupFailed, back_up
 from bot.host.backup_folder import BackupFolder
-from bot.host.safe_files import make_file
+from bot.host.health import BackupTrouble
+from bot.host.timestamps import Timestamp
 from bot.model.request import DAY
 from bot.runtime import faults
 from bot.runtime.runner import Runner
@@ -33,7 +31,8 @@ class Upkeep:
     def __init__(self, client: discord.Client, runner: Runner, config: Config) -> None:
         self._client, self._runner, self._config = client, runner, config
         self._backups = BackupFolder.of(config.database, config.backup_folder)
-        self._last_notice = LastNotice(config.database)
+        self._last_notice = Timestamp(config.database, "notice")
+        self._told_at = self._last_notice.prepare()
         # A worker of its own, so that no picture queues behind a backup.
         self._worker = Worker(patience_seconds=RETRY_SECONDS)
         self._backup_trouble: str | None = None
@@ -44,12 +43,13 @@ class Upkeep:
         now = self._runner.house.clock()
         if self._config.backup_hours and _rested(self._tried_backup_at, now):
             self._backup_trouble = await self._back_up_if_due(now)
+            BackupTrouble(self._config.database).write(self._backup_trouble)
             if self._backup_trouble:
                 log.error("%s", self._backup_trouble)
                 self._tried_backup_at = now
         self._watch_disk()
         troubles = [each for each in (self._backup_trouble, self._disk_trouble) if each]
-        if troubles and not self._last_notice.is_recent(now) and _rested(self._tried_notice_at, now):
+        if troubles and abs(now - self._told_at) >= DAY and _rested(self._tried_notice_at, now):
             self._tried_notice_at = now
             await self._tell_owner("\n".join(troubles), now)
 
@@ -90,7 +90,8 @@ class Upkeep:
             owner = (application.team and application.team.owner_id) or application.owner.id
             channel = await self._client.create_dm(discord.Object(owner))
             # Before sending, since a message whose answer is lost may have arrived.
-            self._last_notice.mark(now)
+            self._told_at = now
+            self._last_notice.write(now)
             await channel.send(text[:_LONGEST_MESSAGE])
         except transport.DISCORD_FAULTS as error:
             log.warning("The application's owner could not be told: %s", transport.describe(error))
@@ -98,23 +99,3 @@ class Upkeep:
 
 def _rested(tried_at: float, now: float) -> bool:
     return abs(now - tried_at) >= RETRY_SECONDS
-
-
-class LastNotice:
-    """Kept as the date of an empty file, which can still be changed when the disk is full."""
-
-    def __init__(self, database: Path) -> None:
-        self._path = database.with_name(f"{database.name}.notice")
-        try:
-            self._at = self._path.stat().st_mtime
-        except OSError:
-            self.mark(0)  # made now, while there is room
-
-    def is_recent(self, now: float) -> bool:
-        return abs(now - self._at) < DAY
-
-    def mark(self, now: float) -> None:
-        self._at = now
-        with suppress(OSError):
-            make_file(self._path)
-            os.utime(self._path, (now, now))

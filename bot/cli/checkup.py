@@ -1,4 +1,4 @@
-"""`check`. It changes nothing, and works while the bot runs."""
+"""`check` and `health`. They change nothing, and work while the bot runs."""
 
 import asyncio
 import stat
@@ -10,8 +10,9 @@ from bot.cli import setup
 from bot.cli.output import Status
 from bot.cli.run import WHERE
 from bot.config import Config
-from bot.host import diagnosis, disk
+from bot.host import container, diagnosis, disk
 from bot.host.backup_folder import BackupFolder
+from bot.host.health import BackupTrouble, Health, health_of
 from bot.store import backup_mark, copies, schema
 from bot.store.connection import StorageError
 from bot.store.schema import UnfitDatabase
@@ -26,7 +27,7 @@ class Line(NamedTuple):
 
 
 def check() -> None:
-    """Check the settings, the database, the disk and the token, and print the invite link."""
+    """Check the settings, the database, the disk, the backups and the token, and print the invite link."""
     config = setup.settings()
     worst = 0
     for subject, look in (
@@ -34,6 +35,7 @@ def check() -> None:
         ("Database", _database),
         ("Disk", _disk),
         ("Backups", _backups),
+        ("Bot", _bot),
         ("Discord", _discord),
     ):
         try:
@@ -49,6 +51,33 @@ def check() -> None:
             worst = max(worst, failure or 0)
     if worst:
         raise SystemExit(int(worst))
+
+
+def health() -> None:
+    """Say whether the bot is running and connected to Discord, and exit 1 if it is not."""
+    database = setup.settings().database
+    with setup.database_faults(database):
+        found = health_of(database, time.time())
+    print(f"The bot {_in_words(found)}")
+    if found is not Health.RUNNING:
+        raise SystemExit(Status.FAILED.value)
+
+
+def _in_words(found: Health) -> str:
+    log, start = "Its log", "blackjack-bot run"
+    if setup.is_the_service():
+        log, start = "`sudo journalctl -u blackjack-bot`", "sudo systemctl restart blackjack-bot"
+    return {
+        Health.RUNNING: "is running.",
+        Health.DISCONNECTED: f"has started, but is not connected to Discord. {log} says why.",
+        Health.STOPPED: f"is not running. {log} says why it stopped, and `{start}` starts it.",
+    }[found]
+
+
+def _bot(config: Config) -> Iterator[Line]:
+    if config.database.is_file() or setup.is_the_service():  # a newcomer has had nothing to start yet
+        found = health_of(config.database, time.time())
+        yield Line(f"it {_in_words(found)}", warning=found is not Health.RUNNING)
 
 
 def _settings(_: Config) -> Iterator[Line]:
@@ -80,6 +109,8 @@ def _database(config: Config) -> Iterator[Line]:
 
 
 def _disk(config: Config) -> Iterator[Line]:
+    if unsafe := container.missing_volume(config.database):
+        yield Line(unsafe, warning=True)
     free = disk.free(config.database)
     if free >= disk.LOW:
         yield Line(f"{disk.in_words(free)} free.")
@@ -97,6 +128,8 @@ def _backups(config: Config) -> Iterator[Line]:
     elif _shut_to_owner(backups):
         cure = f"chown --reference={backups.database} {backups.folder}"
         yield Line(f"{backups.folder} does not belong to the database's owner. Run: {cure}", warning=True)
+    elif trouble := BackupTrouble(config.database).read():
+        yield Line(f"{trouble}\nThe bot tries again each hour, and when it is restarted.", warning=True)
     elif not (made := list(backups.own())):
         yield Line(f"none yet. They go to {backups.folder} once someone has played.")
     elif backups.is_due(time.time(), 2 * config.backup_hours):

@@ -1,6 +1,7 @@
 """`run`, which asks a first-time host for the bot's token."""
 
 import getpass
+import os
 import re
 import sys
 from dataclasses import replace
@@ -9,7 +10,7 @@ from pathlib import Path
 from bot.cli import setup
 from bot.cli.output import Status, start_logging, stop
 from bot.cli.play import play
-from bot.config import ENV_FILE, TOKEN_VARIABLE, read_text, read_token
+from bot.config import TOKEN_VARIABLE, env_file_of, read_text, read_token
 from bot.host.safe_files import make_file
 
 
@@ -18,7 +19,8 @@ def run() -> None:
     config = setup.settings()
     if not config.discord_token:
         if not sys.stdin.isatty():
-            stop(Status.BAD_SETTINGS, f"DISCORD_TOKEN is not set, in the environment or in .env.\n{WHERE}")
+            places = f"in the environment or in {env_file_of(os.environ)}"
+            stop(Status.BAD_SETTINGS, f"DISCORD_TOKEN is not set, {places}.\n{WHERE}")
         if not (token := _ask()):
             return
         config = replace(config, discord_token=token)
@@ -39,7 +41,8 @@ def _ask() -> str:
         print()
         return ""
     except OSError as error:
-        stop(Status.BAD_SETTINGS, f"The token could not be saved to .env: {error.strerror}.")
+        env_file = env_file_of(os.environ)
+        stop(Status.BAD_SETTINGS, f"The token could not be saved to {env_file}: {error.strerror}.")
     if wants_game:
         play()
     return ""
@@ -52,17 +55,24 @@ go to Bot and press Reset Token."""
 
 def ask_for_token() -> str:
     """The token as pasted, now saved; or nothing for a bare Enter."""
+    env_file = env_file_of(os.environ)
+    if not (token := prompt_for_token()):
+        return ""
+    if env_file.exists() and not env_file.is_file():  # such as /dev/null, which means to read none
+        print(f"{env_file} is not a file, so the token is not saved. {setup.TOKEN_PLACE}")
+    else:
+        _save(token, env_file)
+        print(f"Saved to {env_file.absolute()}, which only its owner can read.")
+    return token
+
+
+def prompt_for_token() -> str:
     print(f"The bot needs a Discord token.\n{WHERE}\n")
     while True:
         try:
-            token = read_token(getpass.getpass("Paste it here (it stays hidden), or just press Enter: "))
-            break
+            return read_token(getpass.getpass("Paste it here (it stays hidden), or just press Enter: "))
         except ValueError as expected:
             print(f"That does not look right. Paste {expected}.")
-    if token:
-        _save(token, ENV_FILE)
-        print(f"Saved to {ENV_FILE.absolute()}, which only its owner can read.")
-    return token
 
 
 def _save(token: str, path: Path) -> None:

@@ -19,8 +19,9 @@ from bot.cli.output import Status, stop
 from bot.cli.setup import TOKEN_REJECTED
 from bot.client import Bot, invite_link
 from bot.config import Config
-from bot.host import rescue
+from bot.host import health, rescue
 from bot.host.backup_folder import BackupFolder
+from bot.host.logins import Logins
 from bot.runtime.jobs import every
 from bot.store.database import Database
 from cogs import all_cogs
@@ -55,6 +56,9 @@ async def _serve(config: Config) -> None:
     told_to_stop = asyncio.Event()
     for each in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(each, told_to_stop.set)
+    health.heartbeat(config.database).prepare()
+    if not await _wait_for_turn(Logins(config.database), told_to_stop):
+        return
     async with Database(config.database) as database:
         files = rescue.OpenFiles(config.database)
         await database.erase_log()  # a kill may have come between a deletion and its erasing
@@ -75,6 +79,17 @@ async def _serve(config: Config) -> None:
     for task in ended:
         task.result()
     log.info("Stopped")
+
+
+async def _wait_for_turn(logins: Logins, told_to_stop: asyncio.Event) -> bool:
+    """False if the bot was stopped meanwhile."""
+    if seconds := logins.wait(time.time()):
+        log.warning("The bot has started very often, so it waits %.0f s before it logs in again", seconds)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(told_to_stop.wait(), seconds)
+            return False
+    logins.take_turn(time.time())
+    return True
 
 
 async def _until_missing(files: rescue.OpenFiles) -> None:
@@ -99,13 +114,21 @@ async def _rescue(database: Database, config: Config) -> str:
 async def _keep_house(bot: Bot, config: Config) -> None:
     """Deadlines start only once players can press again."""
     await bot.connected.wait()
-    runner = bot.runner
+    runner, heartbeat = bot.runner, health.heartbeat(config.database)
+    # Before any press can be stored: an upgrade that finds no heartbeat puts the earlier database back.
+    heartbeat.write(time.time())
+
+    async def beat() -> None:
+        if not any(shard.is_closed() for shard in bot.shards.values()):
+            heartbeat.write(time.time())
+
     log.info(
         "blackjack-bot %s is running. Invite it with %s", __version__, invite_link(bot.application_id or 0)
     )
     gc.freeze()  # what was loaded stays for good, so collections need not look at it
     await asyncio.gather(
         bot.keep_time(),
+        every(health.BEAT_SECONDS, "the heartbeat", beat),
         every(1, "grading", bot.coach.catch_up),
         every(3600, "sweeping", lambda: runner.run(clocks.sweep, long=True)),
         every(LOOK_SECONDS, "upkeep", Upkeep(bot, runner, config).look),

@@ -1,5 +1,6 @@
 """What commands do first: read the settings and open the database, or say why they cannot."""
 
+import logging
 import os
 import sys
 import tempfile
@@ -10,9 +11,9 @@ from pathlib import Path
 
 from bot import config
 from bot.casino.transaction import Transaction, reading
-from bot.cli.output import Status, held_back, stop
+from bot.cli.output import Status, held_back, stop, tell
 from bot.config import BadSettings, Config
-from bot.host import diagnosis, rescue
+from bot.host import container, diagnosis, rescue
 from bot.host.backup_folder import BackupFolder, free_name, stamp
 from bot.host.lock import InUse, instance_lock
 from bot.host.safe_files import make_file, scratch
@@ -23,6 +24,7 @@ from bot.store.schema import Unfit, UnfitDatabase
 
 SERVICE_CONFIG = Path("/etc/blackjack-bot/config.toml")
 SERVICE_DATA = Path("/var/lib/blackjack-bot")
+SERVICE_RELEASE = Path("/opt/blackjack-bot/current")
 TOKEN_PLACE = f"It goes in DISCORD_TOKEN in .env, or for the service in discord_token in {SERVICE_CONFIG}."
 TOKEN_REJECTED = (
     "Discord rejected the token. Get a new one with Reset Token on the Bot page at"
@@ -95,8 +97,15 @@ def require_database(path: Path) -> int:
     return found
 
 
+def is_the_service() -> bool:
+    """Whether this command was given the service's settings, as `sudo blackjack-bot` is."""
+    return os.environ.get("BLACKJACK_CONFIG") == str(SERVICE_CONFIG)
+
+
 def _beside_the_service(path: Path) -> bool:
-    return SERVICE_CONFIG.parent.exists() and not path.resolve().is_relative_to(SERVICE_DATA)
+    return (
+        SERVICE_RELEASE.exists() and not is_the_service() and not path.resolve().is_relative_to(SERVICE_DATA)
+    )
 
 
 @contextmanager
@@ -111,11 +120,13 @@ def claimed(settings: Config) -> Iterator[None]:
             _set_aside_foreign_log(path.resolve())
             new = schema.version(path) == 0
             if new and (earlier := earlier_copies(settings)):
-                print(earlier, file=sys.stderr)
+                tell(earlier, logging.WARNING)
             make_file(path.resolve())
             print(f"{'Making a new database' if new else 'Database'}: {path.resolve()}", file=sys.stderr)
             if _beside_the_service(path):
                 print(f"That is not the service's database. {_USE_THE_SERVICE}", file=sys.stderr)
+            if unsafe := container.missing_volume(path):
+                tell(f"Warning: {unsafe}", logging.WARNING)
             if not new and backup_mark.is_on(path):
                 _put_backup_into_use(settings)
             yield
@@ -141,7 +152,7 @@ def _set_aside_foreign_log(path: Path) -> None:
     if copies.has_foreign_log(path):
         log = copies.journals(path)[0]
         kept = log.rename(free_name(path, f"replaced-{stamp(time.time())}-wal"))
-        print(f"{log} belonged to the database that was there before. It is now {kept}", file=sys.stderr)
+        tell(f"{log} belonged to the database that was there before. It is now {kept}", logging.WARNING)
 
 
 def _put_backup_into_use(settings: Config) -> None:
@@ -156,7 +167,7 @@ def _put_backup_into_use(settings: Config) -> None:
             f"{path} is a backup that fails `blackjack-bot audit`. Restore an earlier one, or move this one"
             " elsewhere and run `blackjack-bot restore --despite-books` on it.",
         )
-    print(f"That file is a backup, so it is treated as restored.\n{after_restoring(ended)}", file=sys.stderr)
+    tell(f"That file is a backup, so it is treated as restored.\n{after_restoring(ended)}", logging.WARNING)
 
 
 def after_restoring(rounds_ended: int) -> str:

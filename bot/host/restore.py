@@ -18,6 +18,7 @@ from bot.host.lock import InUse, instance_lock, require_idle
 from bot.host.safe_files import make_file, make_folder, put_in_place, scratch, sync, take_owner
 from bot.model.refusals import UnknownRound
 from bot.store import backup_mark, copies, schema
+from bot.store.connection import open_copy
 from bot.store.schema import Unfit, UnfitDatabase
 
 _GZIP_HEADER = b"\x1f\x8b"
@@ -49,6 +50,21 @@ def restore(house: House, backup: Path, database: Path, *, despite_books: bool =
             raise UnfitDatabase(backup, error.why, error.detail) from error
         with instance_lock(real):
             return Restored(books, ended, _swap(staged, real, house.clock()))
+
+
+def put_back(backup: Path, database: Path, now: float) -> Path | None:
+    """Undo an upgrade whose release never connected. Returns where the database that was there is kept.
+
+    No secret can have been revealed since the backup, so its open hands go on. It keeps its own schema.
+    """
+    real = database.resolve()
+    with instance_lock(real), scratch(real.parent) as work:
+        staged = work / "staged.db"
+        _unpack(backup, staged)
+        copies.require_sound(staged, copy_of=backup)
+        with closing(open_copy(staged)) as db:
+            backup_mark.remove(db)
+        return _swap(staged, real, now)
 
 
 def _unpack(backup: Path, staged: Path) -> None:

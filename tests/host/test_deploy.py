@@ -103,14 +103,14 @@ def test_a_missing_token_or_database_stops_the_move(host, service, dotenv, cause
 
 
 def test_another_folder_on_the_services_machine_is_told_of_the_service(host, capsys):
-    setup.SERVICE_CONFIG.parent.mkdir()
+    setup.SERVICE_RELEASE.mkdir()
     assert "sudo blackjack-bot" in host.run("audit").stderr
     with setup.claimed(config.Config(database=host.database)):
         assert "not the service's database" in capsys.readouterr().err
 
 
-def test_the_unit_cannot_log_in_too_often_or_retry_bad_settings():
-    assert 86_400 / int(DIRECTIVES["RestartSec"]) < 500
+def test_the_unit_restarts_soon_after_a_crash_and_never_on_bad_settings():
+    assert int(DIRECTIVES["RestartSec"]) <= 5
     assert int(DIRECTIVES["RestartPreventExitStatus"]) == Status.BAD_SETTINGS
 
 
@@ -123,7 +123,7 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path):
     assert result.returncode == 0 and unit.name not in result.stderr
 
 
-@pytest.mark.parametrize("script", ["install.sh", "upgrade.sh", "rollback.sh"])
+@pytest.mark.parametrize("script", ["install.sh", "upgrade.sh", "rollback.sh", "uninstall.sh"])
 def test_a_script_given_nonsense_shows_its_usage(script):
     result = subprocess.run([DEPLOY / script, "--nonsense"], capture_output=True, text=True)
     assert result.returncode == 1 and result.stderr.startswith("Usage: sudo")

@@ -19,6 +19,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(play.play)
 app.command()(checkup.check)
+app.command()(checkup.health)
 app.command()(books.audit)
 app.add_typer(books.export, name="export")
 app.command()(verify.verify)

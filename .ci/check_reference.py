@@ -8,18 +8,20 @@ from pathlib import Path
 
 import numpy as np
 
+from bot.cli.typed_cards import name
 from bot.coach.chart import UPCARDS, Cell, Kind, chart
-from bot.coach.solver import solve
+from bot.coach.indices import Index
+from bot.coach.shoe import VALUES, Counts, could_run_out, full_shoe, in_shoe, insurance_value
+from bot.coach.solver import break_even, solve
 from bot.coach.solver.dealer import TOTALS, Dealer
-from bot.coach.solver.hands import all_hands
-from bot.coach.table import Variant, in_shoe
+from bot.coach.table import Variant
 from bot.engine.cards import count, value
 from bot.engine.rules import Move, Rules
 
 Line = dict[str, str]
 Differences = Iterator[tuple[float, str]]
 
-solved = cache(solve)
+solved, indices = cache(solve), cache(break_even.indices)
 
 
 def rules_of(line: Line) -> Rules:
@@ -30,7 +32,17 @@ def rules_of(line: Line) -> Rules:
         line.get("das") != "no",
         line.get("surrender") != "no",
         line.get("blackjack_pays", "3:2"),
+        line.get("hole_card", "peek"),
+        line.get("double_on", "any"),
+        int(line.get("max_hands", 4)),
+        line.get("resplit_aces") == "yes",
+        line.get("hit_split_aces") == "yes",
     )
+
+
+def shoe_of(line: Line) -> Counts:
+    removed = map(int, line.get("removed", "0 " * len(VALUES)).split())
+    return tuple(held - gone for held, gone in zip(full_shoe(rules_of(line).decks), removed, strict=True))
 
 
 def card(rank: str) -> int:
@@ -42,7 +54,7 @@ def hand_of(line: Line) -> list[int]:
 
 
 def values_of(line: Line) -> dict[Move, float]:
-    return solved(Variant.of(rules_of(line))).values(hand_of(line), card(line["upcard"]))
+    return solved(Variant.of(rules_of(line)), shoe_of(line)).values(hand_of(line), card(line["upcard"]))
 
 
 @cache
@@ -63,6 +75,24 @@ def move_values(line: Line) -> Differences:
             yield abs(ours.get(move, np.inf) - float(line[move] or "-inf")), move
 
 
+def depleted_values(line: Line) -> Differences:
+    shoe = shoe_of(line)
+    yield float(could_run_out(shoe, rules_of(line).max_hands)), "the shoe would be refused"
+    yield from move_values(line)
+    if line["upcard"] == "A" and line["insurance"]:
+        yield abs(insurance_value(shoe, hand_of(line)) - float(line["insurance"])), "insurance"
+
+
+def hi_lo_indices(line: Line) -> Differences:
+    def matches(found: Index) -> bool:
+        ours = (name(found.hand) if found.hand else "any", found.upcard, found.at_or_above, found.below)
+        return ours == (line["hand"], card(line["upcard"]), line["at_or_above"], line["below"])
+
+    for soft17, column in (("stand", "break_even_s17"), ("hit", "break_even_h17")):
+        ours = next((found.index for found in indices(Rules(soft17=soft17)) if matches(found)), np.inf)
+        yield abs(ours - float(line[column])), column
+
+
 def split_values(line: Line) -> Differences:
     yield abs(values_of(line)[Move.SPLIT] - float(line["cdz_4_hands"])), "split"
 
@@ -74,7 +104,7 @@ def house_edge(line: Line) -> Differences:
 
 def dealer_totals(line: Line) -> Differences:
     rules, upcard = rules_of(line), card(line["upcard"])
-    dealer, no_cards = Dealer(all_hands(), rules.decks, rules.soft17), np.zeros(1, dtype=np.int64)
+    dealer, no_cards = Dealer(Variant.of(rules), shoe_of(line)), np.zeros(1, dtype=np.int64)
     shown = in_shoe(rules.decks, upcard) / (52 * rules.decks)
     finishes = dealer.finishes(no_cards)[0, :, upcard - 1] / shown
     plays = dealer.chance(no_cards)[0, upcard - 1] / shown
@@ -84,8 +114,8 @@ def dealer_totals(line: Line) -> Differences:
 
 
 def strategy(line: Line) -> Differences:
-    kind, name = line["hand"].split()
-    number = card(name) if kind == Kind.PAIR else int(name)
+    kind, word = line["hand"].split()
+    number = card(word) if kind == Kind.PAIR else int(word)
     cell = cells(rules_of(line))[Kind(kind), number, card(line["upcard"])]
     yield float(cell != (line["move"], line["otherwise"] or None)), f"ours is {cell.move}, {cell.otherwise}"
 
@@ -105,17 +135,21 @@ CHECKS = [
     ("basic_strategy.csv", strategy, 0),
     # A gain is the difference of two rounded values.
     ("basic_strategy_exceptions.csv", exceptions, 2e-6),
+    ("more_rules_edge.csv", house_edge, 1e-4),
+    ("more_rules_move_ev.csv", move_values, 1e-6),
+    ("depleted_move_ev.csv", depleted_values, 1e-6),
+    ("hi_lo_indices.csv", hi_lo_indices, 0.5),
 ]
 
 
 def main(shared: Path) -> int:
     failed = False
-    for name, compare, limit in CHECKS:
-        with (shared / "reference" / name).open(newline="") as file:
+    for table, compare, limit in CHECKS:
+        with (shared / "reference" / table).open(newline="") as file:
             found = [(gap, what, line) for line in csv.DictReader(file) for gap, what in compare(line)]
         misses = [(gap, what, line) for gap, what, line in found if not gap <= limit]
         worst = max(gap for gap, _, _ in found)
-        print(f"{name}: {len(found)} figures, worst difference {worst:.1e}, {len(misses)} past {limit:g}")
+        print(f"{table}: {len(found)} figures, worst difference {worst:.1e}, {len(misses)} past {limit:g}")
         for gap, what, line in misses[:10]:
             print(f"  {','.join(line.values())}: {what}, off by {gap:.1e}")
         failed |= bool(misses)

@@ -16,8 +16,7 @@ def verify(file: str, given: str = "") -> tuple[int, str]:
     return done.returncode, done.stdout + done.stderr
 
 
-def main(shared: str) -> None:
-    valid, forged = (Path(shared, "rounds", name) for name in ("valid.jsonl", "forged.jsonl"))
+def check(valid: Path, forged: Path) -> list[str]:
     rounds, forgeries = len(valid.read_text().splitlines()), forged.read_text().splitlines()
     failures = [] if forgeries else [f"{forged} is empty"]
     status, said = verify(str(valid))
@@ -27,9 +26,18 @@ def main(shared: str) -> None:
         status, said = verify("-", line)
         if status != 1 or f"Round {json.loads(line)['id']} is false" not in said:
             failures.append(f"{forged}, line {number}, exited {status}: {said}")
+    print(f"{valid.name} and {forged.name}: {rounds} true, {len(forgeries)} forged, {len(failures)} faults")
+    return failures
+
+
+def main(shared: str) -> None:
+    rounds = Path(shared, "rounds")
+    failures = [
+        *check(rounds / "valid.jsonl", rounds / "forged.jsonl"),
+        *check(rounds / "valid-2.jsonl", rounds / "forged-2.jsonl"),
+    ]
     if failures:
         sys.exit("\n".join(failures))
-    print(f"{rounds} true rounds passed and {len(forgeries)} forged rounds failed.")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from bot.coach.solver import solve
 from bot.coach.table import ValueTable, Variant
 from bot.engine.cards import value
 from bot.engine.chips import CHIP, Chips
+from bot.engine.presets import PRESETS
 from bot.engine.round import Phase, Round, deal
 from bot.engine.rules import Move, Rules
 from bot.engine.shuffle import SECRET_BYTES, Shoe, ShuffledShoe
@@ -35,8 +36,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5_000_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--preset", choices=PRESETS, default="standard")
     options = parser.parse_args()
-    rounds, secrets, rules = options.rounds, random.Random(options.seed), Rules()
+    rounds, secrets, rules = options.rounds, random.Random(options.seed), PRESETS[options.preset]
     table = solve(Variant.of(rules))
 
     start = time.process_time()
@@ -47,7 +49,7 @@ def main() -> None:
     mean = sum(net * times for net, times in nets.items()) / rounds
     deviation = sqrt(sum((net - mean) ** 2 * times for net, times in nets.items()) / (rounds - 1))
     edge, error, exact = -mean, deviation / sqrt(rounds), table.house_edge(rules)
-    print(f"{rounds:,} rounds, seed {options.seed}, {seconds:.0f} s of CPU")
+    print(f"{rounds:,} rounds of the {options.preset} game, seed {options.seed}, {seconds:.0f} s of CPU")
     print(f"Measured edge  {edge:.3%}, 95% interval {edge - 1.96 * error:.3%} to {edge + 1.96 * error:.3%}")
     print(f"Exact edge     {exact:.3%}, {abs(edge - exact) / error:.2f} standard errors away")
     print(f"A round's standard deviation is {deviation:.3f} bets")

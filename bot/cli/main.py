@@ -1,33 +1,67 @@
 """The entry point, and the list of commands."""
 
 import io
+import os
+import pkgutil
 import sys
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bot import __version__
-from bot.cli import backups, books, checkup, importing, odds, play, run, verify
+
+COMMANDS = {
+    "run": "run:run",
+    "play": "play:command",
+    "check": "checkup:check",
+    "health": "checkup:health",
+    "audit": "books:audit",
+    "verify": "verify:verify",
+    "import": "importing:import_balances",
+    "backup": "backups:backup",
+    "restore": "backups:restore",
+    "odds": "odds:odds",
+    "edge": "odds:edge",
+    "indices": "indices:indices",
+    "export": "books:export",
+}
+"""Where each is in this package: a function, or a `Typer` of further commands."""
+
+
+class _Commands(Mapping[str, Any]):
+    """Imports a command when it is asked for, so that none waits for the others to load."""
+
+    def __getitem__(self, name: str) -> Any:
+        found, holder = pkgutil.resolve_name(f"bot.cli.{COMMANDS[name]}"), typer.Typer(rich_markup_mode=None)
+        if isinstance(found, typer.Typer):
+            holder.add_typer(found, name=name)
+        else:
+            holder.command(name)(found)
+        return typer.main.get_group(holder).commands[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(COMMANDS)
+
+    def __len__(self) -> int:
+        return len(COMMANDS)
+
+
+class _Group(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        settings["commands"] = _Commands()
+        super().__init__(**settings)
+
 
 app = typer.Typer(
+    cls=_Group,
     help="A blackjack bot for Discord.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(run.run)
-app.command()(play.play)
-app.command()(checkup.check)
-app.command()(checkup.health)
-app.command()(books.audit)
-app.add_typer(books.export, name="export")
-app.command()(verify.verify)
-app.command("import")(importing.import_balances)
-app.command()(backups.backup)
-app.command()(backups.restore)
-app.command()(odds.odds)
-app.command()(odds.edge)
 
 
 def _show_version(asked: bool) -> None:
@@ -46,6 +80,7 @@ def _options(
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the solver's products are too small to share out
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # a closed input is an empty one
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,30 +1,49 @@
 """`odds` and `edge`: the coach's values on the command line."""
 
 import json
-import re
-from collections.abc import Sequence
-from typing import Annotated, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import Annotated, NamedTuple
 
 import typer
 
 from bot.cli.output import Status, stop
-from bot.cli.rule_flags import rule_flags
-from bot.coach.chart import NUMBERS, Holding, Kind, average_values
-from bot.coach.table import ValueTable, Variant, in_shoe, insurance_value
-from bot.engine.cards import ACE, TEN, count, value
+from bot.cli.rule_flags import describe, rule_flags
+from bot.cli.typed_cards import Hand, name, ranks, read_cards, read_hand, read_upcard
+from bot.coach import solver
+from bot.coach.chart import Holding, average_values, hands_of
+from bot.coach.shoe import (
+    VALUES,
+    Counts,
+    chance_of_blackjack,
+    chance_of_deal,
+    could_run_out,
+    full_shoe,
+    insurance_value,
+    without,
+)
+from bot.coach.table import ValueTable, Variant
+from bot.engine.cards import ACE, TEN
 from bot.engine.rules import Move, Rules
-from bot.screens import options, words
+from bot.screens import words
 from bot.screens.language import ENGLISH
 
-_CARD = r"(10|[2-9ATJQK])(?:[SHDC♠♥♦♣]\ufe0f?)?"
-_GAP = r"[\s,+-]*"
-# A bare number under 11 is one card, most likely of a hand that lacks its quotes, and one over 21 is two.
-_TOTAL = r"\s*(?:(hard|soft)[\s-]*([0-9]{1,3})|(1[1-9]|2[01]))\s*"
 _COLUMNS = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
-Hand: TypeAlias = list[int] | Holding
-"""The values of its cards, or only its total."""
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+SeenOption = Annotated[
+    list[str] | None, typer.Option(metavar="CARDS", help='Cards that left the shoe before the deal: "2 2 K".')
+]
+
+
+class Row(NamedTuple):
+    hand: Hand
+    values: dict[Move, float]
+    insurance: float | None
+    """Under an ace."""
+
+    @property
+    def best(self) -> Move:
+        return max(self.values, key=self.values.__getitem__)
 
 
 @rule_flags
@@ -37,80 +56,80 @@ def odds(
     ],
     upcard: Annotated[str, typer.Option(metavar="CARD", help="The dealer's face-up card.")],
     rules: Rules,
+    seen: SeenOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show what each move is worth, in first bets, once the dealer has no blackjack."""
-    shown = _cards(upcard)
-    if len(shown) != 1:
-        stop(Status.BAD_INPUT, f"The upcard is one card, such as 6, K or A, not {upcard!r}.")
-    held = [_total(text) or _hand(text, shown[0], rules) for text in hands]
-    table = _solve(rules)
-    rows = [(hand, _values(table, rules, hand, shown[0])) for hand in held]
+    """Show what each move is worth, in first bets."""
+    shown, held, shoe = read_upcard(upcard), [read_hand(text) for text in hands], _shoe(rules, seen)
+    for hand in held:
+        _require_deal(rules, shoe, hand, shown)
+    table = solver.solve(Variant.of(rules), shoe)
+    rows = [
+        Row(hand, _values(table, rules, hand, shown), _insurance(shoe, hand) if shown == ACE else None)
+        for hand in held
+    ]
     if not as_json:
-        _print_table(rules, shown[0], rows)
+        _print_table(rules, shoe, shown, rows)
         return
-    for hand, values in rows:
-        ev = {move: round(worth, 8) for move, worth in values.items()}
-        print(json.dumps({"hand": _name(hand), "upcard": _ranks(shown), "best": _best(values), "ev": ev}))
+    for row in rows:
+        ev = {move: round(worth, 8) for move, worth in row.values.items()}
+        line = {"hand": name(row.hand), "upcard": ranks([shown]), "best": row.best, "ev": ev}
+        print(json.dumps(line if row.insurance is None else line | {"insurance": round(row.insurance, 8)}))
 
 
 @rule_flags
-def edge(
-    rules: Rules,
-    as_json: JsonOption = False,
-) -> None:
+def edge(rules: Rules, seen: SeenOption = None, as_json: JsonOption = False) -> None:
     """Show the house edge against perfect play."""
-    percent = 100 * _solve(rules).house_edge(rules)
+    shoe = _shoe(rules, seen)
+    _require_enough(rules, shoe, VALUES, "a round")
+    table = solver.solve(Variant.of(rules), shoe)
+    percent = 100 * table.house_edge(rules)
     if as_json:
         print(json.dumps({"house_edge_percent": round(percent, 6)}))
         return
-    print(_describe(rules))
+    _print_game(rules, shoe)
     print(f"House edge: {percent:.3f}%")
     fares = "loses" if percent > 0 else "wins"
     print(f"Perfect play {fares} {abs(10 * percent):.2f} chips for each 1,000 in first bets.")
+    if gain := round(1000 * table.insurance_gain, 2):
+        print(f"That includes {gain:.2f} gained by insuring the hands where it pays.")
 
 
-def _cards(text: str) -> list[int]:
-    """Card values. Case, suits and the gaps between cards do not matter."""
-    short = re.sub(r"\b(?:ACE|KING|QUEEN|JACK|TEN)\b", lambda word: word[0][0], text.upper())
-    if not re.fullmatch(f"{_GAP}(?:{_CARD}{_GAP})*", short):
-        stop(Status.BAD_INPUT, f"Cannot read {text!r} as cards. The ranks are A, 2 to 10, J, Q and K.")
-    return [TEN if rank == "10" else value(rank + "S") for rank in re.findall(_CARD, short)]
+def _shoe(rules: Rules, seen: list[str] | None) -> Counts:
+    full, gone = full_shoe(rules.decks), [card for text in seen or () for card in read_cards(text)]
+    _require_cards(full, gone, "--seen")
+    return without(full, gone)
 
 
-def _total(text: str) -> Holding | None:
-    if not (found := re.fullmatch(_TOTAL, text.lower())):
-        return None
-    kind, points = Kind(found[1] or Kind.HARD), int(found[2] or found[3])
-    if points not in (known := NUMBERS[kind]):
-        stop(Status.BAD_INPUT, f"A {kind} total is from {known[0]} to {known[-1]}, not {points}.")
-    return Holding(kind, points)
+def _require_cards(shoe: Counts, cards: Sequence[int], subject: str) -> None:
+    for card, there in zip(VALUES, shoe, strict=True):
+        if (needed := cards.count(card)) > there:
+            wanted = f"{needed} card{'s' * (needed > 1)} of rank {ranks([card])}"
+            stop(Status.BAD_INPUT, f"{subject} is impossible: it takes {wanted}, and the shoe holds {there}.")
 
 
-def _hand(text: str, upcard: int, rules: Rules) -> list[int]:
-    hand = _cards(text)
-    if len(hand) < 2:
-        stop(
-            Status.BAD_INPUT,
-            f'A hand needs two cards or more, not {text!r}. Quote each hand: "8 8", or "hard 8" for a total.',
-        )
-    if (points := count(hand).points) > 21:
-        stop(Status.BAD_INPUT, f"{text!r} is bust at {points}.")
-    for card in hand:
-        needed, there = [*hand, upcard].count(card), in_shoe(rules.decks, card)
-        if needed > there:
-            stop(
-                Status.BAD_INPUT,
-                f"{text!r} against {_ranks([upcard])} is impossible: "
-                f"it takes {needed} cards of rank {_ranks([card])}, and the shoe holds {there}.",
-            )
-    return hand
+def _require_enough(rules: Rules, shoe: Counts, pairs: Iterable[int], subject: str) -> None:
+    """`pairs` are the card values that might be split."""
+    hands = (min(Variant.of(rules).most_hands(pair), int(shoe[pair - ACE])) for pair in pairs)
+    if could_run_out(shoe, max([1, *hands])):
+        left = f"{sum(shoe)} of {52 * rules.decks} cards"
+        stop(Status.BAD_INPUT, f"--seen leaves {left}, so the shoe could run out during {subject}.")
 
 
-def _solve(rules: Rules) -> ValueTable:
-    from bot.coach.solver import solve  # The bot's process loads this module, and must not load numpy.
+def _require_deal(rules: Rules, shoe: Counts, hand: Hand, upcard: int) -> None:
+    subject = f"{name(hand)!r} against {ranks([upcard])}"
+    named = [] if isinstance(hand, Holding) else hand
+    _require_cards(shoe, [*named, upcard], subject)
+    _require_enough(rules, shoe, named[:1] if len(named) == 2 and named[0] == named[1] else (), subject)
+    dealt = [cards for cards in _hands(hand) if chance_of_deal(shoe, cards, upcard)]
+    if not dealt:
+        stop(Status.BAD_INPUT, f"{subject} is impossible: the shoe lacks the cards. Try naming them.")
+    if rules.peeks and all(chance_of_blackjack(shoe, cards, upcard) == 1 for cards in dealt):
+        stop(Status.BAD_INPUT, f"{subject} is never played: every card left gives the dealer blackjack.")
 
-    return solve(Variant.of(rules))
+
+def _hands(hand: Hand) -> Sequence[Sequence[int]]:
+    return hands_of(hand) if isinstance(hand, Holding) else [hand]
 
 
 def _values(table: ValueTable, rules: Rules, hand: Hand, upcard: int) -> dict[Move, float]:
@@ -118,49 +137,45 @@ def _values(table: ValueTable, rules: Rules, hand: Hand, upcard: int) -> dict[Mo
         return average_values(table, rules, hand, upcard)
     if sorted(hand) == [ACE, TEN]:
         wins, per = rules.blackjack_odds
-        return {Move.STAND: wins / per}
+        tied = 0 if rules.peeks else chance_of_blackjack(table.shoe, hand, upcard)
+        return {Move.STAND: (1 - tied) * wins / per}
     values = table.values(hand, upcard)
     if not rules.surrender:
         values.pop(Move.SURRENDER, None)
     return values
 
 
-def _best(values: dict[Move, float]) -> Move:
-    return max(values, key=values.__getitem__)
+def _insurance(shoe: Counts, hand: Hand) -> float:
+    weighed = [(chance_of_deal(shoe, cards, ACE), insurance_value(shoe, cards)) for cards in _hands(hand)]
+    return sum(chance * worth for chance, worth in weighed) / sum(chance for chance, _ in weighed)
 
 
-def _name(hand: Hand) -> str:
-    return f"{hand.kind} {hand.number}" if isinstance(hand, Holding) else _ranks(hand)
+def _print_game(rules: Rules, shoe: Counts) -> None:
+    print(describe(rules))
+    if gone := 52 * rules.decks - sum(shoe):
+        print(f"Cards seen: {gone}. Cards left: {sum(shoe)}.")
 
 
-def _ranks(cards: Sequence[int]) -> str:
-    return " ".join({ACE: "A", TEN: "T"}.get(card, str(card)) for card in cards)
-
-
-def _describe(rules: Rules) -> str:
-    decks, pays, soft17, *others = options.rule_phrases(ENGLISH, rules)
-    return f"{decks}, {soft17}, {pays},\n{', '.join(others)}"
-
-
-def _print_table(rules: Rules, upcard: int, rows: Sequence[tuple[Hand, dict[Move, float]]]) -> None:
+def _print_table(rules: Rules, shoe: Counts, upcard: int, rows: Sequence[Row]) -> None:
+    # rich takes longer to load than `edge` or JSON should wait.
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    moves = [move for move in _COLUMNS if any(move in values for _, values in rows)]
+    moves = [move for move in _COLUMNS if any(move in row.values for row in rows)]
     table = Table("Hand", "Best", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for move in moves:
         table.add_column(words.move_name(ENGLISH, move), justify="right", no_wrap=True)
-    for hand, values in rows:
-        best = _best(values)
-        cells = {move: Text(f"{worth:+.4f}", "bold" * (move is best)) for move, worth in values.items()}
-        table.add_row(_name(hand), best, *(cells.get(move, "") for move in moves))
-    print(_describe(rules))
-    print(f"Average winnings for a first bet of 1, against {_ranks([upcard])} with no dealer blackjack:")
+    for row in rows:
+        cells = {move: Text(f"{ev:+.4f}", "bold" * (move is row.best)) for move, ev in row.values.items()}
+        table.add_row(name(row.hand), row.best, *(cells.get(move, "") for move in moves))
+    _print_game(rules, shoe)
+    given = " with no dealer blackjack" if rules.peeks else ", counting any dealer blackjack"
+    print(f"Average winnings for a first bet of 1, against {ranks([upcard])}{given}:")
     Console().print(table)
-    if any(isinstance(hand, Holding) for hand, _ in rows):
+    if any(isinstance(row.hand, Holding) for row in rows):
         print("A total is the average of its hands that are no pair, as on the chart.")
-    for hand, _ in rows:
-        if upcard == ACE and not isinstance(hand, Holding) and len(hand) == 2:
-            print(f"Insuring {_ranks(hand)} before the peek: {insurance_value(rules.decks, hand):+.4f}")
+    for hand, _, insurance in rows:
+        if insurance is not None and len(_hands(hand)[0]) == 2:
+            print(f"Insuring {name(hand)}{' before the peek' * rules.peeks}: {insurance:+.4f}")

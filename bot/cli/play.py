@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from dataclasses import replace
 from random import Random
-from typing import Annotated, NoReturn, TypeVar, TypeVarTuple
+from typing import Annotated, Any, NoReturn, TypeVar, TypeVarTuple
 
 import typer
 
@@ -16,6 +16,7 @@ from bot.casino.play import solo
 from bot.casino.play.views import View
 from bot.casino.transaction import House, Transaction, writing
 from bot.cli import setup
+from bot.cli.rule_flags import rule_change_flags
 from bot.coach.table import ValueTable, Variant
 from bot.engine.chips import CHIP, Chips
 from bot.engine.rules import Rules
@@ -37,23 +38,26 @@ _A_FIXED_NOON = 1_767_268_800
 
 
 def play(
+    changes: dict[str, Any] | None = None,
     seed: Annotated[int | None, typer.Option(help="Deal the same game every time, and save nothing.")] = None,
 ) -> None:
     """Play in this terminal. It needs no token."""
-    config = setup.settings()
+    config, changes = setup.settings(), changes or {}
     console = _console()
     letters = config.defaults.suit_letters or not console.unicode
     if seed is None:
-        house = House(replace(config.defaults, suit_letters=letters))
+        house = House(replace(config.defaults.changed(changes), suit_letters=letters))
         own_file = config.database.parent / f"{config.database.stem}-terminal.db"
         database: AbstractContextManager[Db] = setup.writer(replace(config, database=own_file))
     else:
-        house = House(
-            Settings(suit_letters=letters), clock=lambda: _A_FIXED_NOON, entropy=Random(seed).randbytes
-        )
+        settings = Settings(suit_letters=letters).changed(changes)
+        house = House(settings, clock=lambda: _A_FIXED_NOON, entropy=Random(seed).randbytes)
         database = closing(schema.in_memory())
     with database as db:
         TerminalGame(house, db, console).play()
+
+
+command = rule_change_flags(play)
 
 
 def _console() -> Console:
@@ -91,6 +95,8 @@ class TerminalGame:
         while True:
             # A hand left open last time comes back, as in Discord, whatever amount is named.
             view = self._run(solo.bet, "") if self._run(bank.balance).staked else self._bet()
+            if view.rules != self._house.defaults.rules:
+                self._show(terminal.earlier_rules(view.rules))
             self._table(view.rules)
             while not view.finished:
                 self._show(_hand(view))
@@ -152,7 +158,7 @@ class TerminalGame:
         self._say(f"\n{text}", tone)
 
     def _table(self, rules: Rules) -> ValueTable:
-        from bot.coach.solver import solve  # numpy is kept out of the running bot
+        from bot.coach.solver import solve  # `run` imports this module, and the bot must not load numpy
 
         variant, values = Variant.of(rules), self._house.values
         if variant not in values:

@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from bot.coach.table import VALUES, ValueTable, chance_of_play
+from bot.coach.shoe import VALUES
+from bot.coach.table import ImpossibleHand, ValueTable
 from bot.engine.cards import ACE, TEN, count
 from bot.engine.rules import Move, Rules
 
@@ -67,7 +68,7 @@ def look_up(table: ValueTable, rules: Rules, holding: Holding, upcard: int) -> C
 
 def average_values(table: ValueTable, rules: Rules, holding: Holding, upcard: int) -> dict[Move, float]:
     """What each move is worth over the hands of a row, each weighted by its chance."""
-    return _average(table, rules, _hands_of(holding), upcard)
+    return _average(table, rules, hands_of(holding), upcard)
 
 
 def _rows(table: ValueTable, rules: Rules) -> dict[Holding, Row]:
@@ -79,11 +80,11 @@ def _rows(table: ValueTable, rules: Rules) -> dict[Holding, Row]:
 
 
 def _row(table: ValueTable, rules: Rules, holding: Holding) -> Row:
-    hands = _hands_of(holding)
+    hands = hands_of(holding)
     return Row(*holding, tuple(_cell(_average(table, rules, hands, upcard)) for upcard in UPCARDS))
 
 
-def _hands_of(holding: Holding) -> Sequence[tuple[int, ...]]:
+def hands_of(holding: Holding) -> Sequence[tuple[int, ...]]:
     """A total stands for its two-card hands that are no pair. Hard 20 and 21 have none, and take three."""
     kind, number = holding
     if kind is Kind.PAIR:
@@ -98,13 +99,15 @@ def _hands_of(holding: Holding) -> Sequence[tuple[int, ...]]:
 def _average(
     table: ValueTable, rules: Rules, hands: Sequence[tuple[int, ...]], upcard: int
 ) -> dict[Move, float]:
-    chances = [chance_of_play(rules.decks, hand, upcard) for hand in hands]
+    chances = {hand: chance for hand in hands if (chance := table.chance_of_play(hand, upcard))}
+    if not chances:
+        raise ImpossibleHand(hands, upcard)
     worth: defaultdict[Move, float] = defaultdict(float)
-    for hand, chance in zip(hands, chances, strict=True):
+    for hand, chance in chances.items():
         for move, value in table.values(hand, upcard).items():
             if rules.surrender or move is not Move.SURRENDER:
                 worth[move] += chance * value
-    return {move: value / sum(chances) for move, value in worth.items()}
+    return {move: value / sum(chances.values()) for move, value in worth.items()}
 
 
 def _cell(worth: Mapping[Move, float]) -> Cell:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.coach.chart import Cell, Holding, Kind, look_up
-from bot.coach.table import ValueTable, insurance_value
+from bot.coach.shoe import insurance_value
+from bot.coach.table import ValueTable
 from bot.engine.cards import Card, total, value
 from bot.engine.rules import Move, Rules
 
@@ -55,7 +56,7 @@ def worth(table: ValueTable, spot: Spot) -> dict[Move, float]:
     """The value of each open move, best first."""
     hand = [value(card) for card in spot.hand]
     if Move.DECLINE in spot.moves:
-        values = {Move.DECLINE: 0.0, Move.INSURE: insurance_value(table.variant.decks, hand)}
+        values = {Move.DECLINE: 0.0, Move.INSURE: insurance_value(table.shoe, hand)}
     else:
         values = table.values(hand, value(spot.upcard))
     return {move: values[move] for move in sorted(spot.moves, key=values.__getitem__, reverse=True)}
@@ -87,11 +88,11 @@ def most_telling(verdicts: Iterable[Verdict]) -> Verdict | None:
 
 
 def _chart_moves(table: ValueTable, rules: Rules, spot: Spot) -> list[Move]:
-    """The first open move of each cell that fits."""
+    """The first open move of each cell that fits. Split aces may have none, and then take their best."""
     if spot.holding is None:
         return [Move.DECLINE]
     moves = (cell.move if cell.move in spot.moves else cell.otherwise for cell in _cells(table, rules, spot))
-    return [move for move in moves if move in spot.moves and move is not None]
+    return [move for move in moves if move in spot.moves and move is not None] or [*worth(table, spot)][:1]
 
 
 def _cells(table: ValueTable, rules: Rules, spot: Spot) -> list[Cell]:

@@ -4,20 +4,21 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations_with_replacement
-from math import factorial, isnan, prod
+from itertools import combinations_with_replacement, product
+from math import isnan
 from typing import NamedTuple
 
+from bot.coach.shoe import VALUES, Counts, chance_of_blackjack, chance_of_deal, insurance_value
 from bot.engine.cards import ACE, TEN
-from bot.engine.rules import Decks, Move, Rules, Soft17
+from bot.engine.rules import Decks, Double, HoleCard, MaxHands, Move, Rules, Soft17
 
-VALUES = range(ACE, TEN + 1)
 KEY_BITS = 5
 """A hand's key packs how many cards it holds of each value, so the order of the cards is lost."""
 CARD_KEYS = {card: 1 << KEY_BITS * (card - ACE) for card in VALUES}
 OPENING_MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT)
 LATER_MOVES = (Move.STAND, Move.HIT)
 SURRENDER_VALUE = -0.5
+_OPENINGS = tuple(combinations_with_replacement(VALUES, 2))
 
 
 class Variant(NamedTuple):
@@ -26,10 +27,23 @@ class Variant(NamedTuple):
     decks: Decks
     soft17: Soft17
     das: bool
+    hole_card: HoleCard
+    double: Double
+    max_hands: MaxHands
+    resplit_aces: bool
+    hit_split_aces: bool
 
     @classmethod
     def of(cls, rules: Rules) -> "Variant":
-        return cls(rules.decks, rules.soft17, rules.das)
+        return cls._make(getattr(rules, name) for name in cls._fields)
+
+    @property
+    def peeks(self) -> bool:
+        return self.hole_card == "peek"
+
+    def most_hands(self, pair: int) -> int:
+        """How many hands a pair of this value can be split into."""
+        return 2 if pair == ACE and not self.resplit_aces else self.max_hands
 
 
 class ImpossibleHand(ValueError):
@@ -37,19 +51,31 @@ class ImpossibleHand(ValueError):
 
 
 class ValueTable:
-    """Average winnings on an opening bet of 1, once the peek has found nothing."""
+    """Average winnings on an opening bet of 1, once any peek has found nothing.
 
-    def __init__(self, variant: Variant, openings: "array[float]", later: "array[float]") -> None:
+    With no hole card there is no peek, so they include the dealer's blackjack.
+    """
+
+    def __init__(
+        self, variant: Variant, shoe: Counts, openings: "array[float]", later: "array[float]"
+    ) -> None:
         """`openings` runs by first card, second card, upcard and `OPENING_MOVES`; `later` by
         `hand_keys()`, upcard and `LATER_MOVES`. NaN stands where there is no such move.
         """
-        self.variant = variant
+        self.variant, self.shoe = variant, shoe
         self._openings, self._later = openings, later
         self._played = {surrender: self._value_of_play(surrender) for surrender in (False, True)}
-        self._blackjack = sum(chance_of_play(variant.decks, (ACE, TEN), upcard) for upcard in VALUES)
+        self._lone_blackjack = sum(
+            chance_of_deal(shoe, (ACE, TEN), upcard) * (1 - chance_of_blackjack(shoe, (ACE, TEN), upcard))
+            for upcard in VALUES
+        )
+        self.insurance_gain = sum(
+            chance_of_deal(shoe, hand, ACE) * max(insurance_value(shoe, hand), 0) for hand in _OPENINGS
+        )
+        """What insuring adds to a round, if it is done only where it pays. From a full shoe it never does."""
 
     def values(self, hand: Sequence[int], upcard: int) -> dict[Move, float]:
-        """Every move that some rules allow. An ace and a ten count as a plain 21, as after a split."""
+        """Every move that the variant allows. An ace and a ten count as a plain 21, as after a split."""
         stored: Iterator[tuple[Move, float]]
         if len(hand) == 2:
             at = (((hand[0] - ACE) * 10 + hand[1] - ACE) * 10 + upcard - ACE) * len(OPENING_MOVES)
@@ -63,7 +89,7 @@ class ValueTable:
         values = {move: worth for move, worth in stored if not isnan(worth)}
         if not values:
             raise ImpossibleHand(hand, upcard)
-        if Move.DOUBLE in values:
+        if len(hand) == 2 and Move.HIT in values and self.variant.peeks:
             values[Move.SURRENDER] = SURRENDER_VALUE
         return values
 
@@ -72,43 +98,25 @@ class ValueTable:
         if Variant.of(rules) != self.variant:
             raise ValueError(rules, self.variant)
         wins, per = rules.blackjack_odds
-        # Either side is as likely to hold the only blackjack.
-        return -(self._played[rules.surrender] + self._blackjack * (wins / per - 1))
+        # Either side is as likely to hold the only blackjack. With no peek, play has counted the dealer's.
+        blackjacks = self._lone_blackjack * (wins / per - self.variant.peeks)
+        return -(self._played[rules.surrender] + blackjacks + self.insurance_gain)
+
+    def chance_of_play(self, hand: Sequence[int], upcard: int) -> float:
+        """The chance of this upcard and these cards in any order, with no blackjack found by a peek."""
+        ended = chance_of_blackjack(self.shoe, hand, upcard) if self.variant.peeks else 0
+        return chance_of_deal(self.shoe, hand, upcard) * (1 - ended)
 
     def _value_of_play(self, surrender: bool) -> float:
-        """What the rounds with no blackjack add to the value of a round."""
+        """What the rounds in which the player moves add to the value of a round."""
         expected = 0.0
-        for hand in combinations_with_replacement(VALUES, 2):
-            if hand == (ACE, TEN):
-                continue
-            for upcard in VALUES:
+        for hand, upcard in product(_OPENINGS, VALUES):
+            if hand != (ACE, TEN) and (chance := self.chance_of_play(hand, upcard)):
                 values = self.values(hand, upcard)
                 if not surrender:
-                    del values[Move.SURRENDER]
-                expected += chance_of_play(self.variant.decks, hand, upcard) * max(values.values())
+                    values.pop(Move.SURRENDER, None)
+                expected += chance * max(values.values())
         return expected
-
-
-def insurance_value(decks: int, hand: Sequence[int]) -> float:
-    """For each unit of the first bet: half of it is staked at 2:1 on a ten in the hole."""
-    ten = _chance_of_card(decks, TEN, (*hand, ACE))
-    return ten - (1 - ten) / 2
-
-
-def chance_of_play(decks: int, hand: Sequence[int], upcard: int) -> float:
-    """The chance of this upcard, these cards in any order, and no dealer blackjack."""
-    dealt = (*hand, upcard)
-    chance = factorial(len(hand)) / prod(factorial(hand.count(card)) for card in set(hand))
-    for gone, card in enumerate(dealt):
-        chance *= _chance_of_card(decks, card, dealt[:gone])
-    if upcard in (ACE, TEN):
-        chance *= 1 - _chance_of_card(decks, ACE + TEN - upcard, dealt)
-    return chance
-
-
-def in_shoe(decks: int, card: int) -> int:
-    """How many cards of a value a full shoe holds."""
-    return decks * (16 if card == TEN else 4)
 
 
 @cache
@@ -122,7 +130,3 @@ def hand_keys() -> "array[int]":
             for held in range((21 - points) // card + 1)
         ]
     return array("q", sorted(key for key, _ in hands))
-
-
-def _chance_of_card(decks: int, card: int, gone: Sequence[int]) -> float:
-    return (in_shoe(decks, card) - gone.count(card)) / (52 * decks - len(gone))

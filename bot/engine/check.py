@@ -42,7 +42,7 @@ class BadSeed:
 
 @dataclass(frozen=True, slots=True)
 class WrongDeal:
-    """Each seat's first card, then the dealer's two."""
+    """Each seat's first card, then the upcard and any hole card."""
 
     recorded: tuple[Card, ...]
     expected: tuple[Card, ...]
@@ -121,8 +121,9 @@ def _in_play(record: Record, shuffle: Shuffle) -> Iterator[Discrepancy]:
     shoe = shuffle(record.secret, [seat.seed for seat in record.seats], record.rules.decks)
     now = deal(record.rules, [seat.bet for seat in record.seats], shoe)
     firsts = tuple(card for seat in record.seats for hand in seat.hands[:1] for card in hand[:1])
-    expected = (*(seat.hands[0].cards[0] for seat in now.seats), *now.dealer[:2])
-    if (opening := firsts + record.dealer[:2]) != expected:
+    dealt = 2 if record.rules.peeks else 1
+    expected = (*(seat.hands[0].cards[0] for seat in now.seats), *now.dealer[:dealt])
+    if (opening := firsts + record.dealer[:dealt]) != expected:
         # With another shoe everything after differs too, which would bury the cause.
         yield WrongDeal(opening, expected)
         return

@@ -38,11 +38,12 @@ class Hand(NamedTuple):
         return not self.split and is_blackjack(self.cards)
 
     @property
+    def split_ace(self) -> bool:
+        return self.split and value(self.cards[0]) == ACE
+
+    @property
     def finished(self) -> bool:
-        if self.stood or self.doubled or self.surrendered:
-            return True
-        split_ace_dealt = self.split and len(self.cards) == 2 and value(self.cards[0]) == ACE
-        return split_ace_dealt or self.total.points >= 21
+        return self.stood or self.doubled or self.surrendered or self.total.points >= 21
 
     @property
     def awaits_dealer(self) -> bool:

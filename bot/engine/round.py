@@ -70,12 +70,13 @@ class Round(NamedTuple):
 
 
 def deal(rules: Rules, bets: Sequence[Chips], shoe: Shoe) -> Round:
-    """A card to each seat, the upcard, a second card to each seat, the hole card."""
+    """A card to each seat, the upcard, a second card to each seat, and the hole card if there is one."""
     if not 1 <= len(bets) <= rules.max_seats:
         raise ValueError(len(bets))
     lap = len(bets) + 1
     seats = tuple(Seat(bet, (Hand((shoe[i], shoe[lap + i]), bet),)) for i, bet in enumerate(bets))
-    dealt = Round(rules, shoe, 2 * lap, (shoe[lap - 1], shoe[2 * lap - 1]), seats, Phase.INSURANCE)
+    dealer = (shoe[lap - 1], shoe[2 * lap - 1]) if rules.peeks else (shoe[lap - 1],)
+    dealt = Round(rules, shoe, 2 * len(bets) + len(dealer), dealer, seats, Phase.INSURANCE)
     return dealt if value(dealt.upcard) == ACE else _peek(dealt)
 
 
@@ -121,19 +122,29 @@ def _play_hand(now: Round, index: int, move: Move) -> Round:
 def _next_turn(now: Round) -> Round:
     for index in range(now.turn or 0, len(now.seats)):
         while (at := now.seats[index].in_play) is not None:
-            if len(now.seats[index].hands[at].cards) > 1:
+            hand = now.seats[index].hands[at]
+            if len(hand.cards) == 1:  # A split hand takes its second card only when its turn comes.
+                now = _play_hand(now, index, Move.HIT)
+            elif hand.split_ace and now.seats[index].choices(now.rules) == (Move.STAND,):
+                now = _play_hand(now, index, Move.STAND)  # With no choice, no move is recorded.
+            else:
                 return now._replace(phase=Phase.PLAYING, turn=index)
-            # A split hand takes its second card only when its turn comes.
-            now = _play_hand(now, index, Move.HIT)
     return _dealer_plays(now)
 
 
 def _dealer_plays(now: Round) -> Round:
     dealer, drawn = now.dealer, now.drawn
+    if len(dealer) == 1 and any(map(_awaits_second_card, now.seats)):
+        dealer, drawn = (*dealer, now.shoe[drawn]), drawn + 1
     if any(hand.awaits_dealer for seat in now.seats for hand in seat.hands):
         while _dealer_hits(dealer, now.rules):
             dealer, drawn = (*dealer, now.shoe[drawn]), drawn + 1
     return Round(now.rules, now.shoe, drawn, dealer, now.seats, Phase.FINISHED)
+
+
+def _awaits_second_card(seat: Seat) -> bool:
+    """With no hole card: whether a dealer's blackjack would change what this seat is paid."""
+    return bool(seat.insurance) or any(hand.total.points <= 21 for hand in seat.hands)
 
 
 def _dealer_hits(cards: tuple[Card, ...], rules: Rules) -> bool:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
+from bot.engine.cards import Total
+
 Decks: TypeAlias = Literal[1, 2, 4, 6, 8]
 Soft17: TypeAlias = Literal["stand", "hit"]
 Pays: TypeAlias = Literal["3:2", "6:5"]
@@ -12,7 +14,6 @@ Double: TypeAlias = Literal["any", "9-11", "10-11"]
 MaxHands: TypeAlias = Literal[2, 3, 4]
 
 DECKS: tuple[Decks, ...] = get_args(Decks)
-MAX_HANDS = 4
 MAX_SEATS = 7
 
 
@@ -50,13 +51,17 @@ class Rules:
 
     def __post_init__(self) -> None:
         # Late surrender follows the peek. Settling that here spares everything else from asking twice.
-        if self.hole_card == "none":
+        if not self.peeks:
             object.__setattr__(self, "surrender", False)
 
     @property
     def format(self) -> int:
         """The lowest record format that holds these rules."""
         return max((rule.format for rule in RULES if getattr(self, rule.name) != rule.default), default=1)
+
+    @property
+    def peeks(self) -> bool:
+        return self.hole_card == "peek"
 
     @property
     def max_seats(self) -> int:
@@ -66,6 +71,11 @@ class Rules:
     @property
     def blackjack_odds(self) -> tuple[int, int]:
         return (3, 2) if self.blackjack_pays == "3:2" else (6, 5)
+
+
+def may_double(double: Double, total: Total) -> bool:
+    """Whether this rule lets two cards of this total double."""
+    return double == "any" or (not total.soft and (9 if double == "9-11" else 10) <= total.points <= 11)
 
 
 class Rule(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine.cards import value
 from bot.engine.chips import Chips
 from bot.engine.hand import Hand
-from bot.engine.rules import MAX_HANDS, Move, Rules
+from bot.engine.rules import Move, Rules, may_double
 
 
 class Seat(NamedTuple):
@@ -40,11 +40,13 @@ class Seat(NamedTuple):
         if (index := self.in_play) is None:
             return ()
         hand = self.hands[index]
-        moves = [Move.HIT, Move.STAND]
+        draws = rules.hit_split_aces or not hand.split_ace
+        moves = [Move.HIT, Move.STAND] if draws else [Move.STAND]
         if len(hand.cards) == 2:
-            if rules.das or not hand.split:
+            if draws and (rules.das or not hand.split) and may_double(rules.double, hand.total):
                 moves.append(Move.DOUBLE)
-            if value(hand.cards[0]) == value(hand.cards[1]) and len(self.hands) < MAX_HANDS:
+            room = len(self.hands) < rules.max_hands and (rules.resplit_aces or not hand.split_ace)
+            if room and value(hand.cards[0]) == value(hand.cards[1]):
                 moves.append(Move.SPLIT)
             if rules.surrender and not hand.split:
                 moves.append(Move.SURRENDER)

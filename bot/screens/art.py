@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from bot.engine.cards import Card
+from bot.engine.rules import Rules
 from bot.model.settings import CardStyle
 from bot.screens.language import Language, later
 
@@ -33,6 +34,11 @@ def picture(lang: Language, cards: Sequence[Card], style: CardStyle) -> str:
     letters, overlap = style is CardStyle.LETTERS, len(cards) > _SIDE_BY_SIDE
     rows = (_row(cards[at : at + _OVERLAPPED], letters, overlap) for at in range(0, len(cards), _OVERLAPPED))
     return "```\n" + "\n".join(rows) + "\n```"
+
+
+def dealer_shown(upcard: Card, rules: Rules) -> tuple[Card, ...]:
+    """The dealer's cards while the players decide."""
+    return (upcard, FACE_DOWN) if rules.peeks else (upcard,)
 
 
 def fit_in_a_row(hands: Sequence[Sequence[Card]]) -> bool:

@@ -41,6 +41,12 @@ def welcome(rules: Rules) -> str:
     )
 
 
+def earlier_rules(rules: Rules) -> str:
+    return lines(
+        "Your open hand keeps the rules of its deal.", f"-# {options.rules_in_brief(ENGLISH, rules)}"
+    )
+
+
 def bet_prompt(balance: Chips, again: Chips | None) -> str:
     offer = f" (Enter for {ENGLISH.amount(again)})" if again else ""
     return f"\nYou have {ENGLISH.chips(balance)}. Bet{offer}: "

@@ -142,6 +142,10 @@ def test_edge_says_who_gains():
     assert "House edge: -0.204%\nPerfect play wins 2.04" in run("edge", "--decks", "1").stdout
 
 
-def test_importing_the_commands_does_not_load_numpy():
-    script = "import sys, bot.cli.odds; print('numpy' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+@pytest.mark.parametrize(("name", "unwanted"), [("run", "numpy"), ("edge", "sqlite3"), ("edge", "rich")])
+def test_a_command_loads_only_what_it_needs(name, unwanted):
+    script = (
+        "import sys; from bot.cli.main import app;"
+        f"app([{name!r}, '--help'], standalone_mode=False); print({unwanted!r} in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("\nFalse\n")

@@ -45,7 +45,7 @@ def test_each_false_round_is_named_with_what_is_false():
 
 @pytest.mark.parametrize(
     ("given", "cause"),
-    [("", "no round record"), (line(1, format=2), "Upgrade"), (line(1) + "{", "cut short at line 2")],
+    [("", "no round record"), (line(1, format=3), "Upgrade"), (line(1) + "{", "cut short at line 2")],
     ids=["empty", "newer", "damaged"],
 )
 def test_bad_input_exits_2_with_the_cause(given, cause):

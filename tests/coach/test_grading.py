@@ -5,8 +5,9 @@ import pytest
 
 from bot.coach.chart import UPCARDS, chart
 from bot.coach.grading import Spot, judge, worth
+from bot.coach.shoe import in_shoe
 from bot.coach.solver import solve
-from bot.coach.table import Variant, in_shoe
+from bot.coach.table import Variant
 from bot.engine.cards import count
 from bot.engine.rules import Move, Rules
 

@@ -2,23 +2,34 @@ import pickle
 import subprocess
 import sys
 from functools import cache
+from itertools import product
 from math import isfinite
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.coach_speed import VARIANTS, Recursion, draws, without
+from benchmarks.recursion import Recursion, draws, without
+from bot.coach.shoe import full_shoe, insurance_value
 from bot.coach.solver import solve
-from bot.coach.table import ImpossibleHand, Variant, insurance_value
+from bot.coach.table import ImpossibleHand, Variant
 from bot.engine.cards import count, value
+from bot.engine.presets import PRESETS
 from bot.engine.round import Phase, deal
-from bot.engine.rules import MAX_HANDS, Move, Rules
+from bot.engine.rules import DECKS, Move, Rules
 from bot.engine.shuffle import ShuffledShoe
 
 solved = cache(solve)
 SIX_DECKS = Variant.of(Rules())
-ONE_DECK = Variant(1, "hit", True)
+ONE_DECK = Variant.of(Rules(1, "hit"))
+GAMES = [
+    *(Rules(*chosen) for chosen in product(DECKS, ("stand", "hit"), (True, False))),
+    PRESETS["european"],
+    PRESETS["reno"],
+    Rules(1, hole_card="none", max_hands=3, resplit_aces=True),
+    Rules(2, "hit", max_hands=2, hit_split_aces=True),
+    Rules(1, hole_card="none", double="10-11", resplit_aces=True, hit_split_aces=True),
+]
 
 
 def test_values_match_a_published_calculator():
@@ -27,7 +38,7 @@ def test_values_match_a_published_calculator():
         {"stand": -0.289870, "hit": 0.083842, "double": -0.063039, "split": 0.485870, "surrender": -0.5},
         abs=1e-6,
     )
-    assert solved(Variant(1, "hit", False)).values([1, 10, 1], 1) == pytest.approx(
+    assert solved(Variant.of(Rules(1, "hit", False))).values([1, 10, 1], 1) == pytest.approx(
         {"stand": -0.602666, "hit": -0.380079}, abs=1e-6
     )
 
@@ -40,6 +51,11 @@ def test_values_match_a_published_calculator():
         (Rules(blackjack_pays="6:5"), 1.689958),
         (Rules(1, "hit"), -0.029275),
         (Rules(1, "hit", False, False, "6:5"), 1.546912),
+        (PRESETS["european"], 0.610141),
+        (Rules(surrender=False, double="10-11"), 0.594906),
+        (Rules(surrender=False, max_hands=2), 0.456886),
+        (Rules(surrender=False, resplit_aces=True), 0.334004),
+        (Rules(surrender=False, hit_split_aces=True), 0.215462),
     ],
 )
 def test_house_edges_match_the_same_calculator(rules, percent):
@@ -51,8 +67,10 @@ def test_a_table_gives_no_edge_for_other_rules():
         solved(SIX_DECKS).house_edge(Rules(decks=2))
 
 
-@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: "-".join(map(str, variant)))
-def test_every_variant_agrees_with_plain_recursion(variant):
+@pytest.mark.parametrize(
+    "variant", list(map(Variant.of, GAMES)), ids=lambda variant: "-".join(map(str, variant))
+)
+def test_a_variant_agrees_with_plain_recursion(variant):
     # Soft 17 matters under a six, the peek under a ten, and doubling after a split to nines.
     for upcard, hands in {6: [(10, 7), (9, 9), (5, 4, 3)], 10: [(1, 1), (1, 7), (9, 9), (7, 7, 7)]}.items():
         recursion = Recursion(variant, upcard)
@@ -60,6 +78,18 @@ def test_every_variant_agrees_with_plain_recursion(variant):
             values = solved(variant).values(hand, upcard)
             values.pop(Move.SURRENDER, None)
             assert values == pytest.approx(recursion.values(hand), abs=1e-7), (hand, upcard)
+
+
+@pytest.mark.parametrize("hole_card", ["peek", "none"])
+@pytest.mark.parametrize("left", [(2, 2, 0, 1, 0, 1, 0, 2, 0, 4), (0, 4, 1, 0, 3, 0, 1, 2, 3, 1)])
+def test_the_last_cards_of_a_shoe_agree_with_plain_recursion(hole_card, left):
+    variant = Variant.of(Rules(1, hole_card=hole_card, max_hands=2))
+    seen = [card for card, held in enumerate(left, 1) for _ in range(full_shoe(1)[card - 1] - held)]
+    table = solve(variant, left)
+    for hand in [(2, 8), (8, 8), (2, 2, 8)]:
+        values = table.values(hand, 10)
+        values.pop(Move.SURRENDER, None)
+        assert values == pytest.approx(Recursion(variant, 10, seen).values(hand), abs=1e-7), hand
 
 
 def split_card_by_card(variant, pair, upcard):
@@ -74,7 +104,7 @@ def split_card_by_card(variant, pair, upcard):
                 return play(shoe, ended, (pair,), waiting - 1)
             return sum(stake * recursion.stand((points,), shoe) for points, stake in ended)
 
-        if hand == (pair, pair) and len(done) + 1 + waiting < MAX_HANDS:
+        if hand == (pair, pair) and len(done) + 1 + waiting < variant.max_hands:
             return play(shoe, done, (pair,), waiting + 1)
         move = Move.HIT if len(hand) == 1 else recursion.split_move(hand)
         if move is Move.STAND:
@@ -105,7 +135,7 @@ def test_a_split_is_worth_what_dealing_it_out_gives(pair, upcard):
         ([10, 1], "stand"),
     ],
 )
-def test_a_hand_has_the_moves_that_some_rules_allow(hand, moves):
+def test_a_hand_has_the_moves_that_its_variant_allows(hand, moves):
     assert list(solved(SIX_DECKS).values(hand, 9)) == moves.split()
 
 
@@ -115,11 +145,11 @@ def test_a_hand_that_cannot_be_played_is_refused(hand):
         solved(ONE_DECK).values(hand, 2)
 
 
-@given(st.sampled_from(VARIANTS), st.randoms(use_true_random=True))
-def test_every_legal_move_in_play_has_a_value_whatever_the_order_of_the_cards(variant, random):
-    table = solved(variant)
+@given(st.sampled_from(GAMES), st.randoms(use_true_random=True))
+def test_every_legal_move_in_play_has_a_value_whatever_the_order_of_the_cards(rules, random):
+    table = solved(Variant.of(rules))
     for _ in range(30):
-        now = deal(Rules(*variant), [100], ShuffledShoe(random.randbytes(32), ["seed"], variant.decks))
+        now = deal(rules, [100], ShuffledShoe(random.randbytes(32), ["seed"], rules.decks))
         while not now.finished:
             legal = now.legal_moves(0)
             if now.phase is Phase.PLAYING:
@@ -131,8 +161,8 @@ def test_every_legal_move_in_play_has_a_value_whatever_the_order_of_the_cards(va
 
 
 def test_insurance_counts_the_tens_that_are_left():
-    assert insurance_value(1, [5, 6]) == pytest.approx(16 / 49 - 33 / 49 / 2)
-    assert insurance_value(6, [10, 10]) == pytest.approx(94 / 309 - 215 / 309 / 2)
+    assert insurance_value(full_shoe(1), [5, 6]) == pytest.approx(16 / 49 - 33 / 49 / 2)
+    assert insurance_value(full_shoe(6), [10, 10]) == pytest.approx(94 / 309 - 215 / 309 / 2)
 
 
 def test_a_table_is_small_and_is_read_without_numpy():

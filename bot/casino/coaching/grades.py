@@ -75,7 +75,9 @@ def awaited_variants(tx: Transaction) -> set[Variant]:
 
 def catch_up(tx: Transaction) -> None:
     """Grade some of the seats that were finished before their table was ready."""
-    for round_id, wallet, _ in rounds.ungraded(tx.db, BACKLOG_BATCH):
+    for round_id, wallet, rules in rounds.ungraded(tx.db, BACKLOG_BATCH):
+        if Variant.of(rules) not in tx.house.values:
+            continue
         game = load(tx, round_id)
         marks = count(tx, game, [player.wallet.id for player in game.players].index(wallet))
         if marks is not None:

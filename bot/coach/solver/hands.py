@@ -1,12 +1,16 @@
 """Every set of cards that is not bust, and how a draw leads from one to another."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.coach.table import CARD_KEYS, KEY_BITS, VALUES, hand_keys
+from bot.coach.shoe import VALUES
+from bot.coach.table import CARD_KEYS, KEY_BITS, hand_keys
+from bot.engine.cards import Total
+from bot.engine.rules import Double, may_double
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
@@ -28,7 +32,7 @@ class Hands:
 
     def __init__(self) -> None:
         self.keys: Ints = np.array(hand_keys(), dtype=np.int64)
-        counts = held(self.keys)
+        self._counts = counts = held(self.keys)
         hard = counts @ np.array(VALUES)
         self.sizes: Ints = counts.sum(axis=1)
         self.soft: Flags = (counts[:, 0] > 0) & (hard <= 11)
@@ -42,6 +46,18 @@ class Hands:
 
     def __len__(self) -> int:
         return len(self.keys)
+
+    def holding(self, cards: Sequence[int]) -> Ints:
+        """The rows of the hands that hold these card values, and perhaps more."""
+        return np.flatnonzero((self._counts >= [cards.count(card) for card in VALUES]).all(axis=1))
+
+    def doubling(self, double: Double) -> Flags:
+        """Which hands this rule lets double."""
+        allowed = np.zeros(len(self), dtype=np.bool_)
+        for row in self.openings.flat:
+            total = Total(self.points[row], self.soft[row])
+            allowed[row] = total.points < 21 and may_double(double, total)
+        return allowed
 
     def orders(self, starts: Floats, hits: Flags) -> Floats:
         """In how many orders play gets from `starts` to each hand, drawing wherever it `hits`."""

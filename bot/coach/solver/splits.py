@@ -5,7 +5,7 @@ hands draw when they hit does not change a hand's average, so all that matters o
 of their second cards matched the pair and how many did not.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import comb
 from typing import NamedTuple
 
@@ -14,11 +14,11 @@ import numpy as np
 from bot.coach.solver.dealer import Dealer
 from bot.coach.solver.hands import CARDS, STEPS, Flags, Floats, Hands, Ints
 from bot.coach.solver.unsplit import Weights
-from bot.engine.rules import MAX_HANDS
+from bot.coach.table import Variant
+from bot.engine.cards import ACE
 
 _UNMATCHED, _MATCHED = 0, 1
 """The two kinds of split hand, by whether its second card makes a pair again."""
-_ACES = 0
 
 
 class Terms(NamedTuple):
@@ -29,13 +29,20 @@ class Terms(NamedTuple):
     times: Floats
 
 
-def split_winnings(hands: Hands, dealer: Dealer, weights: Weights, das: bool) -> Floats:
-    """By pair and upcard: the weight of a split's payouts less that of its stakes."""
-    hits = weights.hit > weights.stand
-    doubles = (2 * weights.one_card - weights.chance > np.maximum(weights.stand, weights.hit)) & das
-    plays = [_play(hands, pair, hits, doubles) for pair in range(len(CARDS))]
-    stakes = [_over_all_hands(hands, pair, staked) for pair, (staked, _) in enumerate(plays)]
-    stands = [_over_all_hands(hands, pair, stood) for pair, (_, stood) in enumerate(plays)]
+def split_winnings(
+    hands: Hands, dealer: Dealer, weights: Weights, variant: Variant, pairs: Sequence[int]
+) -> Floats:
+    """By pair, of these card values, and upcard: the weight of a split's payouts less that of its stakes."""
+    hits = (weights.hit > weights.stand) & (hands.points < 21)[:, None]
+    doubles = 2 * weights.one_card - weights.stake > np.maximum(weights.stand, weights.hit)
+    doubles &= hands.doubling(variant.double)[:, None] & variant.das
+    stakes, stands = [], []
+    for pair in pairs:
+        draws = pair != ACE or variant.hit_split_aces
+        staked, stood = _play(hands, pair - ACE, hits & draws, doubles & draws)
+        multiples = _multiples(variant.most_hands(pair))
+        stakes.append(_over_all_hands(hands, pair - ACE, staked, multiples))
+        stands.append(_over_all_hands(hands, pair - ACE, stood, multiples))
 
     # One call for all pairs, as it shares work between like sets of cards.
     keys, points, times = map(np.concatenate, zip(*stands, strict=True))
@@ -43,7 +50,7 @@ def split_winnings(hands: Hands, dealer: Dealer, weights: Weights, das: bool) ->
     payouts = np.split(times * dealer.stand(keys, points), ends[:-1])
     return np.array(
         [
-            payout.sum(axis=0) - (staked.times * dealer.chance(staked.keys)).sum(axis=0)
+            payout.sum(axis=0) - (staked.times * dealer.stake(staked.keys)).sum(axis=0)
             for payout, staked in zip(payouts, stakes, strict=True)
         ]
     )
@@ -54,8 +61,6 @@ def _play(hands: Hands, pair: int, hits: Flags, doubles: Flags) -> tuple[Floats,
     openings = hands.openings[pair]
     starts = np.zeros((len(hands), 2, len(CARDS)))
     starts[openings, np.where(pair == CARDS, _MATCHED, _UNMATCHED)] = 1
-    if pair == _ACES:
-        return starts, starts  # Split aces get one card and no move.
     doubled = starts * doubles[:, None]
     stood = hands.orders(starts - doubled, hits[:, None]) * ~hits[:, None]
     for opening in openings:
@@ -64,10 +69,9 @@ def _play(hands: Hands, pair: int, hits: Flags, doubles: Flags) -> tuple[Floats,
     return starts + doubled, stood
 
 
-def _over_all_hands(hands: Hands, pair: int, one_hand: Floats) -> Terms:
+def _over_all_hands(hands: Hands, pair: int, one_hand: Floats, multiples: Floats) -> Terms:
     """Turn a sum for one split hand into the sum for all, by taking more of the pair from the shoe."""
     rows = np.flatnonzero(one_hand.any(axis=(1, 2)))
-    multiples = _multiples(most_hands=2 if pair == _ACES else MAX_HANDS)
     elsewhere = 1 + np.arange(len(multiples))
     keys = hands.keys[rows, None] + elsewhere * STEPS[pair]
     times = multiples @ one_hand[rows]

@@ -20,7 +20,7 @@ def dealer(lang: Language, view: View) -> str:
     cards = view.dealer
     if not view.finished:
         caption = dealer_shows(lang, cards[0])
-        cards += (art.FACE_DOWN,)
+        cards = art.dealer_shown(cards[0], view.rules)
     elif is_blackjack(cards):
         caption = lang.say("Dealer has blackjack")
     elif total(cards).points > 21:

@@ -6,8 +6,9 @@ import json
 import logging
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from http import HTTPStatus
-from typing import cast
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -51,6 +52,19 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
+def _parse_briefly(parse: Callable[[Any], None], interaction: dict[str, Any]) -> None:
+    """A press comes with its whole message, which is costly to parse and of which little is read."""
+    if pressed := interaction.get("message"):
+        brief = {
+            "id": pressed["id"],
+            "type": pressed["type"],
+            "flags": pressed.get("flags", 0),
+            "content": "",
+        }
+        interaction = interaction | {"message": brief}
+    parse(interaction)
+
+
 class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
@@ -91,6 +105,8 @@ class Bot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
+        parsers = self._connection.parsers
+        parsers["INTERACTION_CREATE"] = partial(_parse_briefly, parsers["INTERACTION_CREATE"])
         self.runner: Runner = Runner(house, database, repaint=lambda round_id: self.painter.repaint(round_id))
         self.coach, self.transport = CoachCache(self.runner), Transport(self)
         self.clock = DiscordClock()
@@ -118,6 +134,11 @@ class Bot(commands.AutoShardedBot):
         finally:
             await self.tree.set_translator(None)
 
+    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        # The tree already has a task for each command, and a second one would only look and leave.
+        if event != "interaction" or arguments[0].type in _PRESSES:
+            super().dispatch(event, *arguments, **options)
+
     async def on_connect(self) -> None:
         self.connected.set()
 
@@ -130,7 +151,7 @@ class Bot(commands.AutoShardedBot):
     on_shard_resumed = on_shard_connect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in _PRESSES or (call := await self.admit(interaction)) is None:
+        if (call := await self.admit(interaction)) is None:
             return
         handle = self.router.find(call, cast(dict[str, str], interaction.data)["custom_id"])
         try:

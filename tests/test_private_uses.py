@@ -14,6 +14,7 @@ from dotenv.parser import parse_stream
 
 from bot.chat.locales import CommandTranslator
 from bot.store.database import _Thread
+from tests.support.club import WINS_ON_STAND
 
 
 async def test_aiosqlite_runs_a_whole_function_in_its_thread():
@@ -74,3 +75,15 @@ def test_the_warnings_about_voice_have_switches():
 def test_dotenv_names_the_line_that_it_cannot_read():
     good, bad = parse_stream(io.StringIO("A=1\nB='\n"))
     assert (good.key, good.value, good.error, bad.error, bad.original.line) == ("A", "1", False, True, 2)
+
+
+async def test_interactions_are_parsed_through_a_table_that_can_be_changed(server):
+    seen = []
+
+    async def on_interaction(interaction):
+        seen.append((interaction.message.id, interaction.message.embeds))
+
+    server.env.bot.add_listener(on_interaction)
+    hand = await server.bet(server.ann, 10, WINS_ON_STAND)
+    await server.press(server.ann, hand, "Stand")
+    assert seen == [(hand.message.id, [])]

@@ -9,7 +9,7 @@ from bot.engine.chips import Chips
 from bot.model.amounts import read_amount, whole
 from bot.model.refusals import Refusal
 from bot.model.request import Request
-from bot.model.settings import Settings
+from bot.model.settings import Settings, in_force
 from bot.store import rounds, wallets
 from bot.store.wallets import Scope
 
@@ -42,7 +42,7 @@ def choose(tx: Transaction, request: Request, tips: bool | None, in_words: bool 
     chosen = Preferences(
         bool(wallet.coaching) if tips is None else tips,
         bool(wallet.in_words) if in_words is None else in_words,
-        wallets.chosen_language(tx.db, request.server, request.person.user),
+        language_settings(tx, request.server, request.person.user)[0],
     )
     wallets.save(tx.db, wallet._replace(coaching=chosen.tips, in_words=chosen.in_words))
     return chosen
@@ -55,7 +55,8 @@ def choose_language(tx: Transaction, request: Request, language: str | None) -> 
 
 def language_settings(tx: Transaction, server: int, user: int) -> tuple[str | None, Settings]:
     """What decides how a person is answered: the language that they chose, and their server's settings."""
-    return wallets.chosen_language(tx.db, server, user), tx.settings(server)
+    chosen, changes = wallets.chosen_language(tx.db, server, user)
+    return chosen, in_force(tx.house.defaults, changes)
 
 
 def suggest_bets(tx: Transaction, server: int, user: int, typed: str, language: str) -> Suggestions:

@@ -5,6 +5,7 @@ from cogs.balance_files import BalanceFiles
 from cogs.base import Cog
 from cogs.blackjack_commands import BlackjackCommands
 from cogs.casino_commands import CasinoCommands
+from cogs.channel_changes import ChannelChanges
 from cogs.chips_commands import ChipsCommands
 from cogs.coaching import Coaching
 from cogs.daily_puzzle import DailyPuzzle
@@ -23,4 +24,5 @@ def all_cogs(bot: Bot) -> list[Cog]:
         ChipsCommands(bot),
         CasinoCommands(bot, files, tournaments),
     ]
-    return [*commands, HandButtons(bot), TableButtons(bot), coaching, records, files, tournaments, puzzle]
+    buttons = [HandButtons(bot), TableButtons(bot), coaching, records, files, tournaments, puzzle]
+    return [*commands, *buttons, ChannelChanges(bot)]

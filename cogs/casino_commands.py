@@ -6,27 +6,40 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.casino.admin import moderation
+from bot.casino.admin import moderation, statements
 from bot.casino.admin.moderation import MAX_REASON, Change
+from bot.casino.admin.statements import Filter
+from bot.casino.economy.breaks import Length
 from bot.chat import names
-from bot.chat.call import Call, person
+from bot.chat.call import Answer, Call, person
+from bot.chat.channels import missing_to_post, own_permissions
 from bot.chat.router import button
 from bot.client import Bot
 from bot.engine.chips import CHIP, MAX_BET, decimal
+from bot.screens.admin import ledger_page, settings_page
 from bot.screens.admin import moderator as screens
+from bot.screens.admin.ledger_page import FILTER_TEXT, WHOLE_SERVER
 from bot.screens.screen import Action, Screen
 from bot.store.tournaments import Terms
 from cogs import strangers
 from cogs.balance_files import BalanceFiles
 from cogs.base import Cog, log_change
-from cogs.slash_options import changes, rule_options, setting_options
+from cogs.slash_options import changes, choices, rule_options, setting_options
 from cogs.tournament_buttons import TournamentButtons
 
 Sum: TypeAlias = app_commands.Range[int, 0, MAX_BET // CHIP]
+Bet: TypeAlias = app_commands.Range[int, 1, MAX_BET // CHIP]
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
-Channel: TypeAlias = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+Channel: TypeAlias = (
+    discord.TextChannel
+    | discord.VoiceChannel
+    | discord.ForumChannel
+    | discord.StageChannel
+    | discord.CategoryChannel
+)
 
-REASON = "Shown in the ledger, and in the member's own data download"
+REASON = "Shown in the ledger, the log and the member's own data download"
+LOGGED_REASON = "Shown in the log"
 
 
 @app_commands.guild_only()
@@ -39,27 +52,38 @@ class CasinoCommands(
         self._files, self._tournaments = files, tournaments
 
     @app_commands.command(description="See or change the rules, and what they do to the house edge")
+    @app_commands.describe(reason=LOGGED_REASON)
     @rule_options
-    async def rules(self, interaction: discord.Interaction, /, **options: Any) -> None:
+    async def rules(
+        self, interaction: discord.Interaction, /, *, reason: Reason | None = None, **options: Any
+    ) -> None:
         call, edge = Call.of(interaction), self.bot.coach.edge
-        change = await _configure(call, changes(options))
+        change = await _configure(call, changes(options), reason)
         await call.reply(
             screens.rules(
                 call.language, change, await edge(change.before.rules), await edge(change.after.rules)
             )
         )
 
-    @app_commands.command(description="See or change limits, free chips and who moderates")
+    @app_commands.command(description="See or change limits, free chips, the log and who moderates")
+    @app_commands.describe(reason=LOGGED_REASON)
     @setting_options
-    async def settings(self, interaction: discord.Interaction, /, **options: Any) -> None:
-        call = Call.of(interaction)
-        await call.reply(screens.settings(call.language, await _configure(call, changes(options))))
+    async def settings(
+        self, interaction: discord.Interaction, /, *, reason: Reason | None = None, **options: Any
+    ) -> None:
+        call, log = Call.of(interaction), options.get("log_channel")
+        missing = missing_to_post(own_permissions(interaction, log), log) if log else ()
+        change = await _configure(call, changes(options), reason, missing)
+        await call.reply(settings_page.settings(call.language, change))
 
-    @app_commands.command(description="See or change where rounds may start")
+    @app_commands.command(description="See or change where rounds may start, and the bet limits there")
     @app_commands.describe(
-        add="Allow rounds in this channel and its threads",
-        remove="Take a channel off the list",
+        add="Allow rounds in this channel and its threads, or in this whole category",
+        remove="Take a channel or a category off the list",
         everywhere="Clear the list, so that rounds may start anywhere",
+        min_bet="The smallest bet in the channel that you add; the server's if left out",
+        max_bet="The largest bet in the channel that you add; the server's if left out",
+        reason=LOGGED_REASON,
     )
     async def channels(
         self,
@@ -67,14 +91,17 @@ class CasinoCommands(
         add: Channel | None = None,
         remove: Channel | None = None,
         everywhere: bool = False,
+        min_bet: Bet | None = None,
+        max_bet: Bet | None = None,
+        reason: Reason | None = None,
     ) -> None:
         call = Call.of(interaction)
-        change = await call.run(
-            moderation.set_channels, add.id if add else None, remove.id if remove else None, everywhere
-        )
+        added, removed = add.id if add else None, remove.id if remove else None
+        least, most = min_bet and min_bet * CHIP, max_bet and max_bet * CHIP
+        change = await call.run(moderation.set_channels, added, removed, everywhere, least, most, reason)
         if change.after != change.before:
             log_change(call, f"set the channels to {list(change.after.channels) or 'all'}")
-        await call.reply(screens.channels(call.language, change))
+        await call.reply(settings_page.channels(call.language, change))
 
     @app_commands.command(description="Hold a tournament in this channel, or get the panel of the open one")
     @app_commands.describe(
@@ -100,18 +127,28 @@ class CasinoCommands(
         await self._tournaments.open_or_show(Call.of(interaction), chosen)
 
     @app_commands.command(description="Give a member chips from the house")
-    @app_commands.describe(member="Who gets them", amount="Whole chips: 500, 1.5k", reason=REASON)
+    @app_commands.describe(
+        member="Who gets them",
+        amount="Whole chips: 500, 1.5k",
+        reason=REASON,
+        announce="Announce it in this channel as a prize, with the reason",
+    )
     async def grant(
         self,
         interaction: discord.Interaction,
         member: discord.Member,
         amount: str,
         reason: Reason | None = None,
+        announce: bool = False,
     ) -> None:
         call = Call.of(interaction)
+        call.expect(Answer.PUBLIC if announce else Answer.PRIVATE)
         done = await call.run(moderation.grant, person(member), amount, reason)
         log_change(call, f"granted {decimal(done.amount)} chips to user {member.id}")
-        await call.reply(screens.adjustment(call.language, done))
+        lang = call.language
+        await call.reply(
+            screens.prize(lang, done, reason) if announce else screens.adjustment(lang, done), public=announce
+        )
 
     @app_commands.command(description="Take chips from a member")
     @app_commands.describe(member="Who loses them", amount="Whole chips: 500, half, all", reason=REASON)
@@ -129,25 +166,45 @@ class CasinoCommands(
         log_change(call, f"took {decimal(-done.amount)} chips from user {member.id}")
         await call.reply(screens.adjustment(call.language, done))
 
-    @app_commands.command(description="Shut a member out of betting, or let them back")
-    @app_commands.describe(member="Who", lift="Let them back")
-    async def bar(self, interaction: discord.Interaction, member: discord.User, lift: bool = False) -> None:
-        call = Call.of(interaction)
-        await call.run(moderation.bar, person(member), not lift)
+    @app_commands.command(description="Shut a member out of betting, claiming and giving, or let them back")
+    @app_commands.describe(
+        member="Who", lift="Let them back", length="How long; until it is lifted if left out", reason=REASON
+    )
+    @app_commands.choices(length=choices({each: f"a {each}" for each in Length}))
+    async def bar(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User,
+        lift: bool = False,
+        length: str | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        call, who = Call.of(interaction), person(member)
+        until = await call.run(moderation.bar, who, not lift, Length(length) if length else None, reason)
         log_change(call, f"{'let back' if lift else 'barred'} user {member.id}")
-        await call.reply(screens.bar(call.language, person(member), not lift))
+        await call.reply(
+            screens.bar_lifted(call.language, who) if lift else screens.barred(call.language, who, until)
+        )
 
-    @app_commands.command(description="Every movement of a member's chips")
-    @app_commands.describe(member="Whose")
-    async def ledger(self, interaction: discord.Interaction, member: discord.User) -> None:
+    @app_commands.command(description="How chips have moved, for one member or the whole server")
+    @app_commands.describe(member="Whose; the whole server's if left out", kind="Show only this kind")
+    @app_commands.choices(kind=choices(FILTER_TEXT))
+    async def ledger(
+        self, interaction: discord.Interaction, member: discord.User | None = None, kind: str | None = None
+    ) -> None:
         call = Call.of(interaction)
-        if await strangers.turned_away(call, member):
+        if member and await strangers.turned_away(call, member):
             return
-        await call.reply(await _ledger(call, member.id, 0))
+        user = member.id if member else WHOLE_SERVER
+        await call.reply(await self._ledger(call, user, Filter(kind) if kind else None, 0))
 
     @button(Action.LEDGER)
     async def turn_ledger(self, call: Call, user: int, page: int) -> None:
-        await call.edit(await _ledger(call, user, page))
+        await call.edit(await self._ledger(call, user, None, page))
+
+    @button(Action.LEDGER_OF_KIND)
+    async def turn_ledger_of_kind(self, call: Call, user: int, only: Filter, page: int) -> None:
+        await call.edit(await self._ledger(call, user, only, page))
 
     @app_commands.command(name="import", description="Set balances from a file, after a preview")
     @app_commands.describe(file="A CSV, an UnbelievaBoat leaderboard or a Red bank file")
@@ -162,17 +219,24 @@ class CasinoCommands(
     async def reset(self, interaction: discord.Interaction) -> None:
         await self._files.preview_reset(Call.of(interaction))
 
+    async def _ledger(self, call: Call, user: int, only: Filter | None, page: int) -> Screen:
+        if user != WHOLE_SERVER:
+            own = await call.read(statements.of_member, user, page, only)
+            return ledger_page.of_member(call.language, own, await names.look_up(call, own.unnamed))
+        if statements.is_slow(only):
+            await call.read(moderation.require_moderator)  # before it takes a turn with the worker
+            whole = await self.bot.runner.read_apart(
+                call.request, statements.of_server, call.request, page, only
+            )
+        else:
+            whole = await call.read(statements.of_server, page, only)
+        return ledger_page.of_server(call.language, whole, await names.look_up(call, whole.unnamed))
 
-async def _configure(call: Call, values: dict[str, Any]) -> Change:
-    change = await call.run(moderation.configure, values)
+
+async def _configure(
+    call: Call, values: dict[str, Any], reason: str | None, cannot_log: tuple[str, ...] = ()
+) -> Change:
+    change = await call.run(moderation.configure, values, reason, cannot_log)
     if change.after != change.before:
         log_change(call, f"changed {', '.join(values)}")
     return change
-
-
-async def _ledger(call: Call, user: int, page: int) -> Screen:
-    statement = await call.read(moderation.statement, user, page)
-    unnamed = [entry.actor for entry in statement.page.rows if entry.actor and not entry.actor_name]
-    if not (statement.wallet and statement.wallet.name):
-        unnamed.append(user)
-    return screens.ledger(call.language, statement, await names.look_up(call, unnamed))

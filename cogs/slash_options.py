@@ -8,25 +8,30 @@ import discord
 from discord import app_commands
 
 from bot.engine.chips import CHIP
+from bot.engine.presets import PRESETS, expand_preset
 from bot.engine.rules import RULES
 from bot.model.languages import LANGUAGES
 from bot.model.refusals import SetAndCleared
 from bot.model.settings import SETTINGS, Amount, Count, Input
 from bot.model.symbols import read_symbol
 from bot.screens.admin.setting_text import OPENERS_LANGUAGE_TEXT, SETTING_TEXT
-from bot.screens.options import RULE_TEXT
+from bot.screens.language import ENGLISH
+from bot.screens.options import RULE_TEXT, preset_label
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Discord cannot send an empty value. So these are cleared by a `no_` option, and a language by a choice.
 _CLEARED: dict[object, object] = {Input.ROLE: 0, Input.CHANNEL: 0, Input.SYMBOL: ""}
 _OPENERS_LANGUAGE = "auto"
+_PRESET = "A well-known game. Any rule that you also set wins over it"
 
 
 def rule_options(command: F) -> F:
-    """Give a command an option for each rule, in place of its `**options`."""
-    descriptions = {name: text.description for name, text in RULE_TEXT.items()}
-    return _with_options(command, {rule.name: rule.type for rule in RULES}, descriptions)
+    """Give a command an option for a preset and for each rule, in place of its `**options`."""
+    types = {"preset": str} | {rule.name: rule.type for rule in RULES}
+    descriptions = {"preset": _PRESET} | {name: text.description for name, text in RULE_TEXT.items()}
+    presets = choices({name: preset_label(ENGLISH, name) for name in PRESETS})
+    return app_commands.choices(preset=presets)(_with_options(command, types, descriptions))
 
 
 def setting_options(command: F) -> F:
@@ -37,8 +42,8 @@ def setting_options(command: F) -> F:
         if takes in _CLEARED:
             types[f"no_{name}"] = bool
     languages = {_OPENERS_LANGUAGE: OPENERS_LANGUAGE_TEXT, **LANGUAGES}
-    choices = {name: _choices(languages) for name, takes in SETTINGS.items() if takes is Input.LANGUAGE}
-    return app_commands.choices(**choices)(_with_options(command, types, SETTING_TEXT))
+    listed = {name: choices(languages) for name, takes in SETTINGS.items() if takes is Input.LANGUAGE}
+    return app_commands.choices(**listed)(_with_options(command, types, SETTING_TEXT))
 
 
 def _option_type(takes: Amount | Count | Input) -> Any:
@@ -57,8 +62,8 @@ def _option_type(takes: Amount | Count | Input) -> Any:
             assert_never(takes)
 
 
-def _choices(labels: Mapping[str, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
+def choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label, value=str(value)) for value, label in labels.items()]
 
 
 def changes(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -71,7 +76,7 @@ def changes(options: Mapping[str, Any]) -> dict[str, Any]:
             given[name] = _CLEARED[takes]
         elif name in given:
             given[name] = _stored(takes, given[name])
-    return given
+    return expand_preset(given)
 
 
 def _stored(takes: Amount | Count | Input, value: Any) -> Any:
@@ -88,10 +93,14 @@ def _stored(takes: Amount | Count | Input, value: Any) -> Any:
 
 
 def _with_options(command: F, types: Mapping[str, Any], descriptions: Mapping[str, str]) -> F:
-    *fixed, _ = inspect.signature(command).parameters.values()
+    """They go before the command's own keyword-only options."""
+    *own, _ = inspect.signature(command).parameters.values()
+    last = [each for each in own if each.kind is each.KEYWORD_ONLY]
     added = (
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
         for name, annotation in types.items()
     )
-    command.__dict__["__signature__"] = inspect.Signature([*fixed, *added])
+    command.__dict__["__signature__"] = inspect.Signature(
+        [*(each for each in own if each not in last), *added, *last]
+    )
     return app_commands.describe(**descriptions)(command)

@@ -1,12 +1,11 @@
 """The buttons of a tournament: its board, its heats, its final and its moderators' panel."""
 
-import discord
-
 from bot.casino.contests import entry, final, heats, stages
 from bot.casino.contests.scores import Heat
 from bot.casino.play.views import Effect, View
 from bot.casino.receipts import Ticket
 from bot.chat.call import Answer, Call
+from bot.chat.channels import missing_to_post
 from bot.chat.router import button
 from bot.engine.chips import CHIP, Chips
 from bot.screens.contests import tournament_board, tournament_rounds
@@ -17,7 +16,8 @@ from cogs.base import Cog, log_change
 
 class TournamentButtons(Cog):
     async def open_or_show(self, call: Call, chosen: dict[str, int]) -> None:
-        board, new = await call.run(stages.open_or_show, chosen, _missing_permissions(call.interaction))
+        missing = missing_to_post(call.interaction.app_permissions, call.interaction.channel)
+        board, new = await call.run(stages.open_or_show, chosen, missing)
         if new:
             log_change(call, f"opened tournament {board.id}")
         await call.reply((tournament_board.opened if new else tournament_board.panel)(call.language, board))
@@ -101,11 +101,3 @@ class TournamentButtons(Cog):
         else:
             self.guard(call, found)
             await self.edit_round(call, found)
-
-
-def _missing_permissions(interaction: discord.Interaction) -> tuple[str, ...]:
-    sending = (
-        "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
-    )
-    needed = ("view_channel", sending, "embed_links")
-    return tuple(name for name in needed if not getattr(interaction.app_permissions, name))

@@ -53,7 +53,8 @@ class Transaction:
 
 
 def settings_here(tx: Transaction, request: Request) -> Settings:
-    return tx.settings(request.server)
+    """With this channel's own bet limits."""
+    return tx.settings(request.server).at(request.places)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.chat.call import Call
+from bot.chat.transport import Transport
 from bot.runtime.faults import Undelivered
 
 PATIENCE_SECONDS = 5
@@ -16,8 +17,14 @@ _running: set[asyncio.Task[str | None]] = set()
 
 
 async def look_up(call: Call, users: Iterable[int]) -> dict[int, str]:
+    return await in_server(call.interaction.client, call.transport, call.request.server, users)
+
+
+async def in_server(
+    client: discord.Client, transport: Transport, server: int, users: Iterable[int]
+) -> dict[int, str]:
     """The display names that could be found in time."""
-    tasks = {user: asyncio.create_task(_name(call, user)) for user in set(users)}
+    tasks = {user: asyncio.create_task(_name(client, transport, server, user)) for user in set(users)}
     for task in tasks.values():
         _running.add(task)
         task.add_done_callback(_running.discard)
@@ -27,11 +34,10 @@ async def look_up(call: Call, users: Iterable[int]) -> dict[int, str]:
     return {user: name for user, task in tasks.items() if task.done() and (name := task.result())}
 
 
-async def _name(call: Call, user: int) -> str | None:
-    interaction = call.interaction
-    with suppress(Undelivered), call.transport.sending():
-        if interaction.guild:
-            with suppress(discord.NotFound):  # they may have left the server
-                return (await interaction.guild.fetch_member(user)).display_name
-        return (await interaction.client.fetch_user(user)).display_name
+async def _name(client: discord.Client, transport: Transport, server: int, user: int) -> str | None:
+    with suppress(Undelivered), transport.sending():
+        with suppress(discord.NotFound):  # they may have left the server
+            member = await client.http.get_member(server, user)
+            return member.get("nick") or member["user"].get("global_name") or member["user"]["username"]
+        return (await client.fetch_user(user)).display_name
     return None

@@ -21,7 +21,9 @@ from discord import InteractionResponseType as Response
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
+from bot.chat.channels import parent_and_category
 from bot.chat.payloads import Payload
+from bot.model.settings import Places
 from bot.runtime.faults import ALREADY_ANSWERED, Undelivered
 
 log = logging.getLogger(__name__)
@@ -32,6 +34,9 @@ _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _ORIGINAL = f"{_WEBHOOK}/messages/@original"
 _CHANNEL = "/channels/{channel_id}/messages"
 _IN_CHANNEL = f"{_CHANNEL}/{{message_id}}"
+_MEMBER = "/guilds/{guild_id}/members/{member_id}"
+_NO_SUCH_MEMBER = (10007, 10013)
+"""Discord's codes for someone who is not in the server, and for an account that does not exist."""
 
 
 PATIENCE_SECONDS = 8
@@ -110,6 +115,22 @@ class Transport:
     async def post_in_channel(self, channel: int, payload: Payload) -> int:
         """It takes the Send Messages and Embed Links permissions too."""
         return int((await self._as_bot(Route("POST", _CHANNEL, channel_id=channel), payload))["id"])
+
+    async def is_member(self, server: int, user: int) -> bool:
+        """One member can be fetched without a privileged intent."""
+        route = Route("GET", _MEMBER, guild_id=server, member_id=user)
+        try:
+            with self.sending():
+                await self._client.http.request(route, timeout=aiohttp.ClientTimeout(PATIENCE_SECONDS))
+        except Undelivered as error:
+            if error.code not in _NO_SUCH_MEMBER:
+                raise
+            return False
+        return True
+
+    def places(self, channel: int) -> Places:
+        """For when no interaction says where a channel sits."""
+        return channel, *parent_and_category(self._client.get_channel(channel))
 
     async def _as_bot(self, route: Route, payload: Payload) -> Any:
         body: dict[str, Any] = {"json": payload.json}

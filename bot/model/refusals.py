@@ -85,8 +85,18 @@ class OnBreak(Refusal):
 class Barred(Refusal): ...
 
 
+class BarredUntil(Barred):
+    until: int
+
+
 class WrongChannel(Refusal):
     allowed: tuple[int, ...]
+    """Empty once every listed channel has been deleted."""
+
+
+class TooFewForChannel(Refusal):
+    balance: Chips
+    least: Chips
 
 
 class UnknownRound(Refusal): ...
@@ -300,6 +310,16 @@ class SetAndCleared(Refusal):
 
 class BadSymbol(Refusal):
     longest: int
+
+
+class CannotLog(Refusal):
+    missing: tuple[str, ...]
+
+
+class LimitsNeedChannel(Refusal): ...
+
+
+class LiftHasNoLength(Refusal): ...
 
 
 class TooManyChannels(Refusal):

@@ -71,6 +71,8 @@ class Settings:
     """0 for none."""
     newcomer_days: Annotated[int, Count(0, 365)] = 0
     """Until they have been a member this long, a person cannot give chips or enter a tournament."""
+    log_channel: Annotated[int, Input.CHANNEL] = 0
+    """0 for none."""
     symbol: Annotated[str, Input.SYMBOL] = ""
     """Shown with amounts in place of the word "chips". Empty for the word."""
     language: Annotated[str, Input.LANGUAGE] = ""
@@ -95,7 +97,7 @@ class Settings:
         return any(place in self.channels for place in places) if self.channels else not self.channels_deleted
 
     def at(self, places: Places) -> "Settings":
-        """With the bet limits of the nearest place that has its own. They win where the server's cross them."""
+        """With the bet limits of the nearest place that has its own. They win over the server's."""
         own = next((each for place in places for each in self.channel_limits if each.channel == place), None)
         if own is None:
             return self

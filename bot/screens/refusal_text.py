@@ -7,6 +7,7 @@ from bot.engine.shuffle import MAX_SEED
 from bot.model import refusals as no
 from bot.model.refusals import Refusal
 from bot.screens import words
+from bot.screens.admin import settings_page
 from bot.screens.economy import wallet
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, lines
@@ -27,7 +28,13 @@ _WORDING: dict[type[Refusal], str] = {
     ),
     # Rounds
     no.OnBreak: later("You are on a break from betting here until {until}. Nothing can shorten it."),
-    no.Barred: later("A moderator has barred you from betting in this server."),
+    no.Barred: later("A moderator has barred you from betting, claiming and giving chips here."),
+    no.BarredUntil: later(
+        "A moderator has barred you from betting, claiming and giving chips here until {until}."
+    ),
+    no.TooFewForChannel: later(
+        "Bets in this channel start at {least}, and you have {balance}. Try another channel."
+    ),
     no.WrongChannel: later("Rounds can't start here. Go to {allowed}."),
     no.UnknownRound: later(
         "This server has no such round. `/blackjack history` lists yours, with their ids."
@@ -126,6 +133,13 @@ _WORDING: dict[type[Refusal], str] = {
         "A symbol is one emoji, or up to {longest} letters and currency signs, such as `$` or `gold`."
         " Pick an emoji from Discord's list. Nothing was changed."
     ),
+    no.CannotLog: later(
+        "To post the log in that channel, I need these permissions there: {missing}. Nothing was changed."
+    ),
+    no.LimitsNeedChannel: later(
+        "Name the channel for those limits in `add`. `/casino settings` has the server's own limits."
+    ),
+    no.LiftHasNoLength: later("Give the bar a length or lift it, not both. Nothing was changed."),
     no.TooManyChannels: later("The list of channels is full at {channels}. Remove one first."),
     no.CannotAttach: later(
         "That needs a file, and I may not attach files here."
@@ -154,6 +168,8 @@ def refusal(lang: Language, reason: Refusal) -> Screen:
         )
     elif isinstance(reason, no.TableFull):
         rows = [[new_table_button(lang, reason.bet)]]
+    elif isinstance(reason, no.WrongChannel | no.CannotShareHere) and not reason.allowed:
+        text = settings_page.where_without_a_list(lang, deleted=True)
     return Screen(text, rows, Tone.NOTICE)
 
 
@@ -170,7 +186,7 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"above": lang.amount(below + CHIP)}
         case no.BadSeed():
             return {"longest": MAX_SEED}
-        case no.OnBreak(until) | no.TooNew(until):
+        case no.OnBreak(until) | no.TooNew(until) | no.BarredUntil(until):
             return {"until": words.moment(until)}
         case no.DailySpent(due_at) | no.PuzzleTomorrow(due_at):
             return {"due_at": words.moment(due_at, "R")}
@@ -184,7 +200,7 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"opener": words.named(lang, opener)}
         case no.PastBalanceLimit(room):
             return {"limit": lang.chips(MAX_BALANCE), "room": lang.chips(room)}
-        case no.CannotPost(missing):
+        case no.CannotPost(missing) | no.CannotLog(missing):
             return {"missing": lang.listed([lang.say(_PERMISSIONS[name]) for name in missing])}
         case no.SetAndCleared(setting):
             return {"setting": f"`{setting}`"}

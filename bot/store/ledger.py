@@ -1,6 +1,6 @@
 """The append-only record of every movement of chips. A trigger applies each row to its wallet."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -34,6 +34,10 @@ class Kind(StrEnum):
     """Tournament chips that are handed out or taken away."""
 
 
+BY_PEOPLE = frozenset({Kind.GIFT, Kind.GRANT, Kind.TAKE, Kind.IMPORT, Kind.RESET})
+"""The kinds whose rows have a memo."""
+
+
 class Entry(NamedTuple):
     amount: Chips
     kind: Kind
@@ -44,6 +48,15 @@ class Entry(NamedTuple):
     subject: int | None
     subject_name: str | None
     reason: str | None
+
+
+class Movement(NamedTuple):
+    """An entry with its wallet's owner. It stands for all the rows that share its memo."""
+
+    entry: Entry
+    user: int | None
+    name: str | None
+    rows: int
 
 
 class Memo(NamedTuple):
@@ -96,20 +109,66 @@ def memos_about(db: Db, server: int, user: int) -> Iterator[Memo]:
     return map(Memo._make, db.execute(sql, (server, user)))
 
 
-def entries(db: Db, wallet: int, limit: int = -1, offset: int = 0) -> Iterator[Entry]:
+_ENTRY = "amount, kind, at, round, actor, actors.name, subject, subjects.name, reason"
+_WITH_PEOPLE = """
+    LEFT JOIN memos ON memos.id = memo
+    LEFT JOIN wallets AS actors ON (actors.server, actors.tournament, actors.user) = (memos.server, 0, actor)
+    LEFT JOIN wallets AS subjects
+        ON (subjects.server, subjects.tournament, subjects.user) = (memos.server, 0, subject)
+"""
+
+
+def entries(
+    db: Db, wallet: int, limit: int = -1, offset: int = 0, *, kinds: Collection[Kind] | None = None
+) -> Iterator[Entry]:
     """A wallet's movements, newest first."""
+    wanted = f"wallet = ? AND {_among(kinds)}" if kinds else "wallet = ?"
     rows = db.execute(
-        """
-        SELECT amount, kind, at, round, actor, actors.name, subject, subjects.name, reason
-        FROM ledger
-        LEFT JOIN memos ON memos.id = memo
-        LEFT JOIN wallets AS actors
-            ON (actors.server, actors.tournament, actors.user) = (memos.server, 0, actor)
-        LEFT JOIN wallets AS subjects
-            ON (subjects.server, subjects.tournament, subjects.user) = (memos.server, 0, subject)
-        WHERE ledger.id IN (SELECT id FROM ledger WHERE wallet = ? ORDER BY id DESC LIMIT ? OFFSET ?)
+        f"""
+        SELECT {_ENTRY} FROM ledger {_WITH_PEOPLE}
+        WHERE ledger.id IN (SELECT id FROM ledger WHERE {wanted} ORDER BY id DESC LIMIT ? OFFSET ?)
         ORDER BY ledger.id DESC
         """,
         (wallet, limit, offset),
     )
     return (Entry(amount, Kind(kind), *rest) for amount, kind, *rest in rows)
+
+
+def movements_by_people(
+    db: Db, server: int, kinds: Collection[Kind], limit: int, offset: int
+) -> list[Movement]:
+    """One for each memo, newest first. Of a gift it is the row that credits the receiver."""
+    chosen = f"""
+        SELECT ledger.id FROM memos
+        CROSS JOIN ledger ON ledger.id = (SELECT max(id) FROM ledger WHERE memo = memos.id)
+        WHERE server = ? AND {_among(kinds)} ORDER BY memos.id DESC LIMIT ? OFFSET ?
+    """
+    return _movements(db, chosen, (server, limit, offset))
+
+
+def movements(db: Db, server: int, kinds: Collection[Kind], limit: int, offset: int) -> list[Movement]:
+    """Newest first. It reads every row of the server, as an index for this would slow each bet."""
+    chosen = f"""
+        SELECT ledger.id FROM wallets CROSS JOIN ledger ON wallet = wallets.id
+        WHERE server = ? AND {wallets.MEMBERS} AND {_among(kinds)} ORDER BY ledger.id DESC LIMIT ? OFFSET ?
+    """
+    return _movements(db, chosen, (server, limit, offset))
+
+
+def _movements(db: Db, chosen: str, values: tuple[int, ...]) -> list[Movement]:
+    rows = db.execute(
+        f"""
+        SELECT owners.user, owners.name, (SELECT count(*) FROM ledger WHERE memo = memos.id), {_ENTRY}
+        FROM ledger CROSS JOIN wallets AS owners ON owners.id = wallet {_WITH_PEOPLE}
+        WHERE ledger.id IN ({chosen}) ORDER BY ledger.id DESC
+        """,
+        values,
+    )
+    return [
+        Movement(Entry(amount, Kind(kind), *rest), user, name, max(count, 1))
+        for user, name, count, amount, kind, *rest in rows
+    ]
+
+
+def _among(kinds: Collection[Kind]) -> str:
+    return f"kind IN ({', '.join(sorted(repr(kind.value) for kind in kinds))})"

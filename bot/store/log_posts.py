@@ -1,4 +1,4 @@
-"""What is still to be posted to log channels. People and reasons are in the memo, where they can be erased."""
+"""What is still to be posted to log channels. People and reasons are in the memo, which is erasable."""
 
 import json
 from collections.abc import Mapping

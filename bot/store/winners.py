@@ -4,23 +4,29 @@ from typing import NamedTuple
 
 from bot.engine.chips import Chips
 from bot.store.connection import Db
+from bot.store.memberships import HIDDEN
 
 
 class Winner(NamedTuple):
     name: str | None
     prize: Chips
     entrants: int
+    user: int | None
 
 
-def finished_tournaments(db: Db, server: int, limit: int) -> list[tuple[int, int]]:
-    """When each ended, and its id, newest first. Those that were called off have no winner."""
-    sql = "SELECT ended_at, id FROM tournaments WHERE server = ? AND stage = 'over' ORDER BY id DESC LIMIT ?"
-    return db.execute(sql, (server, limit)).fetchall()
+def finished_tournaments(db: Db, server: int, limit: int, now: float) -> list[tuple[int, int]]:
+    """When each ended, and its id, newest first. One is left out while its winner is off the boards."""
+    sql = f"""
+        SELECT ended_at, tournaments.id FROM tournaments CROSS JOIN entrants ON tournament = tournaments.id
+        WHERE server = :server AND stage = 'over' AND place = 1 AND wallet NOT IN ({HIDDEN})
+        ORDER BY tournaments.id DESC LIMIT :limit
+    """
+    return db.execute(sql, {"server": server, "limit": limit, "now": now}).fetchall()
 
 
 def of_tournament(db: Db, tournament: int) -> Winner:
     sql = """
-        SELECT name, prize, (SELECT count(*) FROM entrants WHERE tournament = ?1)
+        SELECT name, prize, (SELECT count(*) FROM entrants WHERE tournament = ?1), user
         FROM entrants CROSS JOIN wallets ON wallets.id = wallet WHERE entrants.tournament = ?1 AND place = 1
     """
     return Winner._make(db.execute(sql, (tournament,)).fetchone())

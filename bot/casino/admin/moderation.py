@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable, Mapping
-from functools import partial
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from bot.casino.admin import mod_log
 from bot.casino.contests import entry
+from bot.casino.economy.breaks import Length
 from bot.casino.economy.gifts import member_wallet, read_credit
 from bot.casino.play import tables
 from bot.casino.receipts import once
@@ -13,21 +15,25 @@ from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model import refusals
 from bot.model.amounts import read_amount
-from bot.model.pages import Page, read_page
 from bot.model.request import Person, Request
-from bot.model.settings import SETTINGS, Amount, Settings
-from bot.store import ledger, meta, restrictions, wallets
-from bot.store.ledger import Entry, Kind
-from bot.store.wallets import Scope, Wallet
+from bot.model.settings import SETTINGS, Amount, ChannelLimits, Settings
+from bot.store import ledger, memberships, meta, restrictions
+from bot.store.ledger import Kind
+from bot.store.log_posts import Event
+from bot.store.wallets import Wallet
 
-LEDGER_PAGE = 8
 MAX_CHANNELS = 50
 MAX_REASON = 120
+_FOR_MANAGERS = {"moderator_role", "log_channel"}
+"""Or a holder of the role could hand it on, or act unseen."""
 
 
 class Change(NamedTuple):
     before: Settings
     after: Settings
+    overdue_posts: int = 0
+    log_chosen: bool = False
+    """Whether a log channel was named, which makes overdue posts be tried again."""
 
 
 class Adjustment(NamedTuple):
@@ -35,12 +41,6 @@ class Adjustment(NamedTuple):
     amount: Chips
     """Negative for a take."""
     balance: Chips
-
-
-class Statement(NamedTuple):
-    user: int
-    wallet: Wallet | None
-    page: Page[Entry]
 
 
 def require_moderator(tx: Transaction, request: Request) -> Settings:
@@ -57,9 +57,15 @@ def require_manager(tx: Transaction, request: Request) -> Settings:
     return settings
 
 
-def configure(tx: Transaction, request: Request, changes: Mapping[str, Any]) -> Change:
-    """Change some settings or rules. Open rounds keep the rules that they have."""
-    before = (require_manager if "moderator_role" in changes else require_moderator)(tx, request)
+def configure(
+    tx: Transaction,
+    request: Request,
+    changes: Mapping[str, Any],
+    reason: str | None = None,
+    cannot_log: tuple[str, ...] = (),
+) -> Change:
+    """Change some settings or rules. `cannot_log` names the permissions that a new log channel lacks."""
+    before = (require_manager if changes.keys() & _FOR_MANAGERS else require_moderator)(tx, request)
 
     def store() -> None:
         after = before.changed(changes)
@@ -67,22 +73,77 @@ def configure(tx: Transaction, request: Request, changes: Mapping[str, Any]) -> 
             after.check()
         if after.moderator_role == request.server:  # the @everyone role has the server's id
             raise refusals.EveryoneModerates
-        stored = json.loads(meta.server_settings(tx.db, request.server))
-        meta.save_server_settings(tx.db, request.server, json.dumps({**stored, **changes}))
+        if cannot_log:
+            raise refusals.CannotLog(cannot_log)
+        store_settings(tx, request.server, changes)
+        _log_settings(tx, request, before, after, reason)
 
     if changes:
         once(tx, request, store)  # a late repeat must not undo a newer change
-    return Change(before, tx.settings(request.server))
+    return Change(before, tx.settings(request.server), mod_log.overdue(tx, request), "log_channel" in changes)
+
+
+def store_settings(tx: Transaction, server: int, changes: Mapping[str, Any]) -> None:
+    stored = json.loads(meta.server_settings(tx.db, server))
+    meta.save_server_settings(tx.db, server, json.dumps({**stored, **changes}))
+
+
+def _log_settings(
+    tx: Transaction, request: Request, before: Settings, after: Settings, reason: str | None
+) -> None:
+    """To the channel that was the log before, so that nobody moves or stops it unseen."""
+    if not (log := before.log_channel or after.log_channel):
+        return
+    values = {name: (getattr(before, name), getattr(after, name)) for name in SETTINGS}
+    if changed := {name: pair for name, pair in values.items() if pair[0] != pair[1]}:
+        mod_log.record(tx, request, Event.SETTINGS, changed, reason, to=log)
+    if before.rules != after.rules:
+        rules = {"before": asdict(before.rules), "after": asdict(after.rules)}
+        mod_log.record(tx, request, Event.RULES, rules, reason, to=log)
+    if after.log_channel not in (0, log):
+        mod_log.record(tx, request, Event.LOG_MOVED_HERE, {}, reason)
 
 
 def set_channels(
-    tx: Transaction, request: Request, add: int | None, remove: int | None, everywhere: bool
+    tx: Transaction,
+    request: Request,
+    add: int | None,
+    remove: int | None,
+    everywhere: bool,
+    min_bet: Chips | None = None,
+    max_bet: Chips | None = None,
+    reason: str | None = None,
 ) -> Change:
-    listed = () if everywhere else require_moderator(tx, request).channels
-    channels = [channel for channel in dict.fromkeys((*listed, add)) if channel not in (None, remove)]
+    """The limits are those of the channel that is added, in place of any that it had."""
+    before = require_moderator(tx, request)
+    listed = () if everywhere else before.channels
+    channels = [channel for channel in dict.fromkeys((*listed, add)) if channel and channel != remove]
     if len(channels) > MAX_CHANNELS:
         raise refusals.TooManyChannels(MAX_CHANNELS)
-    return configure(tx, request, {"channels": channels} if add or remove or everywhere else {})
+    limits = [each for each in before.channel_limits if each.channel in channels and each.channel != add]
+    if min_bet or max_bet:
+        if add is None or add == remove:
+            raise refusals.LimitsNeedChannel
+        if (least := min_bet or before.min_bet) > (most := max_bet or before.max_bet):
+            raise refusals.LimitsCross(least, most)
+        limits.append(ChannelLimits(add, min_bet, max_bet))
+    closed = before.channels_deleted and not (channels or everywhere)
+    changes = {"channels": channels, "channel_limits": sorted(limits), "channels_deleted": closed}
+
+    def store() -> None:
+        if (after := before.changed(changes)) != before:
+            store_settings(tx, request.server, changes)
+            details = {
+                "added": add if add in channels else None,
+                "limits": (after.at((add,)).min_bet, after.at((add,)).max_bet),
+                "removed": [channel for channel in before.channels if channel not in channels],
+                "everywhere": not channels,
+            }
+            mod_log.record(tx, request, Event.CHANNELS, details, reason)
+
+    if add or remove or everywhere:
+        once(tx, request, store)
+    return Change(before, tx.settings(request.server))
 
 
 def grant(
@@ -119,31 +180,45 @@ def _adjust(
     def move() -> Chips:
         amount = amount_for(wallet)
         memo = ledger.add_memo(tx.db, request.server, request.person.user, member.user, reason)
-        ledger.move(tx.db, wallet, amount, Kind.GRANT if amount > 0 else Kind.TAKE, tx.now, memo=memo)
+        kind, event = (Kind.GRANT, Event.GRANT) if amount > 0 else (Kind.TAKE, Event.TAKE)
+        ledger.move(tx.db, wallet, amount, kind, tx.now, memo=memo)
+        balance = member_wallet(tx, request, member).balance
+        mod_log.record_memo(tx, request, event, {"amount": abs(amount), "balance": balance}, memo)
         return amount
 
     return Adjustment(member, once(tx, request, move), member_wallet(tx, request, member).balance)
 
 
-def bar(tx: Transaction, request: Request, member: Person, barred: bool) -> None:
-    """Shut a member out or let them back. Their own break is neither lifted nor disclosed."""
+def bar(
+    tx: Transaction,
+    request: Request,
+    member: Person,
+    barred: bool,
+    length: Length | None = None,
+    reason: str | None = None,
+) -> int | None:
+    """Shut a member out or let them back, and return the bar's end if it has one.
+
+    It takes the place of any earlier bar. Their own break is neither lifted nor disclosed.
+    """
     require_moderator(tx, request)
     if member.bot:
         raise refusals.IsABot
+    if length and not barred:
+        raise refusals.LiftHasNoLength
+    until = int(request.at) + length.seconds if length else None
 
     def store() -> None:
-        restriction = restrictions.find(tx.db, request.server, member.user)
-        restrictions.save(tx.db, request.server, member.user, restriction._replace(barred=barred))
+        before = restrictions.find(tx.db, request.server, member.user)
+        after = before._replace(barred=barred, barred_until=until)
+        restrictions.save(tx.db, request.server, member.user, after)
+        memberships.copy_bar(tx.db, request.server, member.user, after.bar_ends_at)
+        if barred or before.barred_at(request.at):
+            memo = ledger.add_memo(tx.db, request.server, request.person.user, member.user, reason)
+            mod_log.record_memo(tx, request, Event.BAR if barred else Event.LIFT, {"until": until}, memo)
         if barred:
             entry.drop_out(tx, request.server, member.user)
             tables.unseat_from_lobbies(tx, request.server, {member.user})
 
     once(tx, request, store)
-
-
-def statement(tx: Transaction, request: Request, user: int, number: int = 0) -> Statement:
-    require_moderator(tx, request)
-    page: Page[Entry] = Page([], 0, False)
-    if wallet := wallets.find(tx.db, Scope(request.server), user):
-        page = read_page(partial(ledger.entries, tx.db, wallet.id), number, LEDGER_PAGE)
-    return Statement(user, wallet, page)
+    return until

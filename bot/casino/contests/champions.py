@@ -34,6 +34,14 @@ class Champions(NamedTuple):
     viewer: int
     public: bool
 
+    @property
+    def users(self) -> list[int]:
+        """Everyone on the page."""
+        found: list[int | None] = []
+        for row in self.page.rows:
+            found += [each.user for each in row.podium] if isinstance(row, MonthWon) else [row.winner.user]
+        return list(filter(None, found))
+
 
 class Placing(NamedTuple):
     place: int
@@ -68,7 +76,7 @@ def titles(tx: Transaction, request: Request, wallet: Wallet) -> Titles:
 
 def _results(tx: Transaction, request: Request, limit: int, offset: int) -> list[TournamentWon | MonthWon]:
     ends: list[tuple[int, int | MonthWon]] = [
-        *winners.finished_tournaments(tx.db, request.server, offset + limit),
+        *winners.finished_tournaments(tx.db, request.server, offset + limit, request.at),
         *((month_named(won.month).ends_at, won) for won in islice(_months_won(tx, request), offset + limit)),
     ]
     ends.sort(key=lambda end: end[0], reverse=True)
@@ -85,6 +93,6 @@ def _this_month(request: Request) -> Season:
 def _months_won(tx: Transaction, request: Request) -> Iterator[MonthWon]:
     """Finished months, newest first. Only those who finished ahead take a place."""
     for month in winners.months_before(tx.db, request.server, _this_month(request).key):
-        best = rankings.page(tx.db, request.server, Ranking.WINNINGS, PODIUM, 0, season=month)
+        best = rankings.page(tx.db, request.server, Ranking.WINNINGS, PODIUM, 0, season=month, now=request.at)
         if podium := [ranked for ranked in best if ranked.score > 0]:
             yield MonthWon(month, podium)

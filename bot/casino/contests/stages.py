@@ -1,6 +1,7 @@
 """A tournament from its opening to its prizes, moved on by the clock or by a moderator."""
 
 from bot.casino import receipts
+from bot.casino.admin import mod_log
 from bot.casino.admin.moderation import require_moderator
 from bot.casino.contests import final, heats, scores
 from bot.casino.contests.entry import return_buy_in, running, set_stack
@@ -15,6 +16,7 @@ from bot.model.amounts import whole
 from bot.model.request import Request
 from bot.store import ledger, pending, tournaments, wallets
 from bot.store.ledger import Kind
+from bot.store.log_posts import Event
 from bot.store.rounds import ID_GAP_BYTES, State
 from bot.store.tournaments import Stage, Terms, Tournament
 
@@ -48,6 +50,8 @@ def open_or_show(
             tx.db, gap, request.server, request.channel, settings.rules, terms, language, tx.now
         )
         pool = wallets.create(tx.db, made.scope, None)
+        details = {"channel": request.channel, "buy_in": terms.buy_in, "prize": terms.prize}
+        mod_log.record(tx, request, Event.TOURNAMENT, details)
         return tournaments.save(tx.db, made._replace(pool=pool.id, deadline=tx.now + terms.starts_in * 60)).id
 
     return scores.board(tx, running(tx, request, once(tx, request, create))), True
@@ -59,6 +63,7 @@ def next_stage(tx: Transaction, request: Request, number: int, stage: Stage) -> 
     if (tournament := running(tx, request, number)).stage is not stage:
         raise refusals.StageHasPassed
     _end_stage(tx, tournament._replace(memo=_memo(tx, request)))
+    mod_log.record(tx, request, Event.NEXT_STAGE, {"stage": stage})
     return _board(tx, number)
 
 
@@ -80,6 +85,8 @@ def call_off(tx: Transaction, request: Request) -> None:
     """Call off the server's tournament, if one is open."""
     if tournament := tournaments.open_in(tx.db, request.server):
         _call_off(tx, tournament._replace(memo=_memo(tx, request)))
+        if request.person.user:  # the host calls one off only by an import, which has a post of its own
+            mod_log.record(tx, request, Event.CALL_OFF, {})
 
 
 def call_off_all(tx: Transaction) -> None:

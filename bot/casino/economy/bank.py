@@ -12,8 +12,9 @@ from bot.model import refusals
 from bot.model.refusals import Daily
 from bot.model.request import DAY, Person, Request
 from bot.model.settings import Settings
-from bot.store import ledger, restrictions, wallets
+from bot.store import ledger, memberships, restrictions, wallets
 from bot.store.ledger import Kind
+from bot.store.restrictions import Restriction
 from bot.store.wallets import Scope, Wallet
 
 
@@ -22,6 +23,7 @@ class Balance(NamedTuple):
     staked: Chips
     daily: Daily
     least_bet: Chips
+    barred: bool = False
 
 
 def wallet_of(tx: Transaction, request: Request) -> Wallet:
@@ -49,6 +51,8 @@ def _up_to_date(tx: Transaction, wallet: Wallet, person: Person) -> Wallet:
 
 def _new_wallet(tx: Transaction, request: Request, person: Person) -> Wallet:
     wallet = wallets.create(tx.db, Scope(request.server), person.user)
+    if ends_at := restrictions.find(tx.db, request.server, person.user).bar_ends_at:
+        memberships.copy_bar(tx.db, request.server, person.user, ends_at)
     if _came_back(tx, request, person):
         return wallets.save(tx.db, wallet._replace(daily_day=request.day))
     return ledger.move(tx.db, wallet, tx.settings(request.server).starting_chips, Kind.START, tx.now)
@@ -58,6 +62,11 @@ def _came_back(tx: Transaction, request: Request, person: Person) -> bool:
     """Whether they deleted their data, and that is still remembered."""
     restriction = restrictions.find(tx.db, request.server, person.user)
     return bool(restriction.departed_until) and restriction.in_force(request.at)
+
+
+def refuse_if_barred(request: Request, restriction: Restriction) -> None:
+    if restriction.barred_at(request.at):
+        raise refusals.BarredUntil(restriction.barred_until) if restriction.barred_until else refusals.Barred
 
 
 def daily_of(tx: Transaction, wallet: Wallet, settings: Settings, now: float) -> Daily:
@@ -72,11 +81,15 @@ def balance(tx: Transaction, request: Request) -> Balance:
     game = open_game(tx, wallet)
     staked = game.staked(game.own_seat(request)) if game else 0
     settings = tx.settings(request.server)
-    return Balance(wallet.balance, staked, daily_of(tx, wallet, settings, request.at), settings.min_bet)
+    barred = restrictions.find(tx.db, request.server, request.person.user).barred_at(request.at)
+    return Balance(
+        wallet.balance, staked, daily_of(tx, wallet, settings, request.at), settings.min_bet, barred
+    )
 
 
 def claim_daily(tx: Transaction, request: Request) -> Balance:
     def pay() -> Chips:
+        refuse_if_barred(request, restrictions.find(tx.db, request.server, request.person.user))
         wallet = wallet_of(tx, request)
         amount, due_at, _ = daily_of(tx, wallet, tx.settings(request.server), request.at)
         if not amount:

@@ -17,6 +17,10 @@ class Length(StrEnum):
     MONTH = "month"
     YEAR = "year"
 
+    @property
+    def seconds(self) -> int:
+        return _DAYS[self] * DAY
+
 
 _DAYS = {Length.DAY: 1, Length.WEEK: 7, Length.MONTH: 30, Length.YEAR: 365}
 
@@ -43,4 +47,4 @@ def start(tx: Transaction, request: Request, ticket: Ticket, length: Length) -> 
 def _end(tx: Transaction, request: Request, length: Length) -> int:
     """A shorter break never cuts into a longer one."""
     running = restrictions.find(tx.db, request.server, request.person.user).break_until
-    return max(running, int(request.at) + _DAYS[length] * DAY)
+    return max(running, int(request.at) + length.seconds)

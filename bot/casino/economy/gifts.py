@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from bot.casino.economy.bank import open_wallet, wallet_of
+from bot.casino.economy.bank import open_wallet, refuse_if_barred, wallet_of
 from bot.casino.receipts import once
 from bot.casino.transaction import Transaction
 from bot.engine.chips import CHIP, MAX_BALANCE, Chips
 from bot.model import refusals
 from bot.model.amounts import read_amount, whole
 from bot.model.request import Person, Request
-from bot.store import ledger
+from bot.store import ledger, restrictions
 from bot.store.ledger import Kind
 from bot.store.wallets import Wallet
 
@@ -27,6 +27,7 @@ def give(tx: Transaction, request: Request, to: Person, typed: str) -> Gift:
     def hand_over() -> Chips:
         if not settings.gifts:
             raise refusals.GiftsOff
+        refuse_if_barred(request, restrictions.find(tx.db, request.server, request.person.user))
         request.require_settled_in(settings)
         if to.user == request.person.user:
             raise refusals.GiftToSelf

@@ -101,17 +101,19 @@ def standing(tx: Transaction, request: Request, person: Person) -> Standing:
 def top(
     tx: Transaction, request: Request, by: Ranking, number: int = 0, period: Period = Period.ALL_TIME
 ) -> Top:
-    db, server = tx.db, request.server
+    db, server, now = tx.db, request.server, request.at
     season, ends_at = season_at(period, request.at) or (None, None)
     if season and by is Ranking.BALANCE:
         raise BalanceHasNoPeriod
-    if own := rankings.place_of(db, server, by, request.person.user, season=season):
-        players = own.rank + rankings.behind(db, server, by, own.user, season=season)
+    if own := rankings.place_of(db, server, by, request.person.user, season=season, now=now):
+        players = own.rank + rankings.behind(db, server, by, own.user, season=season, now=now)
     else:
-        players = rankings.size(db, server, by, season=season)
+        players = rankings.size(db, server, by, season=season, now=now)
     return Top(
         by=by,
-        page=read_page(partial(rankings.page, db, server, by, season=season, of=players), number, TOP_PAGE),
+        page=read_page(
+            partial(rankings.page, db, server, by, season=season, now=now, of=players), number, TOP_PAGE
+        ),
         players=players,
         viewer=request.person,
         own=own,

@@ -1,6 +1,6 @@
 """The one guard on every way to start a round."""
 
-from bot.casino.economy.bank import daily_of, wallet_of
+from bot.casino.economy.bank import daily_of, refuse_if_barred, wallet_of
 from bot.casino.play.game import open_game, seated_in
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
@@ -28,19 +28,16 @@ def admit(
     check_restrictions(tx, request)
     if not request.may_play_here(settings):
         raise refusals.WrongChannel(settings.channels)
-    if wallet.balance < settings.min_bet:
-        raise refusals.OutOfChips(
-            wallet.balance, settings.min_bet, daily_of(tx, wallet, settings, request.at)
-        )
-    bet = (
-        read_amount(amount, wallet.balance, settings.max_bet, request.language)
-        if isinstance(amount, str)
-        else amount
-    )
-    if bet < settings.min_bet:
-        raise refusals.UnderMinimum(settings.min_bet)
-    if bet > settings.max_bet and wallet.balance >= settings.max_bet:
-        raise refusals.OverMaximum(settings.max_bet)
+    here = settings.at(request.places)
+    if wallet.balance < here.min_bet:
+        if wallet.balance >= settings.min_bet:
+            raise refusals.TooFewForChannel(wallet.balance, here.min_bet)
+        raise refusals.OutOfChips(wallet.balance, here.min_bet, daily_of(tx, wallet, settings, request.at))
+    bet = read_amount(amount, wallet.balance, here.max_bet) if isinstance(amount, str) else amount
+    if bet < here.min_bet:
+        raise refusals.UnderMinimum(here.min_bet)
+    if bet > here.max_bet and wallet.balance >= here.max_bet:
+        raise refusals.OverMaximum(here.max_bet)
     if bet > wallet.balance:
         raise refusals.Unaffordable(wallet.balance, whole(wallet.balance))
     return bet
@@ -50,8 +47,7 @@ def check_restrictions(tx: Transaction, request: Request) -> None:
     restriction = restrictions.find(tx.db, request.server, request.person.user)
     if request.at < restriction.break_until:
         raise refusals.OnBreak(restriction.break_until)
-    if restriction.barred:
-        raise refusals.Barred
+    refuse_if_barred(request, restriction)
 
 
 def seed_for(request: Request, typed: str | None) -> str:

@@ -1,4 +1,6 @@
-"""The words for each setting, as `/casino settings` describes its options."""
+"""The words for each setting, as `/casino settings` describes its options and lays out its page."""
+
+from bot.screens.language import later
 
 SETTING_TEXT = {
     "min_bet": "The smallest bet",
@@ -8,12 +10,39 @@ SETTING_TEXT = {
     "gifts": "Allow /chips give",
     "suit_letters": "Show suits as S H D C, for phones that bend the cards",
     "hints": "Allow the Hint button",
-    "moderator_role": "A role that may use /casino, but for import, reset and this setting",
+    "moderator_role": "A role that may use /casino, but for import, reset, the log and this setting",
     "newcomer_days": "Days as a member before someone may give chips or enter a tournament",
     "no_moderator_role": "Clear the moderator role",
+    "log_channel": "Where every moderator's change is posted",
+    "no_log_channel": "Stop posting the log",
     "symbol": "An emoji or a short sign to show in place of the word chips",
     "no_symbol": "Go back to the word chips",
     "language": "The language of messages that everyone sees",
 }
 
 OPENERS_LANGUAGE_TEXT = "The language of whoever opens each message"
+
+SECTIONS = {
+    later("At the table"): {
+        "min_bet": later("Smallest bet"),
+        "max_bet": later("Largest bet"),
+        "hints": later("Hints"),
+    },
+    later("Chips"): {
+        "starting_chips": later("Starting chips"),
+        "daily_chips": later("Daily chips"),
+        "gifts": later("Gifts"),
+        # Translators: How many days a new member waits before they may give chips or enter a tournament.
+        "newcomer_days": later("Days that newcomers wait"),
+    },
+    later("Appearance"): {
+        "symbol": later("Symbol for chips"),
+        "suit_letters": later("Suits as letters"),
+        "language": later("Language"),
+    },
+    later("Moderation"): {
+        "moderator_role": later("Moderator role"),
+        "log_channel": later("Log channel"),
+    },
+}
+"""Each heading of the page, with the label of each setting under it."""

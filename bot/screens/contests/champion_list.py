@@ -73,7 +73,7 @@ def _month(lang: Language, won: MonthWon) -> str:
 
 
 def _tournament(lang: Language, won: TournamentWon) -> str:
-    name, prize, entrants = won.winner
+    name, prize, entrants, _ = won.winner
     heading = lang.plural(
         "Tournament of {count} player · {date}",
         "Tournament of {count} players · {date}",

@@ -9,6 +9,9 @@ from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, l
 
 
 def balance(lang: Language, held: Balance) -> Screen:
+    if held.barred:
+        bar = lang.say("While you are barred here, you cannot bet, claim or give chips.")
+        return Screen(lines(f"## {lang.chips(held.chips)}", bar))
     broke = held.chips + held.staked < held.least_bet
     text = lines(
         f"## {lang.chips(held.chips)}",

@@ -1,0 +1,74 @@
+"""The moderators' log. A post is stored with its change and sent afterwards, so it holds none up."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.casino.transaction import Transaction
+from bot.model.request import DAY, Request
+from bot.model.settings import Settings
+from bot.store import ledger, log_posts, wallets
+from bot.store.log_posts import Event, LogChannel, LogPost
+from bot.store.wallets import Scope
+
+KEPT_DAYS = 7
+"""How long a post waits for a channel that will not take it."""
+_OVERDUE_SECONDS = 30
+
+
+class Due(NamedTuple):
+    post: LogPost
+    names: dict[int, str | None]
+    """Of the people in it, as far as their wallets tell."""
+    settings: Settings
+
+
+def record(
+    tx: Transaction,
+    request: Request,
+    event: Event,
+    details: Mapping[str, object],
+    reason: str | None = None,
+    *,
+    to: int | None = None,
+) -> None:
+    """Queue a post, if the server has a log. `details` is never erased, so it must name nobody."""
+    if channel := to or tx.settings(request.server).log_channel:
+        memo = ledger.add_memo(tx.db, request.server, request.person.user or None, reason=reason)
+        log_posts.add(tx.db, channel, memo, event, details, request.at)
+
+
+def record_memo(
+    tx: Transaction, request: Request, event: Event, details: Mapping[str, object], memo: int
+) -> None:
+    """As `record`, for a change whose people and reason are already stored."""
+    if channel := tx.settings(request.server).log_channel:
+        log_posts.add(tx.db, channel, memo, event, details, request.at)
+
+
+def overdue(tx: Transaction, request: Request) -> int:
+    """How many posts should have been sent by now."""
+    return log_posts.count(tx.db, request.server, request.at - _OVERDUE_SECONDS)
+
+
+def waiting_channels(tx: Transaction) -> list[LogChannel]:
+    return log_posts.channels(tx.db)
+
+
+def next_due(tx: Transaction, log: LogChannel) -> Due | None:
+    if (post := log_posts.oldest(tx.db, log)) is None:
+        return None
+    held = {user: wallets.find(tx.db, Scope(log.server), user) for user in (post.actor, post.subject) if user}
+    names = {user: wallet.name if wallet else None for user, wallet in held.items()}
+    return Due(post, names, tx.settings(log.server))
+
+
+def sent(tx: Transaction, post: LogPost) -> None:
+    log_posts.remove(tx.db, post)
+
+
+def refused(tx: Transaction, log: LogChannel) -> int:
+    """A former log channel's posts go to the present one. Returns how many were too old to keep."""
+    dropped = log_posts.discard(tx.db, log, tx.now - KEPT_DAYS * DAY)
+    if (present := tx.settings(log.server).log_channel) not in (0, log.channel):
+        log_posts.redirect(tx.db, log, present)
+    return dropped

@@ -1,0 +1,124 @@
+"""Keeping those who have left a server off its boards, with no privileged intent."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+
+from bot.casino.economy import members
+from bot.chat.call import Answer, Call
+from bot.chat.payloads import message
+from bot.chat.transport import Transport
+from bot.runtime import faults
+from bot.runtime.faults import Undelivered
+from bot.runtime.runner import Runner
+from bot.screens.screen import Screen
+from bot.store.connection import StorageError
+
+log = logging.getLogger(__name__)
+
+MOST_CORRECTIONS = 5
+"""Of one answer. Each brings new people onto the page, who may have left too."""
+REST_SECONDS = 600
+"""After a look-up fails, as refused requests count toward a ban of the host."""
+
+
+class Listing(NamedTuple):
+    """A page of a board."""
+
+    screen: Screen
+    users: Collection[int]
+    public: bool
+
+
+class Roster:
+    def __init__(self, client: discord.Client, transport: Transport, runner: Runner) -> None:
+        self._client, self._transport, self._runner = client, transport, runner
+        self._leavers: set[tuple[int, int]] = set()
+        """A copy of what is stored, so that a press costs no query."""
+        self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._resting_until: dict[int, float] = {}
+        self._last_call: dict[int | None, Call] = {}
+        """By message, so that a correction does not undo a later turn of the page."""
+
+    async def load(self) -> None:
+        self._leavers = await self._runner.read(members.leavers)
+        if await self._runner.read(members.has_old_bars):
+            try:
+                await self._runner.run(members.copy_old_bars, long=True)
+            except StorageError as error:
+                faults.report("taking barred members off the boards", error)
+
+    async def note_present(self, call: Call) -> None:
+        """For each command and press."""
+        if (key := (call.request.server, call.request.person.user)) in self._leavers:
+            with suppress(StorageError):  # the command itself will meet the fault, and say so
+                await self._runner.run(members.note_return, call.request)
+                self._leavers.discard(key)
+
+    async def show(
+        self, call: Call, draw: Callable[[], Awaitable[Listing]], viewer: int | None = None
+    ) -> None:
+        """Answer with a board at once, and correct it if someone turns out to have left or come back.
+
+        `viewer` is whoever asked for the board whose button was pressed. Anyone else gets a private copy.
+        """
+        if viewer == call.request.person.user:
+            shown_in = call.request.message
+            self._last_call.pop(shown_in, None)
+            await call.edit((listing := await draw()).screen)
+        else:
+            call.expect(Answer.PRIVATE)
+            listing = await draw()
+            public = listing.public and viewer is None
+            call.expect(Answer.PUBLIC if public else Answer.PRIVATE)
+            shown_in = await call.reply(listing.screen, public=public)
+
+        self._last_call[shown_in] = call
+        try:
+            with suppress(Undelivered, StorageError):  # the answer stands, and the next one tries again
+                await self._correct(call, draw, listing, shown_in)
+        finally:
+            if self._last_call.get(shown_in) is call:
+                del self._last_call[shown_in]
+
+    async def _correct(
+        self, call: Call, draw: Callable[[], Awaitable[Listing]], listing: Listing, shown_in: int | None
+    ) -> None:
+        for number in range(MOST_CORRECTIONS):
+            if not await self._look_up(call, listing.users, with_leavers=number == 0):
+                return
+            shown, listing = listing, await draw()
+            if self._last_call.get(shown_in) is not call or listing.users == shown.users:
+                return
+            await self._transport.edit_original(call.request.token, message(listing.screen))
+
+    async def _look_up(self, call: Call, users: Collection[int], with_leavers: bool) -> bool:
+        """Whether the board may have changed."""
+        server = call.request.server
+        if self._client.get_guild(server) is None:  # it added only the commands, so Discord would not say
+            return False
+        async with self._locks[server]:
+            present = await self._ask(server, await call.read(members.to_look_up, users, with_leavers))
+            came_back = any(here and (server, user) in self._leavers for user, here in present.items())
+            if present:
+                await self._runner.run(members.note_look_ups, call.request, present)
+            for user, here in present.items():
+                (self._leavers.discard if here else self._leavers.add)((server, user))
+        return came_back or any((server, user) in self._leavers for user in users)
+
+    async def _ask(self, server: int, users: list[int]) -> dict[int, bool]:
+        present: dict[int, bool] = {}
+        if time.monotonic() >= self._resting_until.get(server, 0):
+            try:
+                for user in users:
+                    present[user] = await self._transport.is_member(server, user)
+            except Undelivered as error:
+                log.warning("Discord would not say who is in server %d: %s", server, error)
+                self._resting_until[server] = time.monotonic() + REST_SECONDS
+        return present

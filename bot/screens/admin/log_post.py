@@ -1,0 +1,120 @@
+"""A post in the moderators' log: who did what, why and when."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from bot.engine.rules import Rules
+from bot.screens import options, words
+from bot.screens.admin import settings_page
+from bot.screens.language import Language, later
+from bot.screens.screen import Screen, Tone, lines
+from bot.store.log_posts import Event, LogPost
+
+_HEADLINES = {
+    Event.SETTINGS: later("{moderator} changed the settings."),
+    Event.RULES: later("{moderator} changed the rules."),
+    Event.LOG_MOVED_HERE: later("{moderator} moved the log to this channel."),
+    Event.CHANNELS: later("{moderator} changed where rounds may start."),
+    Event.CHANNELS_DELETED: later("The list of channels where rounds may start has changed."),
+    Event.GRANT: later("{moderator} granted {chips} to {member}."),
+    Event.TAKE: later("{moderator} took {chips} from {member}."),
+    Event.BAR: later("{moderator} barred {member}."),
+    Event.LIFT: later("{moderator} lifted the bar on {member}."),
+    Event.IMPORT: later("{moderator} imported balances."),
+    Event.HOST_IMPORT: later("The bot's host imported balances."),
+    Event.RESET: later("{moderator} reset everyone's chips."),
+    Event.TOURNAMENT: later("{moderator} opened a tournament."),
+    Event.NEXT_STAGE: later("{moderator} ended a stage of the tournament early."),
+    Event.CALL_OFF: later("{moderator} called off the tournament."),
+}
+_STAGES_ENDED = {
+    "entry": later("The heats have begun."),
+    "heats": later("The heats are over."),
+    "final": later("The final is over."),
+}
+_TONES = {
+    **dict.fromkeys((Event.GRANT, Event.IMPORT, Event.HOST_IMPORT, Event.TOURNAMENT), Tone.GOLD),
+    **dict.fromkeys((Event.TAKE, Event.BAR, Event.RESET, Event.CALL_OFF), Tone.BAD),
+}
+
+
+def post(lang: Language, waiting: LogPost, names: Mapping[int, str]) -> Screen:
+    headline = lang.say(
+        _HEADLINES[waiting.event],
+        moderator=words.named(lang, names.get(waiting.actor or 0)),
+        member=words.named(lang, names.get(waiting.subject or 0)),
+        chips=lang.chips(waiting.details.get("amount", 0)),
+    )
+    reason = words.literal(waiting.reason or "")
+    # Anyone can take another's name, so the mentions say who is meant.
+    people = (f"<@{user}>" for user in (waiting.actor, waiting.subject) if user)
+    text = lines(
+        headline,
+        lang.say("“{reason}”", reason=reason) if reason else None,
+        *_details(lang, waiting.event, waiting.details),
+        "",
+        " → ".join(people) or None,
+        words.moment(waiting.at),
+    )
+    return Screen(text, tone=_TONES.get(waiting.event, Tone.PLAIN))
+
+
+def _details(lang: Language, event: Event, details: Mapping[str, Any]) -> Iterator[str]:
+    match event:
+        case Event.SETTINGS:
+            yield from (settings_page.setting_line(lang, name, *values) for name, values in details.items())
+        case Event.RULES:
+            before, after = (
+                options.rules_in_brief(lang, Rules(**details[key])) for key in ("before", "after")
+            )
+            yield lang.say("Now: **{rules}**", rules=after)
+            yield lang.say("Before: {rules}", rules=before)
+        case Event.CHANNELS:
+            yield from _channels(lang, details)
+        case Event.CHANNELS_DELETED:
+            yield lang.plural(
+                "{count} channel was deleted.", "{count} channels were deleted.", details["deleted"]
+            )
+            if not details["left"]:
+                yield settings_page.where_without_a_list(lang, deleted=True)
+        case Event.GRANT | Event.TAKE:
+            yield lang.say("They now have {chips}.", chips=lang.chips(details["balance"]))
+        case Event.BAR:
+            yield bar_end(lang, details["until"])
+        case Event.IMPORT | Event.HOST_IMPORT | Event.RESET:
+            yield lang.plural(
+                "{count} wallet was set, to {chips} in all.",
+                "{count} wallets were set, to {chips} in all.",
+                details["wallets"],
+                chips=lang.chips(details["total"]),
+            )
+        case Event.TOURNAMENT:
+            yield lang.say(
+                "It is in {channel}. The buy-in is {buy_in}, and the house adds {prize}.",
+                channel=words.channel_list([details["channel"]]),
+                buy_in=lang.chips(details["buy_in"]),
+                prize=lang.chips(details["prize"]),
+            )
+        case Event.NEXT_STAGE:
+            yield lang.say(_STAGES_ENDED[details["stage"]])
+
+
+def _channels(lang: Language, details: Mapping[str, Any]) -> Iterator[str]:
+    if details["removed"]:
+        yield lang.say("Off the list: {channels}", channels=words.channel_list(details["removed"]))
+    if added := details["added"]:
+        least, most = details["limits"]
+        yield lang.say(
+            "On the list: {channel}, with bets from {least} to {most}",
+            channel=words.channel_list([added]),
+            least=lang.amount(least),
+            most=lang.chips(most),
+        )
+    if details["everywhere"]:
+        yield settings_page.where_without_a_list(lang, deleted=False)
+
+
+def bar_end(lang: Language, until: int | None) -> str:
+    if until is None:
+        return lang.say("The bar holds until a moderator lifts it.")
+    return lang.say("The bar ends on {until}.", until=words.moment(until))

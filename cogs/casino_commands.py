@@ -145,7 +145,7 @@ class CasinoCommands(
         call.expect(Answer.PUBLIC if announce else Answer.PRIVATE)
         done = await call.run(moderation.grant, person(member), amount, reason)
         log_change(call, f"granted {decimal(done.amount)} chips to user {member.id}")
-        lang = call.language
+        lang = call.language_for(announce)
         await call.reply(
             screens.prize(lang, done, reason) if announce else screens.adjustment(lang, done), public=announce
         )

@@ -18,7 +18,7 @@ from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
 from bot.screens.admin import log_post
-from bot.screens.language import ENGLISH
+from bot.screens.language import language
 from bot.store.log_posts import LogChannel, LogPost
 
 log = logging.getLogger(__name__)
@@ -72,8 +72,10 @@ class LogPoster:
             self._client, self._transport, channel.server, due.names.keys() - known
         )
 
+        lang = language(due.settings.language, due.settings.symbol)
+
         async def send(shown: LogPost) -> None:
-            screen = log_post.post(ENGLISH, shown, known)
+            screen = log_post.post(lang, shown, known)
             await self._transport.post_in_channel(channel.channel, post(screen, _nonce(due.post)))
 
         try:

@@ -6,17 +6,20 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 import discord
 
 from bot.casino.economy import members
+from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
 from bot.chat.payloads import message
 from bot.chat.transport import Transport
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
+from bot.screens.language import Language
 from bot.screens.screen import Screen
 from bot.store.connection import StorageError
 
@@ -33,7 +36,9 @@ class Listing(NamedTuple):
 
     screen: Screen
     users: Collection[int]
-    public: bool
+
+
+Draw: TypeAlias = Callable[[Language], Awaitable[Listing]]
 
 
 class Roster:
@@ -61,42 +66,46 @@ class Roster:
                 await self._runner.run(members.note_return, call.request)
                 self._leavers.discard(key)
 
-    async def show(
-        self, call: Call, draw: Callable[[], Awaitable[Listing]], viewer: int | None = None
+    async def show(self, call: Call, draw: Draw) -> None:
+        """Answer with a board at once, and correct it if someone turns out to have left or come back."""
+        public = call.request.may_play_here(await call.read(settings_here))
+        await self._reply(call, draw, public)
+
+    async def turn(self, call: Call, draw: Draw, viewer: int) -> None:
+        """As `show`, for a button under a board. Anyone but the member who asked gets a copy of their own."""
+        if viewer != call.request.person.user:
+            await self._reply(call, draw, public=False)
+            return
+        lang, shown_in = call.language_for_page(viewer), call.request.message
+        self._last_call.pop(shown_in, None)
+        listing = await draw(lang)
+        await call.edit(listing.screen)
+        await self._correct(call, partial(draw, lang), listing, shown_in)
+
+    async def _reply(self, call: Call, draw: Draw, public: bool) -> None:
+        call.expect(Answer.PUBLIC if public else Answer.PRIVATE)
+        lang = call.language_for(public)
+        listing = await draw(lang)
+        shown_in = await call.reply(listing.screen, public=public)
+        await self._correct(call, partial(draw, lang), listing, shown_in)
+
+    async def _correct(
+        self, call: Call, redraw: Callable[[], Awaitable[Listing]], listing: Listing, shown_in: int | None
     ) -> None:
-        """Answer with a board at once, and correct it if someone turns out to have left or come back.
-
-        `viewer` is whoever asked for the board whose button was pressed. Anyone else gets a private copy.
-        """
-        if viewer == call.request.person.user:
-            shown_in = call.request.message
-            self._last_call.pop(shown_in, None)
-            await call.edit((listing := await draw()).screen)
-        else:
-            call.expect(Answer.PRIVATE)
-            listing = await draw()
-            public = listing.public and viewer is None
-            call.expect(Answer.PUBLIC if public else Answer.PRIVATE)
-            shown_in = await call.reply(listing.screen, public=public)
-
         self._last_call[shown_in] = call
         try:
-            with suppress(Undelivered, StorageError):  # the answer stands, and the next one tries again
-                await self._correct(call, draw, listing, shown_in)
+            for number in range(MOST_CORRECTIONS):
+                if not await self._look_up(call, listing.users, with_leavers=number == 0):
+                    return
+                shown, listing = listing, await redraw()
+                if self._last_call.get(shown_in) is not call or listing == shown:
+                    return
+                await self._transport.edit_original(call.request.token, message(listing.screen))
+        except (Undelivered, StorageError) as error:  # the answer stands, and the next one tries again
+            faults.report("correcting a board", error)
         finally:
             if self._last_call.get(shown_in) is call:
                 del self._last_call[shown_in]
-
-    async def _correct(
-        self, call: Call, draw: Callable[[], Awaitable[Listing]], listing: Listing, shown_in: int | None
-    ) -> None:
-        for number in range(MOST_CORRECTIONS):
-            if not await self._look_up(call, listing.users, with_leavers=number == 0):
-                return
-            shown, listing = listing, await draw()
-            if self._last_call.get(shown_in) is not call or listing.users == shown.users:
-                return
-            await self._transport.edit_original(call.request.token, message(listing.screen))
 
     async def _look_up(self, call: Call, users: Collection[int], with_leavers: bool) -> bool:
         """Whether the board may have changed."""

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.casino import receipts
-from bot.casino.admin import imports, moderation
+from bot.casino.admin import imports, moderation, statements
 from bot.casino.economy import bank, gifts, standings
 from bot.casino.play import solo, tables
 from bot.files.balances import read_balances
@@ -20,10 +20,12 @@ MODERATORS_MAY = [
     (moderation.grant, BOB, "1"),
     (moderation.take, BOB, "1"),
     (moderation.bar, BOB, True),
-    (moderation.statement, BOB.user),
+    (statements.of_member, BOB.user),
+    (statements.of_server,),
 ]
 ONLY_MANAGERS_MAY = [
     (moderation.configure, {"moderator_role": 0}),
+    (moderation.configure, {"log_channel": 0}),
     (imports.preview_import, "{}", 0),
     (imports.apply_import, TICKET, "{}"),
     (imports.preview_reset,),
@@ -92,7 +94,7 @@ def test_the_ledger_says_who_and_why(club):
     club.do(MOD, moderation.take, ANN, "half", None)
     with pytest.raises(no.TakesTooMuch):
         club.do(MOD, moderation.take, ANN, "1001")
-    rows = club.do(MOD, moderation.statement, ANN.user).page.rows
+    rows = club.do(MOD, statements.of_member, ANN.user).page.rows
     assert [(row.kind, row.amount, row.actor_name, row.reason) for row in rows] == [
         (Kind.TAKE, -1000_00, "Mod", None),
         (Kind.GRANT, 1000_00, "Mod", "prize"),

@@ -169,7 +169,7 @@ def test_tournaments_and_months_are_paged_together_and_tournament_rounds_count_t
     opened(club, ANN)
     club.do(MOD, stages.call_off)
     club.clock.now += 40 * DAY
-    bob = ("Bob", 200_00, 2)
+    bob = ("Bob", 200_00, 2, BOB.user)
     assert results(club) == [("2027-06", "Cat"), bob, ("2027-04", "Cat"), bob, ("2027-02", "Cat")]
     assert results(club, 1) == [bob]
     assert (titles(club, BOB), titles(club, ANN)) == (Titles(3), Titles())
@@ -196,7 +196,7 @@ def test_seasons_are_downloaded_and_deleting_them_moves_the_others_up(club):
     ]
     club.do(ANN, privacy.delete, club.do(ANN, privacy.ask_to_delete))
     assert club.db.execute("SELECT count(DISTINCT wallet) FROM seasons").fetchone() == (3,)
-    assert results(club) == [("2027-01", "Bob", "Cat", "Dan"), (None, 200_00, 2)]
+    assert results(club) == [("2027-01", "Bob", "Cat", "Dan"), (None, 200_00, 2, None)]
 
 
 def test_a_loss_earns_no_place_and_a_month_without_a_winner_is_not_listed(club):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.casino.transaction import Transaction
 from bot.model.request import DAY, Request
 from bot.model.settings import Settings
-from bot.store import ledger, log_posts, wallets
+from bot.store import bulk, ledger, log_posts, wallets
+from bot.store.ledger import Kind
 from bot.store.log_posts import Event, LogChannel, LogPost
 from bot.store.wallets import Scope
 
@@ -43,6 +44,14 @@ def record_memo(
     """As `record`, for a change whose people and reason are already stored."""
     if channel := tx.settings(request.server).log_channel:
         log_posts.add(tx.db, channel, memo, event, details, request.at)
+
+
+def record_replacement(tx: Transaction, request: Request, kind: Kind, targets: str, memo: int) -> None:
+    """Of an import or a reset that has been made."""
+    if tx.settings(request.server).log_channel:
+        now = bulk.present(tx.db, request.server, targets, 0)
+        event = Event(kind) if request.person.user else Event.HOST_IMPORT
+        record_memo(tx, request, event, {"wallets": now.wallets, "total": now.total}, memo)
 
 
 def overdue(tx: Transaction, request: Request) -> int:

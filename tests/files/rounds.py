@@ -3,9 +3,9 @@
 import random
 
 from bot.engine.chips import CHIP
-from bot.engine.record import Record, SeatRecord
+from bot.engine.record import FORMAT, Record, SeatRecord
 from bot.engine.round import deal
-from bot.engine.rules import DECKS, Rules
+from bot.engine.rules import Rules, rules_in
 from bot.engine.shuffle import ShuffledShoe, commitment
 
 
@@ -14,13 +14,15 @@ def record_of(end, secret, seeds):
         SeatRecord(str(at), seat.bet, seeds[at], seat.moves, tuple(h.cards for h in seat.hands), end.net(at))
         for at, seat in enumerate(end.seats)
     )
-    return Record(secret.hex()[:10], end.rules, secret, commitment(secret), seats, end.dealer)
+    return Record(
+        secret.hex()[:10], end.rules, secret, commitment(secret), seats, end.dealer, end.rules.format
+    )
 
 
 def random_record(seed):
     """Any rules and any table, played with legal moves picked at random."""
     luck = random.Random(seed)
-    choices = (DECKS, ("stand", "hit"), (True, False), (True, False), ("3:2", "6:5"))
+    choices = [rule.choices for rule in rules_in(luck.randint(1, FORMAT))]
     rules, secret = Rules(*map(luck.choice, choices)), luck.randbytes(32)
     seeds = [luck.choice(["lucky 7", '}"{\\', "```"]) for _ in range(luck.randint(1, rules.max_seats))]
     bets = [luck.randint(1, 999) * CHIP for _ in seeds]

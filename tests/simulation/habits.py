@@ -21,6 +21,11 @@ _RULES = {
     "das": [True, False],
     "surrender": [True, True, False],
     "blackjack_pays": ["3:2", "6:5"],
+    "hole_card": ["peek", "peek", "none"],
+    "double": ["any", "any", "9-11", "10-11"],
+    "max_hands": [2, 3, 4],
+    "resplit_aces": [True, False],
+    "hit_split_aces": [True, False],
 }
 _SETTINGS = {
     "min_bet": [CHIP, CHIP, CHIP, 10 * CHIP, 600 * CHIP],

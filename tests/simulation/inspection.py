@@ -13,6 +13,7 @@ from bot.store.wallets import Scope
 from tests.simulation.crowd import SERVERS
 from tests.simulation.model import views
 from tests.simulation.model.amounts import hundredths
+from tests.simulation.model.books import LATER_RULES
 from tests.simulation.model.verdicts import same
 from tests.support.club import with_game
 
@@ -103,8 +104,12 @@ def check_records(tx, books):
 
 def _check_record(exported, played):
     seats = [seat | {name: hundredths(seat[name]) for name in ("bet", "net")} for seat in exported["seats"]]
+    plain = LATER_RULES.items() <= played.rules.items()
     expected = {
-        "rules": played.rules,
+        "format": 1 if plain else 2,
+        "rules": {
+            rule: chosen for rule, chosen in played.rules.items() if not (plain and rule in LATER_RULES)
+        },
         "secret": played.secret.hex(),
         "commitment": played.commitment,
         "dealer": played.cards.dealer,

@@ -51,7 +51,7 @@ async def test_the_books_agree_with_the_model(tmp_path, mix, actions, kinds):
 
     # A casino that refused everything, or a crowd that tried nothing, would agree with the model too.
     assert [kind for kind in [*kinds, *MISHAPS] if not tally[kind]] == []
-    assert tally["record verified"] > 100
+    assert tally["record verified"] > 100 and tally["no hole card"] > 10
     assert tally["commits"] < actions / 2, "actions should share commits"
 
 

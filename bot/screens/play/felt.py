@@ -18,7 +18,7 @@ STYLES = {Move.HIT: Style.BLUE, Move.STAND: Style.BLUE, Move.INSURE: Style.BLUE,
 
 def dealer(lang: Language, view: View) -> str:
     cards = view.dealer
-    if not view.finished:
+    if len(cards) == 1:  # until the end, and after it if nobody was left to need a second card
         caption = dealer_shows(lang, cards[0])
         cards = art.dealer_shown(cards[0], view.rules)
     elif is_blackjack(cards):

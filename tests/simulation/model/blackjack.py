@@ -74,10 +74,11 @@ class Cards:
         self.turn, self.over, self.step = None, False, 0
         for seat in seats:
             seat.hands.append(Hand([], seat.bet))
-        for _ in range(2):
+        for lap in range(2):
             for seat in seats:
                 self._draw(seat.hand)
-            self.dealer.append(next(self._shoe))
+            if lap == 0 or rules["hole_card"] == "peek":
+                self.dealer.append(next(self._shoe))
         self.insuring = self.dealer[0][0] == "A"
         if not self.insuring:
             self._carry_on()
@@ -94,18 +95,23 @@ class Cards:
         if self.over or not seat.hand:
             return []
         cards, hands = seat.hand.cards, len(seat.hands)
+        split_ace = hands > 1 and cards[0][0] == "A"
+        hits = not split_ace or self.rules["hit_split_aces"]
+        totals = {"any": range(21), "9-11": (9, 10, 11), "10-11": (10, 11)}[self.rules["double"]]
+        most_hands = 2 if split_ace and not self.rules["resplit_aces"] else self.rules["max_hands"]
         on_two_cards = {
-            "double": hands == 1 or self.rules["das"],
-            "split": PIPS[cards[0]] == PIPS[cards[1]] and hands < 4,
+            "double": hits and points(cards) in totals and (hands == 1 or self.rules["das"]),
+            "split": PIPS[cards[0]] == PIPS[cards[1]] and hands < most_hands,
             "surrender": hands == 1 and self.rules["surrender"],
         }
-        return ["hit", "stand", *(move for move, may in on_two_cards.items() if may and len(cards) == 2)]
+        others = [move for move, may in on_two_cards.items() if may and len(cards) == 2]
+        return ["hit"] * hits + ["stand", *others]
 
     def idle_move(self, seat):
         if self.insuring:
             return "decline"
         cards = seat.hand.cards
-        return "hit" if hard(cards) <= 11 and points(cards) <= 17 else "stand"
+        return "hit" if hard(cards) <= 11 and points(cards) <= 17 and "hit" in self.legal(seat) else "stand"
 
     def awaited(self):
         return [seat for seat in self.seats if self.legal(seat)]
@@ -153,7 +159,7 @@ class Cards:
             for seat in self.seats:
                 while (hand := seat.hand) and len(hand.cards) == 1:
                     self._draw(hand)
-                    hand.ended |= hand.cards[0][0] == "A"
+                    hand.ended = hand.ended or self.choices(seat) == ["stand"]
                 if hand:
                     self.turn = seat
                     return
@@ -161,6 +167,9 @@ class Cards:
         self.turn, self.over, self._shoe = None, True, None
 
     def _dealer_draws(self):
+        alive = any(points(hand.cards) <= 21 for seat in self.seats for hand in seat.hands)
+        if len(self.dealer) == 1 and (alive or any("insure" in seat.moves for seat in self.seats)):
+            self.dealer.append(next(self._shoe))
         playing = [seat for seat in self.seats if not seat.blackjack and "surrender" not in seat.moves]
         if any(points(hand.cards) <= 21 for seat in playing for hand in seat.hands):
             hits_soft = self.rules["soft17"] == "hit"

@@ -9,7 +9,14 @@ from tests.simulation.model.amounts import CHIP
 from tests.simulation.model.verdicts import Forbidden, Mismatch
 
 DAY = 86_400
-RULES = {"decks": 6, "soft17": "stand", "das": True, "surrender": True, "blackjack_pays": "3:2"}
+LATER_RULES = {
+    "hole_card": "peek",
+    "double": "any",
+    "max_hands": 4,
+    "resplit_aces": False,
+    "hit_split_aces": False,
+}
+RULES = {"decks": 6, "soft17": "stand", "das": True, "surrender": True, "blackjack_pays": "3:2"} | LATER_RULES
 DEFAULTS = RULES | {
     "min_bet": CHIP,
     "max_bet": 10**9 * CHIP,

@@ -20,6 +20,7 @@ class Round:
         self.books, self.server, self.table_bet = books, server, table_bet
         self.id, self.secret, self.opened_at = row.id, row.secret, int(books.now)
         self.rules = {rule: books.settings[server][rule] for rule in RULES}
+        self.rules["surrender"] &= self.rules["hole_card"] == "peek"
         self.seats, self.cards, self.next, self.deadline = [], None, None, None
         self.choices_due = None
         self.changes, self.shown_at = 0, None
@@ -62,6 +63,7 @@ class Round:
 
     def deal(self):
         self.cards = Cards(self.rules, self.secret, self.seats)
+        self.books.tally["no hole card"] += self.rules["hole_card"] == "none"
         for seat in self.seats:
             if self.affordable(seat) == ["decline"]:
                 seat.unasked = True

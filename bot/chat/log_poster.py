@@ -68,10 +68,8 @@ class LogPoster:
 
     async def _send(self, channel: LogChannel, due: Due) -> None:
         known = {user: name for user, name in due.names.items() if name}
-        known |= await names.in_server(
-            self._client, self._transport, channel.server, due.names.keys() - known
-        )
-
+        found = await names.find(self._client, self._transport, channel.server, due.names.keys() - known)
+        known |= {user: each.name for user, each in found.items()}
         lang = language(due.settings.language, due.settings.symbol)
 
         async def send(shown: LogPost) -> None:

@@ -11,8 +11,9 @@ from typing import NamedTuple, TypeAlias
 
 import discord
 
-from bot.casino.economy import members
+from bot.casino.economy import members, standings
 from bot.casino.transaction import settings_here
+from bot.chat import names
 from bot.chat.call import Answer, Call
 from bot.chat.payloads import message
 from bot.chat.transport import Transport
@@ -81,6 +82,16 @@ class Roster:
         listing = await draw(lang)
         await call.edit(listing.screen)
         await self._correct(call, partial(draw, lang), listing, shown_in)
+
+    async def learn_names(self, call: Call, users: Collection[int]) -> dict[int, str]:
+        """For wallets that an import made. Whoever is found in the server needs no second look-up."""
+        found = await names.find(self._client, self._transport, call.request.server, users)
+        learnt = {user: each.name for user, each in found.items()}
+        if found:
+            present = {user: True for user, each in found.items() if each.is_member}
+            await self._runner.run(standings.learn_names, call.request.server, learnt)
+            await self._runner.run(members.note_look_ups, call.request, present)
+        return learnt
 
     async def _reply(self, call: Call, draw: Draw, public: bool) -> None:
         call.expect(Answer.PUBLIC if public else Answer.PRIVATE)

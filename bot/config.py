@@ -14,6 +14,7 @@ from dotenv.parser import parse_stream
 
 from bot.casino.transaction import House
 from bot.engine.chips import CHIP
+from bot.engine.presets import PRESETS, expand_preset
 from bot.engine.rules import RULES
 from bot.model.languages import LANGUAGES
 from bot.model.refusals import BadSymbol, LimitsCross, NewcomersCannotBet
@@ -134,6 +135,7 @@ READERS: dict[str, Callable[[str], Any]] = {
     "backups_kept": _number(1, 1000),
     "backup_folder": _path,
     **{name: reader for name, takes in SETTINGS.items() if (reader := _reader(takes))},
+    "preset": _choice(*PRESETS),
     **{rule.name: _switch if rule.type is bool else _choice(*rule.choices) for rule in RULES},
 }
 _VARIABLES = {TOKEN_VARIABLE if key == "discord_token" else _PREFIX + key.upper(): key for key in READERS}
@@ -156,9 +158,9 @@ def load(environment: Mapping[str, str]) -> Config:
     if named and not environment.get(_FILE_VARIABLE):
         _require_named_file(Path(named), env_file)
     values = {
-        **dict(_from_toml(Path(named or "config.toml"), required=bool(named))),
-        **dict(_from_variables(dotenv, str(env_file))),
-        **dict(_from_variables(environment, "the environment")),
+        **expand_preset(dict(_from_toml(Path(named or "config.toml"), required=bool(named)))),
+        **expand_preset(dict(_from_variables(dotenv, str(env_file)))),
+        **expand_preset(dict(_from_variables(environment, "the environment"))),
     }
     own = {each.name: values.pop(each.name) for each in fields(Config) if each.name in values}
     defaults = Settings().changed(values)

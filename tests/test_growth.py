@@ -35,7 +35,7 @@ print(json.dumps({
     "old": [old.as_json(), discrepancies(old)],
     "new": [new.as_json()["format"], new.as_json()["rules"]["tipping"]],
     "round trip": list(read_records(io.BytesIO(json.dumps(new.as_json()).encode()))) == [new],
-    "option": CasinoCommands.rules.parameters[-1].name,
+    "option": "tipping" in [each.name for each in CasinoCommands.rules.parameters],
 }))
 app(["edge", "--help"])
 """
@@ -45,11 +45,10 @@ def test_a_rule_is_added_by_declaring_it_and_giving_its_words(tmp_path):
     for package in ("bot", "cogs"):
         shutil.copytree(ROOT / package, tmp_path / package)
     for file, after, addition in [
-        ("engine/rules.py", "from dataclasses import ", "field, "),
         (
             "engine/rules.py",
-            '= "3:2"\n',
-            '    tipping: bool = field(default=False, metadata={"format": 2})\n',
+            'hit_split_aces: bool = field(default=False, metadata={"format": 2})\n',
+            '    tipping: bool = field(default=False, metadata={"format": 3})\n',
         ),
         ("screens/options.py", "RULE_TEXT = {\n", '"tipping": RuleText("Allow tips", str, str),\n'),
     ]:
@@ -61,12 +60,12 @@ def test_a_rule_is_added_by_declaring_it_and_giving_its_words(tmp_path):
     found, usage = subprocess.check_output(script, cwd=tmp_path, text=True).split("\n", 1)
 
     assert json.loads(found) == {
-        "stored": ["6 stand 1 1 3:2", "6 stand 1 1 3:2 1"],
+        "stored": ["6 stand 1 1 3:2", "6 stand 1 1 3:2 peek any 4 0 0 1"],
         "read": [False, True],
         "old": [record, []],
-        "new": [2, True],
+        "new": [3, True],
         "round trip": True,
-        "option": "tipping",
+        "option": True,
     }
     assert "--tipping / --no-tipping" in usage
 

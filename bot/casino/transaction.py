@@ -26,7 +26,7 @@ class House:
     entropy: Callable[[int], bytes] = secrets.token_bytes
     shuffle: Shuffle = ShuffledShoe
     values: dict[Variant, ValueTable] = field(default_factory=dict)
-    """The coach's tables so far. There are only 20 variants, which bounds their memory."""
+    """The coach's tables. In the bot, `CoachCache` adds them and bounds their number."""
 
 
 class Transaction:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.config import READERS, BadSettings, Config, load
+from bot.engine.rules import Rules
 
 EXAMPLE = (Path(__file__).parents[2] / "config.example.toml").read_text(encoding="utf-8")
 
@@ -22,6 +23,16 @@ def test_the_example_loads_as_the_defaults_however_it_is_saved(encoding):
 
 def test_the_example_explains_every_setting():
     assert set(re.findall(r"^(?:# )?(\w+) = ", EXAMPLE, re.MULTILINE)) == set(READERS) - {"discord_token"}
+
+
+def test_a_preset_yields_to_a_rule_beside_it_and_replaces_those_of_a_weaker_source():
+    Path("config.toml").write_text('decks = 8\npreset = "European"')
+    assert load({}).defaults.rules == Rules(decks=8, hole_card="none", double="9-11")
+    assert load({"BLACKJACK_PRESET": "standard", "BLACKJACK_MAX_HANDS": "2"}).defaults.rules == Rules(
+        max_hands=2
+    )
+    with pytest.raises(BadSettings, match="must be one of standard, european"):
+        load({"BLACKJACK_PRESET": "monaco"})
 
 
 def test_the_environment_beats_dotenv_which_beats_the_file():

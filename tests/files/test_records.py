@@ -77,7 +77,7 @@ REFUSED = {
     "chat": ("hello\n[1, 2]", Problem.NO_RECORD, None),
     "picture": (b"\x89PNG\r\n", Problem.NOT_TEXT, None),
     "other JSON": ('{"a": 1}', Problem.MISSING_FIELD, 1),
-    "newer": ('\n\n{"format": 2}', Problem.NEWER_FORMAT, 3),
+    "newer": ('\n\n{"format": 3}', Problem.NEWER_FORMAT, 3),
     "format true": (changed(format=True), Problem.BAD_FIELD, 1),
     "decks true": (changed(rules=RECORD.as_json()["rules"] | {"decks": True}), Problem.BAD_FIELD, 1),
     "no such card": (changed(dealer=["1S"]), Problem.BAD_FIELD, 1),

@@ -32,11 +32,13 @@ _INSTEAD = {
     Move.DECLINE: later("Decline it instead."),
 }
 _CANNOT = {
+    Move.HIT: later("Can't hit?"),
     Move.DOUBLE: later("Can't double?"),
     Move.SPLIT: later("Can't split?"),
     Move.SURRENDER: later("Can't surrender?"),
 }
 _CLOSED = {
+    Move.HIT: later("The chart says to hit against a dealer {upcard}, but split aces can't."),
     Move.DOUBLE: later("The chart says to double against a dealer {upcard}, but you can't right now."),
     Move.SPLIT: later("The chart says to split against a dealer {upcard}, but you can't right now."),
     Move.SURRENDER: later("The chart says to surrender against a dealer {upcard}, but you can't right now."),

@@ -64,7 +64,7 @@ def _hand(lang: Language, asking: Asking) -> Screen:
         None if asking.number else lang.say("Close calls, and one try at each. The answers come at the end."),
         "",
         felt.dealer_shows(lang, spot.upcard),
-        art.picture(lang, (spot.upcard, art.FACE_DOWN), asking.cards),
+        art.picture(lang, art.dealer_shown(spot.upcard, asking.rules), asking.cards),
         lang.say("You have **{points}**. What's your move?", points=words.points(lang, spot.hand)),
         art.picture(lang, spot.hand, asking.cards),
     )

@@ -145,6 +145,8 @@ def _net(lang: Language, hand: Hand, view: View) -> str:
 def _insurance(lang: Language, view: View) -> str | None:
     if not (stake := view.seats[0].insurance):
         return None
+    if not (view.finished or view.rules.peeks):
+        return lang.say("Your insurance of {amount} waits for my second card.", amount=lang.amount(stake))
     if is_blackjack(view.dealer):
         return lang.say("Your insurance wins {amount}.", amount=lang.amount(2 * stake))
     return lang.say("Your insurance loses {amount}.", amount=lang.amount(stake))

@@ -1,5 +1,6 @@
 """`backup` and `restore`"""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -38,8 +39,9 @@ def _objection_to_target(target: Path, database: Path) -> str | None:
         return "is the live database, or a part of it. Name another file"
     if not target.parent.is_dir():
         return "is in a folder that does not exist"
-    if target.is_symlink():  # from Python 3.13, `resolve` lets a loop pass
-        return "cannot be written: it is a loop of links"
+    # Newer Pythons let a loop of links or too long a name pass in `resolve` and `exists`, but not here.
+    with suppress(FileNotFoundError):
+        target.stat()
     if target.is_dir():
         return "is a folder. Name a file in it"
     if target.exists() and not (target.is_file() and (not target.stat().st_size or is_backup(target))):

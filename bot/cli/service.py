@@ -22,6 +22,7 @@ from bot.config import Config
 from bot.host import health, rescue
 from bot.host.backup_folder import BackupFolder
 from bot.host.logins import Logins
+from bot.host.timestamps import Timestamp
 from bot.runtime.jobs import every
 from bot.store.database import Database
 from cogs import all_cogs
@@ -117,22 +118,35 @@ async def _keep_house(bot: Bot, config: Config) -> None:
     runner, heartbeat = bot.runner, health.heartbeat(config.database)
     # Before any press can be stored: an upgrade that finds no heartbeat puts the earlier database back.
     heartbeat.write(time.time())
-
-    async def beat() -> None:
-        if not any(shard.is_closed() for shard in bot.shards.values()):
-            heartbeat.write(time.time())
-
     log.info(
         "blackjack-bot %s is running. Invite it with %s", __version__, invite_link(bot.application_id or 0)
     )
     gc.freeze()  # what was loaded stays for good, so collections need not look at it
     await asyncio.gather(
         bot.keep_time(),
-        every(health.BEAT_SECONDS, "the heartbeat", beat),
+        _beat_while_connected(bot, heartbeat),
         every(1, "grading", bot.coach.catch_up),
         every(3600, "sweeping", lambda: runner.run(clocks.sweep, long=True)),
         every(LOOK_SECONDS, "upkeep", Upkeep(bot, runner, config).look),
     )
+
+
+async def _beat_while_connected(bot: Bot, heartbeat: Timestamp) -> None:
+    lost: set[int] = set()
+
+    async def lose(shard: int) -> None:
+        lost.add(shard)
+
+    async def regain(shard: int) -> None:
+        lost.discard(shard)
+
+    bot.add_listener(lose, "on_shard_disconnect")
+    bot.add_listener(regain, "on_shard_connect")
+    bot.add_listener(regain, "on_shard_resumed")
+    while True:
+        await asyncio.sleep(health.BEAT_SECONDS)
+        if not lost:
+            heartbeat.write(time.time())
 
 
 async def _cancel(*tasks: asyncio.Task[Any]) -> None:

@@ -1,12 +1,16 @@
 import asyncio
 import gzip
 import os
+import time
+from contextlib import nullcontext
 
 import pytest
 
+from bot.cli import setup
 from bot.host import disk
 from bot.host.backup import back_up
 from bot.host.backup_folder import BackupFolder
+from bot.host.health import BackupTrouble, heartbeat
 from bot.host.lock import instance_lock
 from bot.store import schema
 from tests.support.club import ANN
@@ -122,3 +126,39 @@ async def test_it_warns_of_a_lost_database_and_of_a_backup_in_its_place(host, ch
     host.database.write_bytes(gzip.decompress(backup.read_bytes()))
     result = await check()
     assert result.exit_code == 0 and "it is a backup" in result.stdout
+
+
+async def test_a_stopped_bot_is_a_warning_and_the_status_stays_0(host, check):
+    host.daily(ANN)
+    result = await check()
+    assert result.exit_code == 0 and "warning Bot: it is not running" in result.stdout
+    with instance_lock(host.database):
+        heartbeat(host.database).write(time.time())
+        assert "warning" not in (await check()).stdout
+
+
+async def test_a_service_that_never_started_is_a_warning_with_its_own_cure(check, monkeypatch):
+    setup.SERVICE_CONFIG.parent.mkdir()
+    setup.SERVICE_CONFIG.touch()
+    monkeypatch.setenv("BLACKJACK_CONFIG", str(setup.SERVICE_CONFIG))
+    result = await check()
+    assert result.exit_code == 0 and "sudo systemctl restart" in result.stdout
+
+
+async def test_a_failed_backup_is_a_warning_even_after_a_recent_good_one(host, check):
+    host.daily(ANN)
+    back_up(BackupFolder.of(host.database, None), 1, time.time())
+    BackupTrouble(host.database).write("The backup failed: Read-only file system.")
+    result = await check()
+    assert result.exit_code == 0 and "warning Backups: The backup failed: Read-only" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("running", "silence", "status", "words"),
+    [(True, 50, 0, "is running"), (True, 70, 1, "not connected"), (False, 0, 1, "is not running")],
+)
+def test_health_needs_a_running_bot_that_was_lately_connected(host, running, silence, status, words):
+    heartbeat(host.database).write(time.time() - silence)
+    with instance_lock(host.database) if running else nullcontext():
+        result = host.run("health")
+    assert result.exit_code == status and words in result.stdout

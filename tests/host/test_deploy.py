@@ -59,6 +59,29 @@ def test_running_it_again_changes_nothing(host, service):
     assert (host.files(), service.config.read_bytes(), service.database.read_bytes()) == before
 
 
+@pytest.mark.parametrize("pointer", [True, False])
+def test_what_is_corrected_in_dotenv_reaches_the_service_and_its_other_lines_stay(host, service, pointer):
+    service.adopt()
+    service.config.write_text(service.config.read_text().replace("min_bet = 1", "min_bet = 7  # mine"))
+    with (host.folder / ".env").open("a" if pointer else "w") as file:
+        file.write("DISCORD_TOKEN=the.right.one\nBLACKJACK_MAX_BET=90\nBLACKJACK_BACKUP_FOLDER=/mnt/x\n")
+
+    result = service.adopt()
+
+    now = config.load({})
+    assert result.returncode == 0 and "the.right.one" not in result.stdout + Path(".env").read_text()
+    assert (now.discord_token, now.backup_folder) == ("the.right.one", Path("/mnt/x"))
+    assert (now.defaults.max_bet, now.defaults.rules.decks) == (9000, 2)
+    assert "min_bet = 7  # mine" in service.config.read_text()
+
+
+def test_a_pointer_to_settings_that_are_gone_is_named(host, service):
+    service.adopt()
+    service.config.unlink()
+    result = host.run("run")
+    assert result.exit_code == 78 and f"BLACKJACK_CONFIG in {host.folder / '.env'}" in result.stderr
+
+
 def test_running_it_again_leaves_a_database_where_the_host_has_put_it(host, service):
     host.daily(ANN)
     service.adopt()

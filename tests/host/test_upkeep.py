@@ -11,6 +11,7 @@ from bot.chat.upkeep import Upkeep
 from bot.config import Config
 from bot.host import disk
 from bot.host.backup_folder import BackupFolder
+from bot.host.health import BackupTrouble
 from bot.model.request import Request
 from bot.runtime.runner import Runner
 from bot.store.database import Database
@@ -88,6 +89,7 @@ async def test_a_failed_backup_is_retried_hourly_and_told_daily(bot, host, api, 
     assert len(logged(caplog)) == 2
     ((to, text),) = api.messages
     assert to == int(api.application["owner"]["id"]) and "backup failed" in text
+    assert str(in_the_way) in BackupTrouble(host.database).read()
 
     bot.start()
     await bot.look_at(23)
@@ -98,6 +100,7 @@ async def test_a_failed_backup_is_retried_hourly_and_told_daily(bot, host, api, 
     in_the_way.unlink()
     await bot.look_at(48)
     assert bot.backups() == [48] and len(api.messages) == 2
+    assert BackupTrouble(host.database).read() is None
 
 
 async def test_a_full_disk_is_told_once_a_day_across_restarts(bot, api, monkeypatch, caplog):

@@ -1,15 +1,24 @@
 """What a host sees on starting the bot."""
 
+import asyncio
+import os
 import re
+import subprocess
+import sys
 import time
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from discord import Intents, Permissions
 
+import bot as package
+from bot.host import logins
+from bot.host.health import heartbeat
 from tests.loopback import wire
 from tests.loopback.faults import Ban
-from tests.loopback.process import BotProcess
+from tests.loopback.process import ENTRY_POINT, LAUNCHER, BotProcess
+from tests.loopback.waiting import PATIENCE, until
 from tests.process.steps import low_hand
 
 
@@ -67,3 +76,59 @@ async def test_a_rate_limit_at_login_is_waited_out_before_exiting(unstarted, dis
     assert await unstarted.status() == 1
     assert "rate-limited" in unstarted.log and "Check the network" not in unstarted.log
     assert time.monotonic() >= discord.rest.banned_until
+
+
+async def test_the_journal_gets_a_rejected_token_as_an_error(unstarted, discord, tmp_path):
+    discord.rest.token = "the.token.since-reset"
+    with (tmp_path / "journal").open("w+") as journal:
+        stream = os.fstat(journal.fileno())
+        await asyncio.to_thread(
+            subprocess.run,
+            [sys.executable, "-P", LAUNCHER, str(discord.port), ENTRY_POINT, "run"],
+            env=unstarted.environment | {"JOURNAL_STREAM": f"{stream.st_dev}:{stream.st_ino}"},
+            cwd=tmp_path,
+            stderr=journal,
+            timeout=PATIENCE,
+        )
+    assert (tmp_path / "journal").read_text().splitlines()[-1].startswith("<3>Discord rejected the token")
+
+
+async def test_the_heartbeat_starts_with_the_connection_and_pauses_without_it(casino, discord):
+    casino.shorten(("bot.host.health:BEAT_SECONDS", 0.05))
+    beat, login = heartbeat(casino.database), discord.hold("login")
+    await casino.spawn()
+    await until(lambda: login.met)
+    assert beat.read() == 0
+
+    login.release()
+    first = await until(beat.read)
+    await until(lambda: beat.read() > first)
+
+    discord.gateway.fall_silent()
+    discord.gateway.drop()
+    await asyncio.sleep(0.3)
+    last = beat.read()
+    await asyncio.sleep(0.3)
+    assert beat.read() == last
+    discord.gateway.recover()
+    await until(lambda: discord.gateway.resumes)
+    await until(lambda: beat.read() > last)
+
+
+async def test_after_many_starts_it_waits_to_log_in_and_can_still_be_stopped(unstarted, discord):
+    for _ in range(logins.ALLOWANCE - 1):
+        logins.Logins(unstarted.database).take_turn(time.time())
+    await unstarted.start()
+    await unstarted.kill()
+
+    await unstarted.spawn()
+    await unstarted.logs("before it logs in again")
+
+    assert (await unstarted.stop(), discord.gateway.sessions) == (0, 1)
+
+
+async def test_the_package_runs_as_a_program_and_its_workers_too(discord, ann, tmp_path):
+    async with BotProcess(discord, tmp_path, [Path(package.__file__).with_name("__main__.py")]) as bot:
+        await bot.start()
+        await ann.command("blackjack chart")
+        assert discord.rest.last_file.startswith(b"\x89PNG") and await bot.stop() == 0

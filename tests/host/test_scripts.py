@@ -1,0 +1,149 @@
+"""upgrade.sh and uninstall.sh on a real database, in a folder that stands for the machine."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.store import backup_mark, rounds, schema
+from bot.store.connection import open_reader
+from tests.support.club import ANN
+
+DEPLOY = Path(__file__).parents[2] / "deploy"
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the scripts are for Linux")
+
+# What needs root, systemd or pip. Starting the service runs the current release's `start` in the foreground.
+STAND_INS = """
+connect_seconds=1 steady_seconds=0
+begin() { :; }
+revision() { echo new; }
+build_release() { release=$releases/release-new; }
+systemctl() {
+    case $* in
+        start*) if bash -e "$releases/current/start"; then echo active; else echo failed; fi >"$units/state" ;;
+        stop* | disable*) echo inactive >"$units/state" ;;
+        *ActiveState*) cat "$units/state" ;;
+        *NRestarts*) echo 0 ;;
+    esac
+}
+"""
+COMMAND = f"""#!/bin/sh
+[ "$1" = check ] || exec "{sys.executable}" -m bot "$@"
+"""
+CONNECT = 'touch "$DATABASE.heartbeat"\n'
+MIGRATE = f"""
+"{sys.executable}" -c 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute("PRAGMA user_version = 99")' \\
+    "$DATABASE"
+"""
+CRASH = "exit 1\n"
+
+
+class Machine:
+    def __init__(self, host):
+        self.root, self.database = host.folder / "root", host.database
+        self.releases, self.state = self.root / "opt/blackjack-bot", self.root / "var/lib/blackjack-bot"
+        self.config, self.units = (
+            self.root / "etc/blackjack-bot/config.toml",
+            self.root / "etc/systemd/system",
+        )
+        for folder in (self.releases, self.state, self.config.parent, self.units):
+            folder.mkdir(parents=True)
+        self.config.write_text(f'database = "{self.database}"\n')
+        (self.units / "state").write_text("active\n")
+        (self.units / "blackjack-bot.service").touch()
+        self._deploy = shutil.copytree(DEPLOY, host.folder / "deploy")
+        common = re.sub(r"(?m)^(\w+)=/", rf"\1={self.root}/", (DEPLOY / "common.sh").read_text())
+        (self._deploy / "common.sh").write_text(f"{common}{STAND_INS}id() {{ false; }}\n")
+        (self.releases / "previous").symlink_to(self.add_release("older", CONNECT))
+        (self.releases / "current").symlink_to(self.add_release("old", CONNECT))
+
+    def add_release(self, name, start):
+        release = self.releases / f"release-{name}"
+        (release / "bin").mkdir(parents=True)
+        for file, text in {
+            "bin/blackjack-bot": COMMAND,
+            "bin/python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n',
+            "blackjack-bot.service": "",
+            "revision": name,
+            "start": start,
+        }.items():
+            (release / file).write_text(text)
+            (release / file).chmod(0o755)
+        return release
+
+    def run(self, script, *words):
+        environment = {"PATH": os.defpath, "DATABASE": str(self.database)}
+        return subprocess.run(
+            [self._deploy / script, *words], capture_output=True, text=True, env=environment
+        )
+
+    def upgrade(self, start):
+        self.add_release("new", start)
+        return self.run("upgrade.sh", "--no-pull")
+
+    def standing(self):
+        """The current release, the one to go back to, and the service's state."""
+        names = ((self.releases / link / "revision").read_text() for link in ("current", "previous"))
+        return *names, (self.units / "state").read_text().strip()
+
+
+@pytest.fixture
+def machine(host):
+    host.daily(ANN)
+    return Machine(host)
+
+
+def test_a_release_that_connects_stays_and_is_not_called_installed_once_it_is_down(machine):
+    assert machine.upgrade(CONNECT).returncode == 0
+    assert machine.standing() == ("new", "old", "active")
+    assert (machine.state / "before-upgrade.db.gz").exists()
+
+    (machine.releases / "current/start").write_text(CRASH)
+    again = machine.run("upgrade.sh", "--no-pull")
+    assert again.returncode == 1 and "is not running" in again.stdout
+
+
+@pytest.mark.parametrize("then", [CRASH, ""], ids=["crashes", "hangs"])
+def test_a_release_that_never_connects_is_undone_and_open_hands_go_on(host, machine, then):
+    hand, chips = host.open_hand(ANN), host.balances()
+
+    result = machine.upgrade(MIGRATE + then)
+
+    assert result.returncode == 1 and "old is running again" in result.stderr
+    assert machine.standing() == ("old", "older", "active")
+    assert host.balances() == chips and rounds.find(open_reader(host.database), hand.id) == hand.row
+    assert not backup_mark.is_on(host.database), "the next start would end the hand"
+
+
+def test_a_release_that_connected_and_crashed_gives_way_with_its_database_kept(host, machine):
+    file = host.database.stat()
+    assert machine.upgrade(CONNECT + CRASH).returncode == 1
+    assert machine.standing() == ("old", "older", "active")
+    assert os.path.samestat(host.database.stat(), file)
+
+
+def test_a_migrated_database_that_may_hold_new_play_is_left_for_the_host_to_decide(host, machine):
+    result = machine.upgrade(MIGRATE + CONNECT + CRASH)
+    assert result.returncode == 1 and "rollback.sh --restore" in result.stderr
+    assert machine.standing() == ("new", "old", "failed")
+
+    assert machine.run("rollback.sh", "--restore").returncode == 0
+    assert schema.version(host.database) == len(schema.MIGRATIONS)
+
+
+@pytest.mark.parametrize("words", [(), ("--delete-data",)])
+def test_uninstalling_frees_the_checkout_and_keeps_the_data_unless_told(machine, words):
+    (machine.state / "blackjack.db").touch()
+    Path(".env").write_text(f"OTHER=kept\n# The bot is a service now.\nBLACKJACK_CONFIG={machine.config}\n")
+
+    assert machine.run("uninstall.sh", *words).returncode == 0
+
+    assert Path(".env").read_text() == "OTHER=kept\n"
+    assert not machine.releases.exists() and not (machine.units / "blackjack-bot.service").exists()
+    assert (machine.state / "blackjack.db").exists() == machine.config.exists() == (not words)
+    assert machine.database.exists(), "it is in a folder of the host's choosing"

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -25,7 +26,7 @@ revision() { echo new; }
 build_release() { release=$releases/release-new; }
 systemctl() {
     case $* in
-        start*) if bash -e "$releases/current/start"; then echo active; else echo failed; fi >"$units/state" ;;
+        start*) (bash -e "$releases/current/start" && echo active || echo failed) >"$units/state" ;;
         stop* | disable*) echo inactive >"$units/state" ;;
         *ActiveState*) cat "$units/state" ;;
         *NRestarts*) echo 0 ;;
@@ -36,10 +37,8 @@ COMMAND = f"""#!/bin/sh
 [ "$1" = check ] || exec "{sys.executable}" -m bot "$@"
 """
 CONNECT = 'touch "$DATABASE.heartbeat"\n'
-MIGRATE = f"""
-"{sys.executable}" -c 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute("PRAGMA user_version = 99")' \\
-    "$DATABASE"
-"""
+_NEW_SCHEMA = 'import os, sqlite3; sqlite3.connect(os.environ["DATABASE"]).execute("PRAGMA user_version=99")'
+MIGRATE = f"{shlex.join([sys.executable, '-c', _NEW_SCHEMA])}\n"
 CRASH = "exit 1\n"
 
 

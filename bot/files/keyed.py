@@ -18,9 +18,12 @@ _MOST_PATHS = 200
 
 def read_fields(read: Callable[[], Iterable[Field]], server: int, source: Source) -> Listing | None:
     """None if no id has a number. `read` is called twice: to choose the fields, and to gather them."""
-    if not (found := _numbers(read(), str(server))):
+    if not (samples := _numbers(read(), str(server))):
         return None
+    found = {path: ".".join(field.path) or "id" for path, field in samples.items()}
     choice, listing = choose(found), Listing(source)
+    if choice.cash and choice.bank and _is_servers_pot(samples[choice.bank], samples[choice.cash]):
+        choice = choice._replace(bank=None)
     _gather(read(), str(server), choice, found, listing)
     chosen = [path for path in choice if path is not None]
     others = sorted((path for path in found if path not in chosen), key=is_known, reverse=True)
@@ -31,23 +34,29 @@ def read_fields(read: Callable[[], Iterable[Field]], server: int, source: Source
     return listing
 
 
-def _numbers(fields: Iterable[Field], server: str) -> dict[Path, str]:
-    """Each plain path at which somebody has a number, with its first spelling."""
-    known: dict[Path, str] = {}
-    unknown: dict[Path, str] = {}
-    for owners, path, value in fields:
+def _numbers(fields: Iterable[Field], server: str) -> dict[Path, Field]:
+    """Each plain path at which somebody has a number, with the first such field."""
+    known: dict[Path, Field] = {}
+    unknown: dict[Path, Field] = {}
+    for field in fields:
+        owners, path, value = field
         if owners in ((), (server,)) or value is None:
             continue
         found = known if is_known(key := plain(path)) else unknown
         if key not in found and len(found) < _MOST_PATHS and is_amount(value) and not ids.resembles_id(value):
-            found[key] = ".".join(path) or "id"
+            found[key] = field
     return known | unknown
+
+
+def _is_servers_pot(bank: Field, cash: Field) -> bool:
+    """As in `{server: {"bank": 9, "members": {user: {"cash": 5}}}}`."""
+    return len(bank.owners) < len(cash.owners) and len(bank.path) < len(cash.path)
 
 
 def _gather(
     fields: Iterable[Field], server: str, choice: Choice, spelt: Mapping[Path, str], listing: Listing
 ) -> None:
-    accounts, other_servers = _Accounts(), dict[str, None]()
+    accounts, other_server = _Accounts(), ""
     counted = choice.total if choice.cash is None else choice.cash
     assert counted is not None
     owner_counts: defaultdict[Path, set[int]] = defaultdict(set)
@@ -60,8 +69,7 @@ def _gather(
             continue
         elif len(owners) == 2 and server not in owners:
             elsewhere += key == counted
-            if len(other_servers) < MAX_ROWS:
-                other_servers[owners[0]] = None
+            other_server = owners[0]
         else:
             owner_counts[key].add(len(owners))
             user = owners[0] if owners[-1] == server else owners[-1]
@@ -72,14 +80,12 @@ def _gather(
                 raise BadFile(Problem.UNCLEAR_FIELDS, names=both)
             raise BadFile(Problem.USER_TWICE, len(accounts) + 1, user)
     for row, (user, cells) in enumerate(accounts.drain(), 1):
-        if user in other_servers:  # that server's own pot
-            continue
         if all(cell is None for cell in cells):
             listing.note(Remark.NEVER_SET, Example(row, ids.user_id(user, row)))
             cells = ["0"]
         listing.add(Entry(row, user, balance_parts(*(cell or "" for cell in cells))))
-    if other_servers and not listing.entries:
-        raise BadFile(Problem.OTHER_SERVER, value=next(iter(other_servers)))
+    if other_server and not listing.entries:
+        raise BadFile(Problem.OTHER_SERVER, value=other_server)
     if elsewhere:
         listing.note(Remark.OTHER_SERVERS, count=elsewhere)
     if unowned:

@@ -44,6 +44,7 @@ class ForeignDatabase:
         tables = [name.decode(errors="replace") for (name,) in db.execute(_TABLES, (MAX_TABLES + 1,))]
         if len(tables) > MAX_TABLES:
             raise Unreadable(f"it has more than {MAX_TABLES:,} tables")
+        self.page_size: int = db.execute("PRAGMA page_size").fetchone()[0]
         db.set_authorizer(_authorize)
         self.tables = {table: columns for table in tables if (columns := self._stored_columns(table))}
 
@@ -92,7 +93,11 @@ def opened(path: Path) -> Iterator[ForeignDatabase]:
                 shutil.copyfile(path, copy)
                 shutil.copyfile(log, f"{copy}-wal")
                 uri = f"{copy.as_uri()}?mode=ro"
-            yield ForeignDatabase(stack.enter_context(closing(sqlite3.connect(uri, uri=True))))
+            database = ForeignDatabase(stack.enter_context(closing(sqlite3.connect(uri, uri=True))))
+            # SQLite would take the missing part of a last page for zeros.
+            if path.stat().st_size % database.page_size:
+                raise Unreadable("it is cut short. Get a whole copy of the file")
+            yield database
     except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote bytes of the file
         raise (_explained(error) if _states(path, log) == before else Unreadable(_IN_USE)) from None
     if _states(path, log) != before:

@@ -74,6 +74,8 @@ GOOD = {
     "Red bank": lambda: _rows(
         f'{{"1":{{"MEMBER":{{"{SERVER}":{{', f'"#":{{"balance":999999999999,"name":"{WIDE}~"}}', "}}}}"
     ),
+    "Wallets and banks": lambda: _rows("{", f'"#":{{"wallet":1.25,"bank":999999999,"name":"{WIDE}~"}}', "}"),
+    "Keys with long, wide amounts": lambda: _rows("{", f'"money_#":"{WIDE}{" " * 86}50"', "}"),
     "One huge name": lambda: _filled(f'[{_USER},"name":"{WIDE}', "x\\n", '"}]'),
     "One huge number": lambda: _filled(f'[{_USER},"rank":', "1", "}]"),
     "One user with many fields": lambda: _many_keys(f"{_USER},"),

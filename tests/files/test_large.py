@@ -34,7 +34,9 @@ def whole(value):
     return list(map(whole, value)) if isinstance(value, LargeArray | list) else value
 
 
-@pytest.mark.parametrize("name", ["Leaderboard", "One huge name", "JSON of something else", "One huge row"])
+@pytest.mark.parametrize(
+    "name", ["Leaderboard", "Wallets and banks", "One huge name", "JSON of something else", "One huge row"]
+)
 def test_the_importer_stays_under_200_mib(name, tmp_path):
     (file := tmp_path / "balances").write_bytes((GOOD | REFUSED)[name]())
 

@@ -17,7 +17,10 @@ from bot.model.request import DAY, Request
 from bot.store import (
     drills,
     encoding,
+    erasure,
     ledger,
+    memberships,
+    personal_data,
     puzzles,
     records,
     restrictions,
@@ -28,8 +31,9 @@ from bot.store import (
     wallets,
 )
 from bot.store.ledger import Entry
+from bot.store.personal_data import Memo, Seat
 from bot.store.tournaments import Entrant
-from bot.store.wallets import Scope, Wallet
+from bot.store.wallets import Scope
 
 REMEMBERED_DAYS = restrictions.REMEMBERED_DAYS
 _AMOUNT_STATS = ("staked", "won", "best_win", "graded_won", "edge_cost", "mistake_cost")
@@ -47,29 +51,33 @@ def download(tx: Transaction, server: int, user: int, size_limit: int) -> tuple[
 
 
 def ask_to_delete(tx: Transaction, request: Request) -> Ticket:
-    _unseated_wallet(tx, request)
+    _require_no_open_play(tx, request)
     return receipts.issue(tx, request)
 
 
 def delete(tx: Transaction, request: Request, ticket: Ticket) -> None:
     receipts.redeem(tx, request, ticket)
-    server, user = request.server, request.person.user
-    wallet = _unseated_wallet(tx, request)
-    wallets.erase(tx.db, server, user, wallet.id if wallet else None)
+    _require_no_open_play(tx, request)
+    erase(tx, request.server, request.person.user, request.at)
+
+
+def erase(tx: Transaction, server: int, user: int, now: float) -> None:
+    """For someone who is in no open round, and no longer plays in a tournament."""
+    wallet = wallets.find(tx.db, Scope(server), user)
+    erasure.erase_person(tx.db, server, user)
     if wallet:
-        until = int(request.at) + REMEMBERED_DAYS * DAY
+        until = int(now) + REMEMBERED_DAYS * DAY
         restrictions.save(
             tx.db, server, user, restrictions.find(tx.db, server, user)._replace(departed_until=until)
         )
 
 
-def _unseated_wallet(tx: Transaction, request: Request) -> Wallet | None:
+def _require_no_open_play(tx: Transaction, request: Request) -> None:
     wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
     if wallet and rounds.open_round_of(tx.db, wallet.id) is not None:
         raise SeatOpen
     if buy_in_of(tx, request.server, request.person.user) is not None:
         raise InTournament
-    return wallet
 
 
 def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
@@ -79,18 +87,28 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         "user": str(user),
         "break_until": _time(restriction.break_until),
         "barred": bool(restriction.barred),
+        "barred_until": _time(restriction.barred_until),
         "deletion_remembered_until": _time(restriction.departed_until),
+        "notes": (_note(memo, user) for memo in personal_data.memos(db, server, user)),
     }
     if (wallet := wallets.find(db, Scope(server), user)) is None:
         return held
-    totals, drill = stats.find(db, wallet.id)._asdict(), drills.find(db, wallet.id)
+    totals = stats.find(db, wallet.id)._asdict() | personal_data.record_rounds(db, wallet.id)
+    drill, membership = drills.find(db, wallet.id), memberships.find(db, wallet.id)
     return held | {
         "name": wallet.name,
         "chips": decimal(wallet.balance),
         "last_daily": _time(wallet.daily_day * DAY),
         "coaching": bool(wallet.coaching),
         "cards_in_words": bool(wallet.in_words),
+        "language": personal_data.language(db, wallet.id),
+        "has_left": membership.has_left,
+        "membership_checked_at": _time(membership.checked_at),
         "stats": totals | {name: decimal(round(totals[name])) for name in _AMOUNT_STATS},
+        "winnings_over_time": (
+            {"rounds": rounds_played, "won": decimal(won), "expected": decimal(round(expected))}
+            for rounds_played, won, expected in stats.curve(db, wallet.id)
+        ),
         "seasons": (
             each._asdict() | {"won": decimal(each.won)} for each in season_totals.of_wallet(db, wallet.id)
         ),
@@ -102,6 +120,7 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         ),
         "ledger": map(_entry, ledger.entries(db, wallet.id)),
         "rounds": (past.record.as_json() for past in records.of_wallet(db, wallet.id)),
+        "seats": map(_seat, personal_data.seats_beyond_records(db, server, user)),
         "tournaments": (_tournament(tx, *each) for each in tournaments.entries_of(db, wallet.id)),
     }
 
@@ -112,8 +131,12 @@ def _tournament(tx: Transaction, number: int, entrant: Entrant) -> dict[str, Any
         "place": entrant.place,
         "prize": decimal(entrant.prize),
         "forfeited": bool(entrant.forfeited),
+        "heat_hands": entrant.hands,
         "heat_stack": decimal(entrant.chips),
         "final_stacks": list(map(decimal, entrant.final)),
+        "next_bet": entrant.next_bet and decimal(entrant.next_bet),
+        "next_seed": entrant.next_seed,
+        "ledger": list(map(_entry, ledger.entries(tx.db, entrant.stack))),
         "rounds": [past.record.as_json() for past in records.of_wallet(tx.db, entrant.stack)],
     }
 
@@ -130,7 +153,31 @@ def _entry(entry: Entry) -> dict[str, Any]:
     }
 
 
-def _time(moment: int) -> str | None:
+def _seat(seat: Seat) -> dict[str, Any]:
+    return {
+        "round": encoding.round_name(seat.round),
+        "open": seat.is_open,
+        "bet": decimal(seat.bet),
+        "seed": seat.seed,
+        "moves": [decision._asdict() for decision in seat.decisions],
+        "next_move_hinted": seat.hinted,
+        "next_move": seat.chosen,
+    }
+
+
+def _note(memo: Memo, user: int) -> dict[str, Any]:
+    """A reason that only mentions them comes without the people or the change that it is about."""
+    if user not in (memo.actor, memo.subject):
+        return {"reason": memo.reason}
+    return {
+        "by": memo.actor and str(memo.actor),
+        "to": memo.subject and str(memo.subject),
+        "reason": memo.reason,
+        "waiting_log_post": memo.log_post and memo.log_post | {"at": _time(memo.log_post_at)},
+    }
+
+
+def _time(moment: int | None) -> str | None:
     return datetime.fromtimestamp(moment, UTC).isoformat() if moment else None
 
 

@@ -16,14 +16,21 @@ _BREAKS = {
 }
 
 
-def data_menu(lang: Language) -> Screen:
+def policy_link(lang: Language, url: str) -> str | None:
+    label = lang.say("Privacy policy")
+    return f"[{label}]({url})" if url else None
+
+
+def data_menu(lang: Language, privacy_url: str = "") -> Screen:
     text = lines(
         "## " + lang.say("Your data"),
         lang.say(
             "In this server I hold your id and name, your chips and their movements,"
-            " and your rounds, stats, seasons, tournaments, drill, puzzle answers and preferences."
+            " your rounds, stats, seasons, tournaments, drill, puzzle answers and preferences,"
+            " whether you are still a member, and moderators' notes that name you."
             " You can download all of it, or delete it."
         ),
+        policy_link(lang, privacy_url),
     )
     buttons = [
         Button(lang.say("Download"), button_id(Action.DOWNLOAD)),
@@ -60,6 +67,7 @@ def ask_to_delete(lang: Language, ticket: Ticket) -> Screen:
             "The amounts stay in the books, and your seats at shared tables stay with their seeds,"
             " no longer linked to you."
         ),
+        lang.say("Messages in Discord stay too, such as those in the moderators' log."),
     )
     return Screen(text, confirmation(lang, lang.say("Delete my data"), Action.DELETE, ticket), Tone.NOTICE)
 

@@ -1,0 +1,79 @@
+"""Removing a person, or a whole server. The ledger cannot be cut, so every amount stays, naming nobody."""
+
+from bot.store import log_posts, restrictions
+from bot.store.connection import Db
+
+NO_SERVER = 0
+"""Where the books of a forgotten server are kept."""
+
+_TABLES_OF_A_WALLET = ("stats", "seasons", "drills", "puzzle_answers", "memberships")
+"""Curves, habits and drill sets go with them."""
+
+
+def _of_wallets(which: str) -> tuple[str, ...]:
+    wallets = f"(SELECT id FROM wallets WHERE {which})"
+    return (
+        *(f"DELETE FROM {table} WHERE wallet IN {wallets}" for table in _TABLES_OF_A_WALLET),
+        f"UPDATE entrants SET next_bet = NULL, next_seed = NULL WHERE wallet IN {wallets}",
+        f"""
+        UPDATE wallets SET user = NULL, name = NULL, secret = NULL, daily_day = 0,
+                           coaching = 0, in_words = 0, language = NULL
+        WHERE {which}
+        """,
+    )
+
+
+_OWN = "server = :server AND user = :user"
+_OWN_SEATS = f"wallet IN (SELECT id FROM wallets WHERE {_OWN})"
+_PERSON = (
+    f"DELETE FROM rounds WHERE kind = 'solo' AND id IN (SELECT round FROM seats WHERE {_OWN_SEATS})",
+    f"UPDATE seats SET ungraded = 0 WHERE {_OWN_SEATS} AND ungraded",
+    "UPDATE memos SET actor = NULL WHERE server = :server AND actor = :user",
+    "UPDATE memos SET subject = NULL, reason = NULL WHERE server = :server AND subject = :user",
+    # A reason on someone else's row may mention them.
+    "UPDATE memos SET reason = NULL WHERE server = :server AND instr(reason, :user)",
+    *_of_wallets(_OWN),
+)
+_SERVER = (
+    "DELETE FROM rounds WHERE server = :server",
+    *_of_wallets("server = :server"),
+    "DELETE FROM puzzles WHERE server = :server",
+    "DELETE FROM servers WHERE id = :server",
+    "UPDATE memos SET actor = NULL, subject = NULL, reason = NULL WHERE server = :server",
+    f"UPDATE memos SET server = {NO_SERVER} WHERE server = :server",
+    # The audit checks buy-ins and prizes against these.
+    f"""
+    UPDATE tournaments SET server = {NO_SERVER}, channel = 0, message = NULL, round = NULL, announced = 1
+    WHERE server = :server
+    """,
+    f"UPDATE wallets SET server = {NO_SERVER} WHERE server = :server",
+)
+
+
+def erase_person(db: Db, server: int, user: int) -> None:
+    """They must have no open seat."""
+    for step in _PERSON:
+        db.execute(step, {"server": server, "user": user})
+
+
+def erase_server(db: Db, server: int, now: float) -> None:
+    """It must have no open round or tournament. Breaks stay until they end, since nothing shortens one."""
+    _claim_old_restrictions(db, server)
+    db.execute("DELETE FROM restrictions WHERE server = ? AND break_until <= ?", (server, now))
+    db.execute(
+        "UPDATE restrictions SET server = NULL, barred = 0, barred_until = NULL, departed_until = 0"
+        " WHERE server = ?",
+        (server,),
+    )
+    log_posts.forget_server(db, server)
+    for step in _SERVER:
+        db.execute(step, {"server": server})
+
+
+def _claim_old_restrictions(db: Db, server: int) -> None:
+    """Those of schema 1 do not say whose they are, so each known member is tried."""
+    if db.execute("SELECT 1 FROM restrictions WHERE server IS NULL").fetchone() is None:
+        return
+    for (user,) in db.execute("SELECT user FROM wallets WHERE server = ? AND user NOT NULL", (server,)):
+        if any(restriction := restrictions.find(db, server, user)):
+            restrictions.save(db, server, user, restriction)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, assert_never
+from urllib.parse import quote
 
 from dotenv.parser import parse_stream
 
@@ -26,6 +27,7 @@ ENV_FILE = Path(".env")
 TOKEN_VARIABLE = "DISCORD_TOKEN"
 _PREFIX = "BLACKJACK_"
 _LARGEST_FILE = 2**20
+_LONGEST_ADDRESS = 512
 
 
 class BadSettings(Exception):
@@ -41,11 +43,12 @@ class Config:
     backup_hours: int = 24
     backups_kept: int = 7
     backup_folder: Path | None = None
+    privacy_url: str = ""
     defaults: Settings = field(default_factory=Settings)
     """For servers whose moderators have set nothing else."""
 
     def house(self) -> House:
-        return House(self.defaults, self.idle_seconds)
+        return House(self.defaults, self.idle_seconds, privacy_url=self.privacy_url)
 
 
 def _number(least: int, most: int, scale: int = 1) -> Callable[[str], int]:
@@ -101,6 +104,15 @@ def _path(text: str) -> Path:
     return Path(expanded)
 
 
+def _address(text: str) -> str:
+    """Escaped, so that nothing in it can end a Markdown link."""
+    address = quote(text, safe=":/?#@!$&+,;=%", errors="replace")
+    is_link = re.fullmatch(r"https?://[\w-]+(\.[\w-]+)+(:\d+)?([/?#]\S*)?", text, re.ASCII)
+    if text and not (is_link and len(address) <= _LONGEST_ADDRESS):
+        raise ValueError(f"a web address that starts with https://, of up to {_LONGEST_ADDRESS} characters")
+    return address
+
+
 def read_token(text: str) -> str:
     token = text.strip().strip("\"'").removeprefix("Bot ")
     if not re.fullmatch(r"[\w.\-]*", token, re.ASCII):
@@ -134,6 +146,7 @@ READERS: dict[str, Callable[[str], Any]] = {
     "backup_hours": _number(0, 8760),
     "backups_kept": _number(1, 1000),
     "backup_folder": _path,
+    "privacy_url": _address,
     **{name: reader for name, takes in SETTINGS.items() if (reader := _reader(takes))},
     "preset": _choice(*PRESETS),
     **{rule.name: _switch if rule.type is bool else _choice(*rule.choices) for rule in RULES},

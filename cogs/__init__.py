@@ -11,6 +11,7 @@ from cogs.coaching import Coaching
 from cogs.daily_puzzle import DailyPuzzle
 from cogs.hand_buttons import HandButtons
 from cogs.player_records import PlayerRecords
+from cogs.server_removals import ServerRemovals
 from cogs.table_buttons import TableButtons
 from cogs.tournament_buttons import TournamentButtons
 
@@ -25,4 +26,4 @@ def all_cogs(bot: Bot) -> list[Cog]:
         CasinoCommands(bot, files, tournaments),
     ]
     buttons = [HandButtons(bot), TableButtons(bot), coaching, records, files, tournaments, puzzle]
-    return [*commands, *buttons, ChannelChanges(bot)]
+    return [*commands, *buttons, ChannelChanges(bot), ServerRemovals(bot)]

@@ -129,7 +129,12 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
     async def help(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         await call.reply(
-            guide.how_to_play(call.language, await call.read(settings_here), self.bot.command_ids)
+            guide.how_to_play(
+                call.language,
+                await call.read(settings_here),
+                self.bot.command_ids,
+                self.bot.runner.house.privacy_url,
+            )
         )
 
     async def _prove(self, call: Call, name: str | None) -> None:

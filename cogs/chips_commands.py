@@ -98,7 +98,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @app_commands.command(description="Download or delete what is held on you")
     async def data(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        await call.reply(personal.data_menu(call.language))
+        await call.reply(personal.data_menu(call.language, self.bot.runner.house.privacy_url))
 
     @button(Action.DOWNLOAD)
     async def download(self, call: Call) -> None:

@@ -27,6 +27,8 @@ class House:
     shuffle: Shuffle = ShuffledShoe
     values: dict[Variant, ValueTable] = field(default_factory=dict)
     """The coach's tables. In the bot, `CoachCache` adds them and bounds their number."""
+    privacy_url: str = ""
+    """Where the host has put the privacy policy, if anywhere."""
 
 
 class Transaction:

@@ -4,9 +4,10 @@ import asyncio
 import stat
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from bot.cli import setup
+from bot.cli import forget, setup
 from bot.cli.output import Status
 from bot.cli.run import WHERE
 from bot.config import Config
@@ -36,6 +37,7 @@ def check() -> None:
         ("Disk", _disk),
         ("Backups", _backups),
         ("Bot", _bot),
+        ("Servers", _servers),
         ("Discord", _discord),
     ):
         try:
@@ -145,6 +147,12 @@ def _shut_to_owner(backups: BackupFolder) -> bool:
         return False
     owner, folder = backups.database.stat().st_uid, backups.folder.stat()
     return owner not in (0, folder.st_uid) and not folder.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+
+
+def _servers(config: Config) -> Iterator[Line]:
+    # A database that cannot be read has been reported above.
+    with suppress(UnfitDatabase, OSError, StorageError):
+        yield from (Line(text, warning=True) for text in forget.abandoned_servers(config))
 
 
 def _discord(config: Config) -> list[Line]:

@@ -20,6 +20,7 @@ COMMANDS = {
     "audit": "books:audit",
     "verify": "verify:verify",
     "import": "importing:import_balances",
+    "forget": "forget:forget",
     "backup": "backups:backup",
     "restore": "backups:restore",
     "odds": "odds:odds",

@@ -67,7 +67,3 @@ def leavers(db: Db) -> set[tuple[int, int]]:
     """Each one's server and user."""
     sql = "SELECT server, user FROM memberships CROSS JOIN wallets ON id = wallet WHERE has_left"
     return set(db.execute(sql))
-
-
-def forget_server(db: Db, server: int) -> None:
-    db.execute("DELETE FROM memberships WHERE wallet IN (SELECT id FROM wallets WHERE server = ?)", (server,))

@@ -89,32 +89,3 @@ def spend_daily(db: Db, scope: Scope, user: int, day: int) -> None:
 def drop_secrets(db: Db) -> None:
     """Each player gets a fresh secret when they next come by."""
     db.execute("UPDATE wallets SET secret = NULL WHERE secret IS NOT NULL")
-
-
-_ERASURE = (
-    """
-    DELETE FROM rounds
-    WHERE kind = 'solo' AND id IN (SELECT round FROM seats WHERE wallet = :wallet)
-    """,
-    "UPDATE seats SET ungraded = 0 WHERE wallet = :wallet AND ungraded",
-    "DELETE FROM stats WHERE wallet = :wallet",
-    "DELETE FROM seasons WHERE wallet = :wallet",
-    "DELETE FROM memberships WHERE wallet = :wallet",
-    "DELETE FROM drills WHERE wallet = :wallet",
-    "DELETE FROM puzzle_answers WHERE wallet = :wallet",
-    "UPDATE memos SET actor = NULL WHERE server = :server AND actor = :user",
-    "UPDATE memos SET subject = NULL, reason = NULL WHERE server = :server AND subject = :user",
-    # A reason on someone else's row may mention them.
-    "UPDATE memos SET reason = NULL WHERE server = :server AND instr(reason, :user)",
-    """
-    UPDATE wallets SET user = NULL, name = NULL, secret = NULL, daily_day = 0,
-                       coaching = 0, in_words = 0, language = NULL
-    WHERE server = :server AND user = :user
-    """,
-)
-
-
-def erase(db: Db, server: int, user: int, wallet: int | None) -> None:
-    """Remove a person from one server, while every amount stays."""
-    for step in _ERASURE:
-        db.execute(step, {"server": server, "user": user, "wallet": wallet})

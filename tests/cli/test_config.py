@@ -56,6 +56,9 @@ def test_the_environment_beats_dotenv_which_beats_the_file():
         ("gifts = 'maybe'", "gifts"),
         ("symbol = '@here'", "symbol in config.toml must be one emoji"),
         ("language = 'nl'", "language in config.toml must be empty, or one of en, de"),
+        ("privacy_url = 'example.com/privacy'", "privacy_url in config.toml must be a web address"),
+        ("privacy_url = 'https://example.com/a b'", "privacy_url"),
+        (f"privacy_url = 'https://example.com/{'x' * 500}'", "up to 512 characters"),
         ("database = [1]", "database"),
         ('database = "C:\\temp"', "database"),
         ("min_bet = 9\nmax_bet = 8", "min_bet is above max_bet"),
@@ -86,6 +89,11 @@ def test_a_bad_variable_is_refused_by_name(variables, named):
 def test_the_host_gives_a_default_symbol_and_language():
     defaults = load({"BLACKJACK_SYMBOL": "🪙", "BLACKJACK_LANGUAGE": "pt-br"}).defaults
     assert (defaults.symbol, defaults.language) == ("🪙", "pt-BR")
+
+
+def test_the_policys_address_cannot_end_its_link():
+    config = load({"BLACKJACK_PRIVACY_URL": "https://example.com/rules_(bot)?a=%20#é"})
+    assert config.house().privacy_url == "https://example.com/rules_%28bot%29?a=%20#%C3%A9"
 
 
 def test_a_token_pasted_alone_into_dotenv_is_not_repeated():

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.model.refusals import Daily
 from bot.model.settings import Settings
 from bot.screens import words
+from bot.screens.economy.personal import policy_link
 from bot.screens.language import Language, later
 from bot.screens.options import rules_in_full
 from bot.screens.screen import Screen, lines
@@ -21,7 +22,9 @@ _COMMANDS = {
 }
 
 
-def how_to_play(lang: Language, settings: Settings, command_ids: Mapping[str, int]) -> Screen:
+def how_to_play(
+    lang: Language, settings: Settings, command_ids: Mapping[str, int], privacy_url: str = ""
+) -> Screen:
     """Only what this server has switched on."""
     where = lang.say("I deal in {channels}.", channels=words.channel_list(settings.channels))
     text = lines(
@@ -41,6 +44,7 @@ def how_to_play(lang: Language, settings: Settings, command_ids: Mapping[str, in
         *(lang.say(text, command=_mention(name, command_ids)) for name, text in _COMMANDS.items()),
         "### " + lang.say("Your chips"),
         _chips(lang, settings, command_ids),
+        policy_link(lang, privacy_url),
     )
     return Screen(text, footer=(lang.say("Chips are play money. They cannot be bought or cashed out.")))
 

@@ -1,19 +1,27 @@
 """/blackjack"""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.casino.coaching.drill import Course
 from bot.casino.economy import preferences
 from bot.casino.play import proofs, solo, tables
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call, person
-from bot.chat.locales import languages_of
+from bot.chat.locales import languages_of, worded
 from bot.chat.router import button
 from bot.client import Bot
+from bot.engine.presets import PRESETS
 from bot.model.languages import LOCALES
+from bot.model.topics import Topic
+from bot.screens import options
+from bot.screens.coaching import topic_list
 from bot.screens.economy import player_options
+from bot.screens.language import later
 from bot.screens.play import guide, proof
 from bot.screens.screen import Action
 from bot.store.encoding import round_name
@@ -24,13 +32,18 @@ from cogs.daily_puzzle import DailyPuzzle
 from cogs.player_records import PlayerRecords
 
 AMOUNT = "Chips to bet: 50, 1.5k, 25%, half, all or max"
+PRESET = later("A well-known game's rules; this server's if left out")
+PRESET_CHOICES = [
+    Choice(name=worded(partial(options.preset_label, name=name)), value=name) for name in PRESETS
+]
+TOPICS = [Choice(name=name, value=topic.value) for topic, name in topic_list.NAMES.items()]
 
 
 @app_commands.guild_only()
 class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_description="Play blackjack"):
     def __init__(self, bot: Bot, coaching: Coaching, records: PlayerRecords, puzzle: DailyPuzzle) -> None:
         super().__init__(bot)
-        self._coaching, self._records, self._puzzle = coaching, records, puzzle
+        self._coaching, self._drill, self._records, self._puzzle = coaching, coaching, records, puzzle
 
     @app_commands.command(description="Play a hand against the dealer")
     @app_commands.describe(amount=AMOUNT, seed="Any text of your own, mixed into the shuffle")
@@ -83,22 +96,37 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
         await call.edit(player_options.me(languages_of(call.interaction, self.bot.runner).own, chosen))
 
     @app_commands.command(description="Practise decisions in private, with no chips at stake")
-    async def drill(self, interaction: discord.Interaction) -> None:
-        await self._coaching.drill(Call.of(interaction))
+    @app_commands.describe(
+        topic="What to practise; with no options you carry on where you were", preset=PRESET
+    )
+    @app_commands.choices(topic=TOPICS, preset=PRESET_CHOICES)
+    async def drill(
+        self, interaction: discord.Interaction, topic: str | None = None, preset: str | None = None
+    ) -> None:
+        chosen = Course(Topic(topic or Topic.EVERYTHING), preset) if topic or preset else None
+        await self._drill.open(Call.of(interaction), chosen)
 
     @app_commands.command(description="Today's five close decisions, with one try")
     async def puzzle(self, interaction: discord.Interaction) -> None:
         await self._puzzle.open(Call.of(interaction))
 
-    @app_commands.command(description="The best move for every hand, under this server's rules")
-    async def chart(self, interaction: discord.Interaction) -> None:
-        await self._coaching.chart(Call.of(interaction))
+    @app_commands.command(
+        description="The best move for every hand, under this server's rules or another game's"
+    )
+    @app_commands.describe(preset=PRESET)
+    @app_commands.choices(preset=PRESET_CHOICES)
+    async def chart(self, interaction: discord.Interaction, preset: str | None = None) -> None:
+        await self._coaching.chart(Call.of(interaction), preset or "", marked=False)
 
     @app_commands.command(description="This server's rules, limits and house edge")
     async def rules(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         settings = await call.read(settings_here)
-        await call.reply(guide.rules(call.language, settings, await self.bot.coach.edge(settings.rules)))
+        await call.reply(
+            guide.rules(
+                call.language, settings, await self.bot.coach.edge(settings.rules, call.request.server)
+            )
+        )
 
     @app_commands.command(description="Wins, losses, accuracy and luck")
     @app_commands.describe(member="Whose stats; yours if left out")

@@ -1,20 +1,18 @@
-"""Hints, the drill and the chart."""
+"""Hints and the chart."""
 
-from bot.casino.coaching import charts, drill, hints
-from bot.casino.play.views import Effect, View
-from bot.casino.transaction import settings_here
+from bot.casino.coaching import charts, hints
+from bot.casino.coaching.charts import Chart
+from bot.casino.play.views import View
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.client import Bot
-from bot.coach.chart import chart
-from bot.engine.rules import Move
 from bot.runtime.pictures import Pictures
-from bot.screens.coaching import advice, drill_hand, strategy_chart
+from bot.screens.coaching import advice, strategy_chart
 from bot.screens.screen import Action
-from cogs.base import Cog
+from cogs.drill_buttons import DrillButtons
 
 
-class Coaching(Cog):
+class Coaching(DrillButtons):
     def __init__(self, bot: Bot, pictures: Pictures) -> None:
         super().__init__(bot)
         self._pictures = pictures
@@ -31,7 +29,11 @@ class Coaching(Cog):
             return
         call.expect(Answer.PRIVATE)
         try:
-            await call.reply(advice.hint(call.language, asked, await self.bot.coach.table(asked.rules)))
+            await call.reply(
+                advice.hint(
+                    call.language, asked, await self.bot.coach.table(asked.rules, call.request.server)
+                )
+            )
         except Exception:
             if asked.marked is not None:
                 await self.bot.runner.run(hints.take_back, call.request, round_id, asked.marked)
@@ -42,39 +44,22 @@ class Coaching(Cog):
         await call.run(hints.set_coaching, bool(on))
         await call.reply(advice.tips_switch(call.language, bool(on)))
 
-    @button(Action.PRACTISE)
-    async def drill(self, call: Call) -> None:
-        call.expect(Answer.PRIVATE)
-        self.bot.coach.prepare((await call.read(settings_here)).rules)
-        await call.reply(drill_hand.drill(call.language, await call.run(drill.resume)))
-
-    @button(Action.DRILL)
-    async def answer_drill(self, call: Call, number: int, move: Move) -> None:
-        if self.bot.double_taps.is_second_tap(call.request, costly=True):
-            # Drawing the hand again would wipe the marking of the first tap's answer.
-            await call.acknowledge()
-            return
-        await self.bot.coach.table((await call.read(settings_here)).rules)
-        lesson = await call.run(drill.answer, number, move)
-        self._guard_drill(call)
-        await call.edit(drill_hand.drill(call.language, lesson))
-        self._guard_drill(call)  # from now, when the new buttons have appeared
-
-    def _guard_drill(self, call: Call) -> None:
-        self.bot.double_taps.note(call.request, Effect.DEALT, self.bot.clock.now())
-
-    async def chart(self, call: Call) -> None:
-        lang, (rules, in_words) = call.language, await call.read(charts.wanted)
-        rows = chart(await self.bot.coach.table(rules), rules)
-        text = strategy_chart.as_text(lang, rules, rows, in_words=in_words)
-        if not in_words and (picture := await self._pictures.chart(call.request, lang, rules, rows)):
-            await call.reply_with_file(strategy_chart.as_picture(lang, rules, picture), text)
+    @button(Action.CHART)
+    async def chart(self, call: Call, preset: str, marked: int) -> None:
+        lang, chart = call.language, await self._chart(call, preset, marked)
+        text = strategy_chart.as_text(lang, chart)
+        if not chart.in_words and (picture := await self._pictures.chart(call.request, lang, chart)):
+            await call.reply_with_file(strategy_chart.as_picture(lang, chart, picture), text)
         else:
             await call.reply(text)
 
     @button(Action.CHART_TEXT)
-    async def chart_text(self, call: Call) -> None:
+    async def chart_text(self, call: Call, preset: str, marked: int) -> None:
+        await call.reply(strategy_chart.as_text(call.language, await self._chart(call, preset, marked)))
+
+    async def _chart(self, call: Call, preset: str, marked: int) -> Chart:
         call.expect(Answer.PRIVATE)
-        rules, in_words = await call.read(charts.wanted)
-        rows = chart(await self.bot.coach.table(rules), rules)
-        await call.reply(strategy_chart.as_text(call.language, rules, rows, in_words=in_words))
+        known = charts.known_preset(preset)
+        rules = await call.read(charts.rules_of, known)
+        table = await self.bot.coach.table(rules, call.request.server)
+        return await call.read(charts.wanted, table, rules, known, bool(marked))

@@ -1,25 +1,46 @@
 """Hands worth practising."""
 
+from itertools import combinations_with_replacement
 from random import Random
 
+from bot.coach.chart import Holding, Kind
 from bot.coach.grading import Spot
-from bot.engine.cards import DECK, Card, total, value
+from bot.coach.shoe import VALUES
+from bot.engine.cards import DECK, Card, count, total, value
 from bot.engine.chips import CHIP
 from bot.engine.hand import Hand
 from bot.engine.rules import Rules
 from bot.engine.seat import Seat
 
-_KINDS = ("hard", "hard", "soft", "pair", "long")
+# A kind of hand, or None for either total, and how many cards it has.
+_SHAPES: dict[Kind | None, tuple[tuple[Kind | None, int], ...]] = {
+    None: ((Kind.HARD, 2), (Kind.HARD, 2), (Kind.SOFT, 2), (Kind.PAIR, 2), (None, 3)),
+    Kind.HARD: ((Kind.HARD, 2),) * 4 + ((Kind.HARD, 3),),
+    Kind.SOFT: ((Kind.SOFT, 2),) * 4 + ((Kind.SOFT, 3),),
+    Kind.PAIR: ((Kind.PAIR, 2),),
+}
 
 
-def deal(rng: Random) -> tuple[Card, ...]:
-    """An upcard, then a hand. Soft hands and pairs come oftener than at the table, easy hands never."""
-    wanted = rng.choice(_KINDS)
+def deal(rng: Random, only: Kind | None = None) -> tuple[Card, ...]:
+    """An upcard, then a hand. Soft hands and pairs come oftener than at the table, easy totals never."""
+    wanted, size = rng.choice(_SHAPES[only])
     while True:
         # From a single deck, so the hand is possible under any rules.
-        upcard, *hand = rng.sample(DECK, 4 if wanted == "long" else 3)
-        if _kind(tuple(hand)) == wanted:
+        upcard, *hand = rng.sample(DECK, 1 + size)
+        if (kind := _kind(tuple(hand))) and wanted in (kind, None):
             return (upcard, *hand)
+
+
+def deal_cell(rng: Random, holding: Holding, upcard: int, *, long: bool = False) -> tuple[Card, ...]:
+    """Cards for one cell of the chart. A total has three if `long`, or if two cannot make it."""
+    values: tuple[int, ...] = (upcard, holding.number, holding.number)
+    if holding.kind is not Kind.PAIR:
+        hands = (_making(holding, size) for size in ((3, 2) if long else (2, 3)))
+        hand = rng.choice(next(filter(None, hands)))
+        values = (upcard, *rng.sample(hand, len(hand)))
+    deck = rng.sample(DECK, len(DECK))
+    of_value = {each: [card for card in deck if value(card) == each] for each in values}
+    return tuple(of_value[each].pop() for each in values)
 
 
 def spot(cards: tuple[Card, ...], rules: Rules) -> Spot:
@@ -27,10 +48,18 @@ def spot(cards: tuple[Card, ...], rules: Rules) -> Spot:
     return Spot(hand, upcard, Seat(CHIP, (Hand(hand, CHIP),)).choices(rules))
 
 
-def _kind(hand: tuple[Card, ...]) -> str | None:
+def _kind(hand: tuple[Card, ...]) -> Kind | None:
     points, soft = total(hand)
     if len(hand) == 2 and value(hand[0]) == value(hand[1]):
-        return "pair"
+        return Kind.PAIR
     if not 9 <= points <= (19 if soft else 17):
         return None
-    return "long" if len(hand) > 2 else "soft" if soft else "hard"
+    return Kind.SOFT if soft else Kind.HARD
+
+
+def _making(holding: Holding, size: int) -> list[tuple[int, ...]]:
+    return [
+        hand
+        for hand in combinations_with_replacement(VALUES, size)
+        if count(hand) == (holding.number, holding.kind is Kind.SOFT) and (size > 2 or hand[0] != hand[1])
+    ]

@@ -3,8 +3,8 @@
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 
+from bot.casino.coaching.charts import Chart
 from bot.casino.contests.scores import Board
-from bot.coach.chart import Row
 from bot.engine.rules import Rules
 from bot.model.refusals import StillWorking
 from bot.model.request import Person, Request
@@ -25,9 +25,10 @@ class Pictures:
         self._jobs = jobs
         self._charts: OrderedDict[tuple[Language, Rules], bytes] = OrderedDict()
 
-    async def chart(
-        self, request: Request, lang: Language, rules: Rules, rows: Sequence[Row]
-    ) -> bytes | None:
+    async def chart(self, request: Request, lang: Language, chart: Chart) -> bytes | None:
+        rules, rows, marks = chart.rules, chart.rows, chart.marks
+        if marks:  # one player's own, so not worth keeping
+            return await self._draw(request, "strategy", (lang, rules, marks), lang, rules, rows, marks)
         key = lang, rules
         picture = self._charts.get(key) or await self._draw(request, "strategy", key, lang, rules, rows)
         if picture:

@@ -68,7 +68,7 @@ def test_a_repeated_press_pays_once(broke):
     broke.do(MOD, moderation.configure, {"min_bet": 200_00})
     lesson = answer(broke, 10)
     for _ in range(10):
-        assert broke.do(ANN, drill.answer, 9, lesson.verdict.played).paid == 0
+        assert broke.do(ANN, drill.answer, 9, lesson.mark.verdict.played).paid == 0
     assert (lesson.back_in_play, broke.do(ANN, drill.resume).drill.earned, broke.chips(ANN)) == (False, 0, 50)
 
 
@@ -141,7 +141,7 @@ def test_whatever_a_player_does_the_pay_keeps_its_bounds(broke, seed):
             go_broke(broke) if roll < 0.1 else broke.do(ANN, gifts.give, BOB, "all")
         else:
             lesson = answer(broke, right=roll < 0.9)
-            right_while_broke += not chips and not lesson.verdict.cost
+            right_while_broke += not chips and lesson.mark.right
             assert broke.do(ANN, bank.balance).chips == chips * 100 + lesson.paid
             if lesson.paid:
                 assert (chips, lesson.paid, right_while_broke >= 10) == (0, 50_00, True)
@@ -177,17 +177,17 @@ def test_pay_is_promised_only_while_it_would_be_paid(coached, obstacle):
             "drill pays" in wallet.out_of_chips(ENGLISH, daily),
             wallet.refill_buttons(ENGLISH, daily)[-1].label,
             "drill earn" in held.text,
-            held.rows[0][-1].label,
+            any(button.label == "Earn chips" for row in held.rows for button in row),
         )
 
     coached.do(ANN, bank.claim_daily)
     lost = coached.play(ANN, "all", LOSES_ON_STAND, "stand")
-    assert promises() == (True, "Earn chips", True, "Earn chips")
+    assert promises() == (True, "Earn chips", True, True)
     with pytest.raises(OutOfChips) as refused:
         coached.do(ANN, solo.bet, "5")
     assert refused.value.daily.drill_pays
     obstacle(coached)
-    assert promises() == (False, "Practise", False, "Practise")
+    assert promises() == (False, "Practise", False, False)
 
 
 def test_no_pay_is_promised_on_the_day_of_a_deletion(broke):

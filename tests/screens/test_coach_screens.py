@@ -2,35 +2,26 @@ from functools import cache
 
 import pytest
 
-from bot.casino.coaching.drill import Lesson
-from bot.casino.coaching.drill_pay import Offer
+from bot.casino.coaching.charts import Chart
 from bot.casino.coaching.hints import Question
 from bot.casino.coaching.puzzle import Answered, Outcome
-from bot.casino.economy.drill_terms import Unpaid
+from bot.casino.coaching.weak_spots import WeakSpot
 from bot.coach import practice
-from bot.coach.chart import chart
+from bot.coach.chart import UPCARDS, Cell, Holding, Kind, chart
 from bot.coach.close_calls import CloseCall
 from bot.coach.grading import Spot, judge, worth
 from bot.coach.solver import solve
 from bot.coach.table import Variant
+from bot.engine.presets import PRESETS
 from bot.engine.rules import INSURANCE_MOVES, Move, Rules
 from bot.model.settings import CardStyle
-from bot.screens.coaching import advice, drill_hand, puzzle_hand, strategy_chart
+from bot.screens.coaching import advice, puzzle_hand, strategy_chart
 from bot.screens.language import ENGLISH
-from bot.store.drills import Drill
 
 solved = cache(solve)
 TWELVE = practice.spot(("4S", "KH", "2D"), Rules())
 FINE_POINT = "Fine point: with exactly king and 2, hitting does even better."
 RULE = "Stand on hard 12 against a dealer 4."
-
-
-def drill_screen(spot=TWELVE, offer=None, **outcome):
-    return drill_hand.drill(ENGLISH, Lesson(Drill(4, 3, (), (), 3), spot, CardStyle.WORDS, offer, **outcome))
-
-
-def labels(screen):
-    return [[button.label + "!" * (not button.live) for button in row] for row in screen.rows]
 
 
 def test_a_hint_gives_the_charts_move_and_then_the_fine_point(values):
@@ -53,54 +44,37 @@ def test_a_tip_is_one_line_on_a_mistake_or_a_fine_point(values):
     assert "Decline insurance" in tip(Spot(("KH", "2D"), "AS", INSURANCE_MOVES), Move.INSURE)
 
 
-@pytest.mark.parametrize(
-    ("move", "start"),
-    [
-        (Move.STAND, f"## Right!\n> {RULE}\n> {FINE_POINT}"),
-        (Move.HIT, "## Right!\n> A fine point, well spotted! With exactly king and 2 "),
-        (Move.DOUBLE, f"## Not quite\n> {RULE}"),
-    ],
-)
-def test_the_drill_marks_by_the_chart(values, move, start):
-    assert drill_screen(verdict=judge(values, Rules(), TWELVE, move)).text.startswith(start)
-
-
-@pytest.mark.parametrize(
-    ("cards", "rows"),
-    [
-        ("6S 8H 8D", [["Hit", "Stand", "Double"], ["Split", "Surrender"]]),
-        ("6S 8H 7D", [["Hit", "Stand", "Double"], ["Surrender"]]),
-        ("6S 8H 2D 3C", [["Hit", "Stand", "Double!"]]),
-    ],
-)
-def test_only_double_is_ever_shown_dead_in_the_drill(cards, rows):
-    assert labels(drill_screen(practice.spot(tuple(cards.split()), Rules()))) == rows
-
-
-def test_the_drill_says_what_it_pays_and_why_not(values):
-    assert "7 more right answers earn **50 chips**" in drill_screen(offer=Offer(50_00, None, 0)).text
-    for reason in Unpaid:
-        assert "earn" not in drill_screen(offer=Offer(50_00, reason, 0)).text
-    assert "pays again <t:86400:R>" in drill_screen(offer=Offer(50_00, Unpaid.DAY_LIMIT, 86400)).text
-    right = judge(values, Rules(), TWELVE, Move.STAND)
-    paid = drill_screen(verdict=right, paid=50_00)
-    assert ("Here's 50 chips" in paid.text, labels(paid)[-1][-1]) == (True, "Bet…")
-    still_short = drill_screen(offer=Offer(50_00, None, 0), verdict=right, paid=50_00)
-    assert labels(still_short)[-1] == ["Surrender"]
-
-
-def chart_text(rules, in_words):
+def chart_text(rules, in_words, weak_spots=None):
     rows = chart(solved(Variant.of(rules)), rules)
-    return strategy_chart.as_text(ENGLISH, rules, rows, in_words=in_words).text
+    return strategy_chart.as_text(ENGLISH, Chart(rules, rows, None, in_words, weak_spots)).text
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(1, "hit"), Rules(8, "hit", False)], ids=str)
+@pytest.mark.parametrize(
+    "rules", [Rules(), Rules(1, "hit"), Rules(8, "hit", False), PRESETS["european"], PRESETS["reno"]], ids=str
+)
 def test_the_charts_text_fits_a_phone_and_a_message(rules):
     _, grid, legend = chart_text(rules, False).split("```")
     assert max(map(len, grid.splitlines())) <= 28
     letters = {letter for line in grid.splitlines() if "10" not in line[6:] for letter in line[6:].split()}
     assert {letter for letter in letters if f"`{letter}`" not in legend} == set()
     assert len(chart_text(rules, True)) < 4096
+
+
+def test_a_marked_total_gets_a_line_of_its_own():
+    weak = WeakSpot(Holding(Kind.HARD, 13), 3, Cell(Move.STAND, None), Move.STAND)
+    assert "\n   13  S>S S S S H H H  H  H\n   14  S S" in chart_text(Rules(), False, (weak,))
+    assert "- Stand on hard 13 against a dealer 3." in chart_text(Rules(), True, (weak,))
+
+
+@pytest.mark.parametrize("in_words", [False, True])
+def test_a_chart_with_every_cell_marked_still_fits(values, in_words):
+    weak = tuple(
+        WeakSpot(Holding(row.kind, row.number), upcard, cell, cell.otherwise or cell.move)
+        for row in chart(values, Rules())
+        for upcard, cell in zip(UPCARDS, row.cells, strict=True)
+    )
+    text = chart_text(Rules(), in_words, weak)
+    assert (len(text) < 4096, text.endswith("There are 352 more to drill.")) == (True, True)
 
 
 def test_the_charts_text_gives_its_moves():
@@ -128,7 +102,6 @@ def test_the_coach_says_when_the_charts_move_is_not_open(values, cards, closed, 
     assert f"The chart says to {closed} " in hint and f"can't right now. {rule.split()[0]} instead." in hint
     verdict = judge(values, Rules(), spot, list(worth(values, spot))[-1])
     assert advice.tip(ENGLISH, verdict) == f"Can't {closed}? {rule}"
-    assert f"> Can't {closed}? {rule}" in drill_screen(verdict=verdict).text
 
 
 @pytest.mark.parametrize("cards", [("TS", "2H", "3D", "TC"), ("TS", "5H", "TC")])

@@ -30,6 +30,10 @@ def test_help_gives_this_servers_figures_and_channels():
     assert "I deal in" not in helped()
 
 
+def test_help_says_that_counting_wins_no_chips():
+    assert "Counting gains nothing in rounds for chips" in helped()
+
+
 def test_a_command_with_no_known_id_is_plain_code():
     text = helped({"blackjack": 42})
     assert ("</blackjack bet:42>" in text, "`/chips daily`" in text) == (True, True)

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from matplotlib.image import imread
 
-from bot.coach.chart import Kind, chart
+from bot.coach.chart import Holding, Kind, chart
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
@@ -47,6 +47,7 @@ def assert_legible(figure, texts):
             ["1 deck ", "hits soft 17", "6:5", "no double", "no surrender"],
         ),
         (Rules(8, "hit", False), ["8 decks", "Surrender, else split", "Surrender, else stand"]),
+        (Rules(1, "hit", False, False, "6:5", "none", "10-11", 3, True, True), ["no hole card", "10-11"]),
     ],
 )
 def test_the_chart_states_its_rules_and_fits_a_phone(figures, rules, stated):
@@ -58,6 +59,15 @@ def test_the_chart_states_its_rules_and_fits_a_phone(figures, rules, stated):
     words = "\n".join(text.get_text() for text in figure.axes[0].texts)
     assert [phrase for phrase in stated if phrase not in words] == []
     assert_legible(figure, figure.axes[0].texts)
+
+
+def test_a_marked_cell_is_framed(figures, values):
+    strategy.draw(ENGLISH, Rules(), chart(values, Rules()), {(Holding(Kind.SOFT, 18), 3)})
+    [axes] = figures[0].axes
+    frames = [patch.get_bbox() for patch in axes.patches if not patch.get_fill()]
+    inside = {text.get_text() for text in axes.texts for box in frames if box.contains(*text.get_position())}
+    beside = {text.get_text() for text in axes.texts if frames[0].containsy(text.get_position()[1])}
+    assert (inside, "18" in beside) == ({"Ds"}, True)
 
 
 def test_the_chart_can_be_read_by_its_letters_alone():

@@ -1,36 +1,54 @@
-"""Practice with no stake. A hand that is played wrongly comes back until it is played right."""
+"""Practice with no stake, on one topic at a time, in sets that are scored."""
 
-from random import Random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.casino.coaching import drill_pay
+from bot.casino.coaching.charts import known_preset, rules_of
 from bot.casino.coaching.drill_pay import Offer
+from bot.casino.coaching.questions import Examiner, Mark
 from bot.casino.economy.bank import wallet_of
+from bot.casino.economy.drill_terms import PAYING_TOPIC
 from bot.casino.transaction import Transaction
-from bot.coach import practice
-from bot.coach.grading import Spot, Verdict, judge
-from bot.coach.table import Variant
+from bot.coach.grading import Spot
+from bot.coach.indices import Index
 from bot.engine.chips import Chips
-from bot.engine.rules import Move
-from bot.model.refusals import CoachAway
+from bot.engine.rules import Move, Rules
 from bot.model.request import Request
 from bot.model.settings import CardStyle
-from bot.store import drills
-from bot.store.drills import Drill, Missed
+from bot.model.topics import SET_SIZE, Topic
+from bot.store import drills, wallets
+from bot.store.drills import Drill, FinishedSet, Trend
+from bot.store.wallets import Scope
 
-RETURNS_AFTER = 3
-"""Hands in between, so that the answer has to be recalled and not just repeated."""
+
+class Course(NamedTuple):
+    topic: Topic = Topic.EVERYTHING
+    preset: str | None = None
+
+
+class Score(NamedTuple):
+    marks: str
+    trend: Trend
+    record: bool
+    """Whether it beats an earlier best on its topic."""
 
 
 class Lesson(NamedTuple):
     drill: Drill
-    spot: Spot
+    rules: Rules
+    spot: Spot | None
+    """None while counting."""
     cards: CardStyle
     offer: Offer | None
-    verdict: Verdict | None = None
-    """On the hand before."""
+    weak_spots: int | None = None
+    """How many are left, if they are the topic."""
+    mark: Mark | None = None
+    """On the answer before."""
     paid: Chips = 0
     """For that answer."""
+    score: Score | None = None
+    """If that answer ended a set."""
 
     @property
     def back_in_play(self) -> bool:
@@ -38,35 +56,67 @@ class Lesson(NamedTuple):
         return bool(self.paid) and self.offer is None
 
 
-def resume(tx: Transaction, request: Request) -> Lesson:
-    wallet, settings = wallet_of(tx, request), tx.settings(request.server)
-    if (drill := drills.find(tx.db, wallet.id)) is None:
-        drill = _next_hand(tx, Drill(0, 0, (), ()))
+def course(tx: Transaction, request: Request) -> Course:
+    """What the player was last practising."""
+    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    drill = drills.find(tx.db, wallet.id) if wallet else None
+    return Course(drill.topic, known_preset(drill.preset)) if drill else Course()
+
+
+def course_for_chips(tx: Transaction, request: Request) -> Course:
+    """For the button that promises chips: the last course, unless that would not pay and another would."""
+    last = course(tx, request)
+    return last._replace(topic=PAYING_TOPIC) if drill_pay.would_pay(tx, request) else last
+
+
+def resume(
+    tx: Transaction, request: Request, chosen: Course | None = None, indices: Sequence[Index] = ()
+) -> Lesson:
+    """The present question. Choosing another course drops the unfinished set and starts a new one."""
+    wallet = wallet_of(tx, request)
+    drill = stored = drills.find(tx.db, wallet.id) or Drill()
+    if chosen and chosen != (drill.topic, drill.preset):
+        # Missed hands stay behind too, or easy ones could be carried into the topic that pays.
+        drill = drill._replace(**chosen._asdict(), cards=(), missed=(), marks="", shoe=None, moves=())
+    examiner = Examiner(tx, wallet.id, rules_of(tx, request, drill.preset), indices)
+    if not examiner.can_ask(drill):
+        drill = examiner.ask(drill._replace(withdrawn=drill.withdrawn + (stored != Drill())))
         drills.save(tx.db, wallet.id, drill)
-    spot = practice.spot(drill.cards, settings.rules)
-    return Lesson(drill, spot, settings.card_style(wallet.in_words), drill_pay.offer(tx, request, drill))
+    return _lesson(examiner, request, drill)
 
 
-def answer(tx: Transaction, request: Request, number: int, move: Move) -> Lesson:
-    """Judge the answer to question `number`. An answer to any other gets the present question."""
-    asked = resume(tx, request)
-    drill, rules = asked.drill, tx.settings(request.server).rules
-    if number != drill.answered or move not in asked.spot.moves:
+def answer(
+    tx: Transaction, request: Request, number: int, given: Move | int, indices: Sequence[Index] = ()
+) -> Lesson:
+    """Mark a move or a count as the answer to question `number`. Any other gets the present question."""
+    asked, wallet = resume(tx, request, None, indices), wallet_of(tx, request).id
+    examiner = Examiner(tx, wallet, rules_of(tx, request, asked.drill.preset), indices)
+    if number != asked.drill.number or (marked := examiner.mark(asked.drill, given)) is None:
         return asked
-    if (table := tx.house.values.get(Variant.of(rules))) is None:
-        raise CoachAway
-    verdict, paid = judge(table, rules, asked.spot, move), 0
-    if verdict.cost:
-        drill = drill._replace(missed=(*drill.missed, Missed(number + 1 + RETURNS_AFTER, drill.cards)))
-    else:
-        drill = drill._replace(correct=drill.correct + 1)
-        if asked.offer and not asked.offer.unpaid:
-            drill, paid = drill_pay.earn(tx, request, drill, asked.offer.pay)
-    drills.save(tx.db, wallet_of(tx, request).id, _next_hand(tx, drill._replace(answered=number + 1)))
-    return resume(tx, request)._replace(verdict=verdict, paid=paid)
+    (drill, mark), paid, score = marked, 0, None
+    drill = drill._replace(
+        answered=drill.answered + 1, correct=drill.correct + mark.right, marks=f"{drill.marks}{mark.right:d}"
+    )
+    if mark.right and asked.offer and not asked.offer.unpaid:
+        drill, paid = drill_pay.earn(tx, request, drill, asked.offer.pay)
+    if len(drill.marks) >= SET_SIZE:
+        score, drill = _finish_set(tx, request, wallet, drill), drill._replace(marks="")
+    drill = examiner.ask(drill)
+    drills.save(tx.db, wallet, drill)
+    return _lesson(examiner, request, drill)._replace(mark=mark, paid=paid, score=score)
 
 
-def _next_hand(tx: Transaction, drill: Drill) -> Drill:
-    if drill.missed and drill.missed[0].due <= drill.answered:
-        return drill._replace(cards=drill.missed[0].cards, missed=drill.missed[1:])
-    return drill._replace(cards=practice.deal(Random(tx.house.entropy(16))))
+def _finish_set(tx: Transaction, request: Request, wallet: int, drill: Drill) -> Score:
+    correct = drill.marks.count("1")
+    record = any(each.topic is drill.topic and correct > each.best for each in drills.trends(tx.db, wallet))
+    drills.add_set(tx.db, wallet, FinishedSet(drill.topic, correct, int(request.at)))
+    return Score(drill.marks, drills.trends(tx.db, wallet)[0], record)
+
+
+def _lesson(examiner: Examiner, request: Request, drill: Drill) -> Lesson:
+    tx = examiner.tx
+    style = tx.settings(request.server).card_style(wallet_of(tx, request).in_words)
+    weak = len(examiner.weak_spots(drill)) if drill.topic is Topic.WEAK else None
+    return Lesson(
+        drill, examiner.rules, examiner.spot(drill), style, drill_pay.offer(tx, request, drill), weak
+    )

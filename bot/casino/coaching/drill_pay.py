@@ -8,8 +8,9 @@ from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model.refusals import DRILL_ANSWERS, Daily
 from bot.model.request import DAY, Request
-from bot.store import ledger
+from bot.store import ledger, wallets
 from bot.store.drills import Drill
+from bot.store.wallets import Scope
 
 
 class Offer(NamedTuple):
@@ -26,7 +27,20 @@ def offer(tx: Transaction, request: Request, drill: Drill) -> Offer | None:
     if not (pay and drill_terms.out_of_chips(tx, request.server, wallet, settings.min_bet)):
         return None
     unpaid = drill_terms.unpaid(tx, request.server, request.person.user, drill, request.at)
+    if unpaid is None and drill.topic is not drill_terms.PAYING_TOPIC:
+        unpaid = Unpaid.OTHER_TOPIC
     return Offer(pay, unpaid, (request.day + 1) * DAY)
+
+
+def would_pay(tx: Transaction, request: Request) -> bool:
+    """Whether the topic that pays would pay this player now."""
+    wallet, settings = (
+        wallets.find(tx.db, Scope(request.server), request.person.user),
+        tx.settings(request.server),
+    )
+    if wallet is None or not Daily(settings.daily_chips, None).drill_pay:
+        return False
+    return drill_terms.pays(tx, wallet, settings.min_bet, request.at)
 
 
 def earn(tx: Transaction, request: Request, drill: Drill, pay: Chips) -> tuple[Drill, Chips]:

@@ -7,9 +7,13 @@ from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model.refusals import DRILL_PAYMENTS
 from bot.model.request import DAY
+from bot.model.topics import Topic
 from bot.store import drills, restrictions, tournaments, wallets
 from bot.store.drills import Drill
 from bot.store.wallets import Wallet
+
+PAYING_TOPIC = Topic.EVERYTHING
+"""In a narrower one, a few answers learnt by heart would earn as much."""
 
 
 class Unpaid(Enum):
@@ -19,6 +23,7 @@ class Unpaid(Enum):
     BARRED = auto()
     JUST_BACK = auto()
     DAY_LIMIT = auto()
+    OTHER_TOPIC = auto()
 
 
 def pays(tx: Transaction, wallet: Wallet, least_bet: Chips, now: float) -> bool:

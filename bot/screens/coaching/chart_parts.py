@@ -1,10 +1,10 @@
 """What the chart's picture and its text forms share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from bot.coach.chart import Cell, Kind, Row
+from bot.coach.chart import UPCARDS, Cell, Holding, Kind, Row
 from bot.engine.cards import ACE
 from bot.engine.rules import Move
 from bot.screens import words
@@ -21,6 +21,9 @@ _WITH_FALLBACK = {
     Cell(Move.SURRENDER, Move.SPLIT): later("Surrender, else split"),
 }
 
+Marks: TypeAlias = Container[tuple[Holding, int]]
+"""Cells, each by its row and its upcard."""
+
 
 class Line(NamedTuple):
     """A pair, or neighbouring totals that play alike, which share a line to keep the chart short."""
@@ -29,6 +32,7 @@ class Line(NamedTuple):
     first: int
     last: int
     cells: tuple[Cell, ...]
+    marked: tuple[bool, ...]
 
     @property
     def label(self) -> str:
@@ -37,11 +41,17 @@ class Line(NamedTuple):
         return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
 
 
-def sections(rows: Sequence[Row]) -> dict[Kind, list[Line]]:
+def sections(rows: Sequence[Row], marks: Marks = ()) -> dict[Kind, list[Line]]:
+    def marked(row: Row) -> tuple[bool, ...]:
+        return tuple((Holding(row.kind, row.number), upcard) in marks for upcard in UPCARDS)
+
     found: dict[Kind, list[Line]] = {kind: [] for kind in Kind}
-    for _, alike in groupby(rows, lambda row: row if row.kind is Kind.PAIR else (row.kind, row.cells)):
+    for _, alike in groupby(
+        rows, lambda row: row if row.kind is Kind.PAIR else (row.kind, row.cells, marked(row))
+    ):
         run = list(alike)
-        found[run[0].kind].append(Line(run[0].kind, run[0].number, run[-1].number, run[0].cells))
+        first = run[0]
+        found[first.kind].append(Line(first.kind, first.number, run[-1].number, first.cells, marked(first)))
     return found
 
 

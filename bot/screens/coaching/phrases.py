@@ -69,6 +69,11 @@ def rule(lang: Language, verdict: Verdict) -> str:
     return _failing(lang, verdict.closed, do(lang, verdict.charted, verdict.spot))
 
 
+def cell_rule(lang: Language, move: Move, holding: Holding, upcard: int, closed: Move | None) -> str:
+    """As `rule`, for a cell of the chart."""
+    return _failing(lang, closed, _about(lang, _DO[move], holding, upcard))
+
+
 def not_open(lang: Language, closed: Move, spot: Spot) -> str:
     return lang.say(_CLOSED[closed], upcard=words.upcard(lang, spot.upcard))
 

@@ -4,7 +4,7 @@ from bot.casino.coaching.habits import Habit
 from bot.casino.economy.standings import Standing
 from bot.engine.chips import Chips
 from bot.screens import words
-from bot.screens.coaching import phrases
+from bot.screens.coaching import phrases, topic_list
 from bot.screens.contests import champion_list
 from bot.screens.language import Language
 from bot.screens.screen import File, Screen, Tone, lines
@@ -18,7 +18,7 @@ def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> S
         nothing = lang.say(
             "{name} has no rounds to count here yet. `/blackjack bet` deals the first.", name=name
         )
-        return Screen(lines(nothing, titles))
+        return Screen(lines(nothing, titles, *topic_list.latest_scores(lang, standing.trends)))
     text = lines(
         lang.plural("{name} after {count} round", "{name} after {count} rounds", totals.rounds, name=name),
         f"## {_winnings(lang, totals.won)}",
@@ -28,6 +28,7 @@ def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> S
         _causes(lang, standing),
         "### " + lang.say("Habits to break") if standing.habits else None,
         *(f"- {_habit(lang, habit)}" for habit in standing.habits),
+        *topic_list.latest_scores(lang, standing.trends),
     )
     file = File("winnings.png", picture, True, _alt_text(lang, standing.curve[-1])) if picture else None
     tone = Tone.GOOD if totals.won > 0 else Tone.BAD if totals.won else Tone.EVEN

@@ -4,58 +4,103 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from bot.casino.coaching.charts import Chart
+from bot.casino.coaching.weak_spots import WeakSpot
 from bot.coach.chart import UPCARDS, Cell, Kind, Row
 from bot.engine.cards import ACE
-from bot.engine.rules import Move, Rules
+from bot.engine.rules import Move
 from bot.screens import options, words
-from bot.screens.coaching import chart_parts
+from bot.screens.coaching import chart_parts, phrases
 from bot.screens.coaching.chart_parts import Line
 from bot.screens.language import Language
-from bot.screens.screen import Action, Button, File, Screen, button_id, lines
+from bot.screens.screen import Action, Button, File, Screen, Style, button_id, lines
 
 _LABEL_COLUMNS = 5
 _CELL_COLUMNS = (2, 2, 2, 2, 2, 2, 2, 2, 3, 3)
+_MARK = ">"
+_MOST_LISTED = 8
 
 
-def as_picture(lang: Language, rules: Rules, picture: bytes) -> Screen:
+def as_picture(lang: Language, chart: Chart, picture: bytes) -> Screen:
     alt_text = lang.say(
         "A chart of the best move for each hand against each dealer's card, under these rules: {rules}."
         " The button “Show as text” gives all of it in writing.",
-        rules=lang.listed(options.rule_phrases(lang, rules)),
+        rules=lang.listed(options.rule_phrases(lang, chart.rules)),
     )
-    return Screen(
-        lines(_heading(lang), lang.say("Find your hand on the left and the dealer's card on top.")),
-        [[Button(lang.say("Show as text"), button_id(Action.CHART_TEXT))]],
-        file=File("chart.png", picture, alt_text=alt_text),
-    )
-
-
-def as_text(lang: Language, rules: Rules, rows: Sequence[Row], *, in_words: bool) -> Screen:
     text = lines(
-        _heading(lang),
-        *(_sentences(lang, rows) if in_words else _grid(lang, rows)),
-        lang.say("“Else” is for when you can't double or surrender. Never take insurance."),
+        _heading(lang, chart),
+        lang.say("Find your hand on the left and the dealer's card on top."),
+        lang.say("The cells that you get wrong have a red frame.") if chart.weak_spots else None,
+        _no_weak_spots(lang, chart),
     )
-    return Screen(text, footer=options.rules_in_brief(lang, rules))
+    text_id = button_id(Action.CHART_TEXT, chart.preset or "", int(chart.weak_spots is not None))
+    row = [Button(lang.say("Show as text"), text_id), _next_step(lang, chart, Action.CHART)]
+    return Screen(text, [row], file=File("chart.png", picture, alt_text=alt_text))
 
 
-def _heading(lang: Language) -> str:
+def as_text(lang: Language, chart: Chart) -> Screen:
+    text = lines(
+        _heading(lang, chart),
+        *(_sentences(lang, chart.rows) if chart.in_words else _grid(lang, chart)),
+        lang.say("“Else” is for when you can't double or surrender. Never take insurance."),
+        *_weak_spots(lang, chart.weak_spots or ()),
+        _no_weak_spots(lang, chart),
+    )
+    rows = [[_next_step(lang, chart, Action.CHART_TEXT)]]
+    return Screen(text, rows, footer=options.rules_in_brief(lang, chart.rules))
+
+
+def mistakes_button(lang: Language, preset: str | None, form: Action = Action.CHART) -> Button:
+    # Translators: it shows the strategy chart with the player's mistakes marked on it.
+    return Button(lang.say("Chart my mistakes"), button_id(form, preset or "", 1))
+
+
+def _next_step(lang: Language, chart: Chart, form: Action) -> Button:
+    if chart.weak_spots is None:
+        return mistakes_button(lang, chart.preset, form)
+    label = lang.say("Drill my weak spots") if chart.weak_spots else lang.say("Practise")
+    return Button(label, button_id(Action.DRILL_WEAK_SPOTS, chart.preset or ""), Style.BLUE)
+
+
+def _heading(lang: Language, chart: Chart) -> str:
+    if chart.preset:
+        return lines("## " + lang.say("Best play"), options.preset_label(lang, chart.preset))
     return "## " + lang.say("Best play at this table")
 
 
-def _grid(lang: Language, rows: Sequence[Row]) -> Iterator[str]:
+def _no_weak_spots(lang: Language, chart: Chart) -> str | None:
+    nothing = lang.say("Nothing to mark: you have no weak spots just now.")
+    return nothing if chart.weak_spots == () else None
+
+
+def _weak_spots(lang: Language, found: Sequence[WeakSpot]) -> Iterator[str]:
+    if found:
+        yield "### " + lang.say("Weak spots")
+    for each in found[:_MOST_LISTED]:
+        yield "- " + phrases.cell_rule(lang, each.best, each.holding, each.upcard, each.closed)
+    if more := len(found[_MOST_LISTED:]):
+        yield lang.plural("There is {count} more to drill.", "There are {count} more to drill.", more)
+
+
+def _grid(lang: Language, chart: Chart) -> Iterator[str]:
     yield lang.say("Find your hand on the left and the dealer's card on top.")
     blocks = (
         lines(
             _grid_line(chart_parts.title(lang, kind), [chart_parts.rank(card) for card in UPCARDS]),
-            *(_grid_line(line.label, [_letter(cell) for cell in line.cells]) for line in section),
+            *(_grid_line(line.label, _letters(line)) for line in section),
         )
-        for kind, section in chart_parts.sections(rows).items()
+        for kind, section in chart_parts.sections(chart.rows, chart.marks).items()
     )
     yield "```\n" + "\n\n".join(blocks) + "\n```"
-    for cell in chart_parts.cells_used(rows):
+    for cell in chart_parts.cells_used(chart.rows):
         yield f"`{_letter(cell)}` {chart_parts.meaning(lang, cell)}"
+    if chart.weak_spots:
+        yield f"`{_MARK}` " + lang.say("You get this one wrong")
     yield ""
+
+
+def _letters(line: Line) -> list[str]:
+    return [_MARK * marked + _letter(cell) for cell, marked in zip(line.cells, line.marked, strict=True)]
 
 
 def _grid_line(label: str, cells: Sequence[str]) -> str:

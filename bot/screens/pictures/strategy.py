@@ -9,7 +9,7 @@ from bot.coach.chart import UPCARDS, Cell, Row
 from bot.engine.rules import Move, Rules
 from bot.screens import options
 from bot.screens.coaching import chart_parts
-from bot.screens.coaching.chart_parts import Line
+from bot.screens.coaching.chart_parts import Line, Marks
 from bot.screens.language import Language
 from bot.screens.pictures.canvas import FAINT_INK, GROUND, INK, WIDTH, blank, png
 
@@ -21,13 +21,14 @@ _COLOURS = {
     Move.SPLIT: ("#45b98f", GROUND),
     Move.SURRENDER: ("#ffffff", GROUND),
 }
+_MARK = "#ff3b5c"
 _MARGIN, _LABELS, _ROW, _GAP = 10, 70, 19, 6
 _COLUMN = (WIDTH - _LABELS - _MARGIN) / len(UPCARDS)
 _RULES_TOP, _RULES_ROW, _RULES_CHARACTERS = 29, 16, 58
 
 
-def draw(lang: Language, rules: Rules, rows: Sequence[Row]) -> bytes:
-    sections, keys = chart_parts.sections(rows), chart_parts.cells_used(rows)
+def draw(lang: Language, rules: Rules, rows: Sequence[Row], marks: Marks = ()) -> bytes:
+    sections, keys = chart_parts.sections(rows, marks), chart_parts.cells_used(rows)
     stated = _wrapped([*options.rule_phrases(lang, rules), lang.say("never insure")])
     top = _RULES_TOP + len(stated) * _RULES_ROW + _ROW + _GAP
     legend_top = top + sum((len(section) + 1) * _ROW + _GAP for section in sections.values()) + _GAP
@@ -69,7 +70,18 @@ def _section(axes: Axes, top: float, title: str, section: Sequence[Line]) -> Non
     for row, line in enumerate(section, 1):
         _write(axes, _LABELS - 6, top + row * _ROW, line.label, align="right")
         for column, cell in enumerate(line.cells):
-            _cell(axes, _LABELS + column * _COLUMN, top + row * _ROW, cell)
+            corner = _LABELS + column * _COLUMN, top + row * _ROW
+            _cell(axes, *corner, cell)
+            if line.marked[column]:
+                _frame(axes, *corner)
+
+
+def _frame(axes: Axes, left: float, top: float) -> None:
+    """With a dark edge, so that it shows against any fill, and in grey."""
+    for colour, width in ((GROUND, 5), (_MARK, 2.5)):
+        frame = Rectangle((left + 1, top + 0.5), _COLUMN - 2, _ROW - 1, fill=False, zorder=2)
+        frame.set(edgecolor=colour, linewidth=width)
+        axes.add_artist(frame)
 
 
 def _cell(axes: Axes, left: float, top: float, cell: Cell) -> None:

@@ -42,6 +42,11 @@ def how_to_play(
         _moves(lang, settings),
         "### " + lang.say("More to try"),
         *(lang.say(text, command=_mention(name, command_ids)) for name, text in _COMMANDS.items()),
+        "### " + lang.say("Counting cards"),
+        lang.say(
+            "Counting gains nothing in rounds for chips, as each is dealt from a freshly shuffled shoe."
+            " You can still learn it in the drill."
+        ),
         "### " + lang.say("Your chips"),
         _chips(lang, settings, command_ids),
         policy_link(lang, privacy_url),

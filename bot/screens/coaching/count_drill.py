@@ -1,0 +1,98 @@
+"""The drill's counting topic: a round to count, or a true count to work out."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.casino.coaching.questions import COUNTS_OFFERED, CountMark
+from bot.coach import counting
+from bot.engine.cards import Card
+from bot.model.settings import CardStyle
+from bot.model.topics import CountedShoe
+from bot.screens import art
+from bot.screens.language import Language, later
+from bot.screens.screen import Action, Button, Style, button_id, lines
+from bot.store.drills import Drill
+
+LESSON = (
+    later("Count **+1** for 2 to 6, **0** for 7 to 9, and **−1** for tens, pictures and aces."),
+    later("The **running count** is the sum since the shuffle. A high one favours you."),
+    later("Divide it by the decks left to get the **true count**."),
+)
+_IN_A_ROW = 4
+
+
+def signed(lang: Language, count: float, decimals: int = 0) -> str:
+    """`+3`, `0`, `−1.5`."""
+    shown = round(count, decimals) or 0
+    return "+" * (shown > 0) + lang.number(shown, decimals)
+
+
+def question(lang: Language, shoe: CountedShoe, style: CardStyle, *, remind: bool) -> str:
+    """`remind` gives the count so far, for a player who cannot be expected to have it in mind."""
+    so_far = signed(lang, counting.running_count(shoe.earlier))
+    if not shoe.table:
+        return lines(
+            lang.say("Running count: **{count}**", count=so_far),
+            lang.say("Decks left: **{decks}**", decks=_decks_left(lang, shoe)),
+            lang.say("What's the **true count**?"),
+        )
+    fresh = lang.plural(
+        "A fresh shoe of {count} deck. Start from **0**.",
+        "A fresh shoe of {count} decks. Start from **0**.",
+        shoe.decks,
+    )
+    reminder = lang.say("The count so far is **{count}**.", count=so_far) if remind else None
+    dealer, *hands = shoe.table
+    return lines(
+        reminder if shoe.earlier else fresh,
+        lang.say("Dealer"),
+        art.picture(lang, dealer, style),
+        lang.say("Players"),
+        *_rows(lang, hands, style),
+        lang.say("What's the **running count** now?"),
+    )
+
+
+def marking(lang: Language, mark: CountMark) -> Iterator[str]:
+    """A right running count is not repeated, as keeping it in mind is the skill."""
+    shoe, now = mark.shoe, signed(lang, counting.running_count(mark.shoe.seen))
+    if not shoe.table:
+        yield lang.say(
+            "{count} ÷ {decks} is a true count of {true_count}.",
+            count=now,
+            decks=_decks_left(lang, shoe),
+            true_count=signed(lang, exact := counting.true_count(shoe), 0 if exact.is_integer() else 1),
+        )
+    elif not mark.right:
+        tags = [counting.running_count((card,)) for hand in shoe.table for card in hand]
+        # Translators: {low} and {high} are numbers of cards; the other two are counts such as +3.
+        yield lang.say(
+            "Low cards: {low}. High cards: {high}. That takes the count from {before} to **{after}**.",
+            low=tags.count(1),
+            high=tags.count(-1),
+            before=signed(lang, counting.running_count(shoe.earlier)),
+            after=now,
+        )
+
+
+def buttons(lang: Language, drill: Drill) -> list[list[Button]]:
+    counts = [
+        Button(signed(lang, count), button_id(Action.DRILL_COUNT, drill.number, count), Style.BLUE)
+        for count in range(drill.lowest, drill.lowest + COUNTS_OFFERED)
+    ]
+    return [counts[at : at + _IN_A_ROW] for at in range(0, len(counts), _IN_A_ROW)]
+
+
+def _decks_left(lang: Language, shoe: CountedShoe) -> str:
+    decks = counting.decks_left(shoe)
+    return lang.number(decks, 0 if decks.is_integer() else 1)
+
+
+def _rows(lang: Language, hands: Sequence[Sequence[Card]], style: CardStyle) -> Iterator[str]:
+    rows: list[list[Sequence[Card]]] = []
+    for hand in hands:
+        if rows and art.fit_in_a_row([*rows[-1], hand]):
+            rows[-1].append(hand)
+        else:
+            rows.append([hand])
+    for row in rows:
+        yield art.side_by_side(lang, row, style) if len(row) > 1 else art.picture(lang, row[0], style)

@@ -1,0 +1,169 @@
+"""The drill as it goes: a word on the last answer, then the next question or the set's score."""
+
+from collections.abc import Iterator
+
+from bot.casino.coaching.charts import known_preset
+from bot.casino.coaching.drill import Lesson, Score
+from bot.casino.coaching.drill_pay import Offer
+from bot.casino.coaching.questions import CountMark, DeviationMark, Mark
+from bot.casino.coaching.weak_spots import ANSWERS_TO_CLEAR
+from bot.casino.economy.drill_terms import PAYING_TOPIC, Unpaid
+from bot.model.refusals import DRILL_ANSWERS, DRILL_PAYMENTS
+from bot.model.topics import SET_SIZE, Topic
+from bot.screens import options, words
+from bot.screens.coaching import count_drill, deviation_drill, drill_hand, strategy_chart, topic_list
+from bot.screens.economy import wallet
+from bot.screens.language import Language, later
+from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, dotted, lines
+from bot.store.drills import Drill
+
+_UNPAID = {
+    Unpaid.ON_BREAK: later("The drill pays no chips during your break, but you're welcome to practise."),
+    Unpaid.BARRED: later("The drill pays no chips while you're barred, but you're welcome to practise."),
+    Unpaid.JUST_BACK: later("You deleted your data today, so the drill starts paying {when}."),
+    Unpaid.DAY_LIMIT: later("That's all {times} of today's payments. The drill pays again {when}."),
+    Unpaid.OTHER_TOPIC: later("Out of chips? Only the topic “{topic}” pays."),
+}
+LESSONS = {Topic.COUNT: count_drill.LESSON, Topic.DEVIATIONS: deviation_drill.LESSON}
+_LEAST_RUN = 3
+_SQUARES = {"1": "🟩", "0": "🟥"}
+
+
+def drill(lang: Language, lesson: Lesson) -> Screen:
+    text = lines(
+        _story(lang, lesson),
+        _earnings(lang, lesson.offer, lesson.drill.earned) if lesson.offer else None,
+    )
+    return Screen(text, _buttons(lang, lesson), _tone(lesson), _small_print(lang, lesson))
+
+
+def _story(lang: Language, lesson: Lesson) -> str:
+    if lesson.mark is None:
+        topic = topic_list.name(lang, lesson.drill.topic)
+        heading = lang.say("Drill: {topic}", topic=topic)
+        return lines(f"## {heading}", *_opening(lang, lesson), "", _question(lang, lesson))
+    return lines(
+        f"## {_heading(lang, lesson, lesson.mark)}",
+        lang.say("You're back in the game. Fancy a bet?") if lesson.back_in_play else None,
+        *(f"> {line}" for line in _marking(lang, lesson.mark)),
+        "",
+        _score(lang, lesson.score) if lesson.score else _question(lang, lesson),
+    )
+
+
+def _small_print(lang: Language, lesson: Lesson) -> str:
+    now = lesson.drill
+    return lines(
+        dotted(topic_list.name(lang, now.topic), *(() if lesson.score else _progress(lang, now))),
+        lang.plural("{count} weak spot left", "{count} weak spots left", left)
+        if (left := lesson.weak_spots)
+        else None,
+        (preset := known_preset(now.preset)) and options.preset_label(lang, preset),
+    )
+
+
+def _opening(lang: Language, lesson: Lesson) -> Iterator[str]:
+    if taught := LESSONS.get(lesson.drill.topic):
+        yield from (f"- {lang.say(line)}" for line in taught)
+    elif lesson.weak_spots:
+        yield lang.say("Get a weak spot right {times} times to clear it.", times=ANSWERS_TO_CLEAR)
+    elif lesson.weak_spots == 0:
+        yield lang.say("You have no weak spots just now, so here's a bit of everything.")
+    else:
+        yield lang.say("Let's practise. You can't lose a chip here.")
+
+
+def _heading(lang: Language, lesson: Lesson, mark: Mark) -> str:
+    if lesson.paid:
+        return lang.say("Right! Here's {chips}", chips=lang.chips(lesson.paid))
+    if not mark.right:
+        return lang.say("Not quite")
+    marks = lesson.drill.marks
+    if (run := len(marks) - len(marks.rstrip("1"))) >= _LEAST_RUN:
+        return lang.say("Right! {run} in a row", run=run)
+    return lang.say("Right!")
+
+
+def _marking(lang: Language, mark: Mark) -> Iterator[str]:
+    if isinstance(mark, CountMark):
+        return count_drill.marking(lang, mark)
+    if isinstance(mark, DeviationMark):
+        return deviation_drill.marking(lang, mark)
+    return drill_hand.marking(lang, mark)
+
+
+def _question(lang: Language, lesson: Lesson) -> str:
+    now, mark = lesson.drill, lesson.mark
+    if now.shoe:
+        after_true_count = isinstance(mark, CountMark) and not mark.shoe.table
+        return count_drill.question(lang, now.shoe, lesson.cards, remind=mark is None or after_true_count)
+    assert lesson.spot
+    if now.moves:
+        return deviation_drill.question(lang, lesson, lesson.spot)
+    return drill_hand.question(lang, lesson, lesson.spot)
+
+
+def _progress(lang: Language, now: Drill) -> Iterator[str]:
+    if now.marks:
+        yield lang.say("{correct} of {answered} right", correct=now.marks.count("1"), answered=len(now.marks))
+    # Translators: how many questions are left in a set of twenty.
+    yield lang.plural("{count} to go", "{count} to go", SET_SIZE - len(now.marks))
+
+
+def _score(lang: Language, score: Score) -> str:
+    correct, half = score.marks.count("1"), SET_SIZE // 2
+    squares = "".join(map(_SQUARES.__getitem__, score.marks))
+    cheer = lang.say("Your best yet!") if score.record else None
+    return lines(
+        "## " + lang.say("You scored {correct} of {most}", correct=correct, most=SET_SIZE),
+        squares[:half],
+        squares[half:],
+        lang.say("A perfect set!") if correct == SET_SIZE else cheer,
+        lang.say("Your latest sets: {scores}", scores=topic_list.scores(lang, score.trend))
+        if score.trend.sets > 1
+        else None,
+    )
+
+
+def _earnings(lang: Language, offer: Offer, earned: int) -> str:
+    if offer.unpaid:
+        return lang.say(
+            _UNPAID[offer.unpaid],
+            times=DRILL_PAYMENTS,
+            when=words.moment(offer.next_day, "R"),
+            topic=topic_list.name(lang, PAYING_TOPIC),
+        )
+    return lang.plural(
+        "{count} more right answer earns **{chips}**.",
+        "{count} more right answers earn **{chips}**.",
+        DRILL_ANSWERS - earned,
+        chips=lang.chips(offer.pay),
+    )
+
+
+def _buttons(lang: Language, lesson: Lesson) -> Rows:
+    now, last = lesson.drill, [topic_list.menu_button(lang)]
+    if lesson.score:
+        rows = [[Button(lang.say("Next set"), button_id(Action.NEXT_SET), Style.BLUE)]]
+        if "0" in lesson.score.marks and now.topic not in LESSONS:
+            rows[0].append(strategy_chart.mistakes_button(lang, now.preset))
+    elif lesson.spot is None:
+        rows = count_drill.buttons(lang, now)
+    elif now.moves:
+        rows = [deviation_drill.buttons(lang, now.number, lesson.spot)]
+    else:
+        *rows, others = drill_hand.buttons(lang, now.number, lesson.spot)
+        last = others + last
+    if lesson.back_in_play:
+        last.append(wallet.bet_button(lang, style=Style.GREEN))
+    elif lesson.offer and lesson.offer.unpaid is Unpaid.OTHER_TOPIC:
+        last.append(topic_list.topic_button(lang.say("Earn chips"), PAYING_TOPIC, Style.GREEN))
+    return [*rows, last]
+
+
+def _tone(lesson: Lesson) -> Tone:
+    if lesson.mark is None:
+        return Tone.PLAIN
+    if lesson.paid or (lesson.score and (lesson.score.record or "0" not in lesson.score.marks)):
+        return Tone.GOLD
+    return Tone.GOOD if lesson.mark.right else Tone.BAD

@@ -1,0 +1,76 @@
+"""One line on why the chart's move beats the one that was played."""
+
+from bot.coach.chances import Chances
+from bot.coach.chart import Holding, Kind
+from bot.coach.grading import Verdict
+from bot.engine.cards import ACE, total
+from bot.engine.rules import Move
+from bot.screens.language import Language, later
+
+_OTHERWISE_WORTH_RAISING = {
+    (Move.DOUBLE, Holding(Kind.HARD, 11)),
+    (Move.SPLIT, Holding(Kind.PAIR, 8)),
+    (Move.SPLIT, Holding(Kind.PAIR, ACE)),
+}
+"""Plays against a ten or an ace that it takes the lack of a hole card to spoil."""
+
+
+def why(lang: Language, verdict: Verdict, chances: Chances) -> str:
+    figures = {name: lang.percent(share, 0) for name, share in chances._asdict().items()}
+    return lang.say(_sentence(verdict, chances), **figures)
+
+
+def _sentence(verdict: Verdict, chances: Chances) -> str:
+    right, played = verdict.charted, verdict.played
+    if chances.dealer_blackjack and (played, verdict.spot.holding) in _OTHERWISE_WORTH_RAISING:
+        # Translators: every blank in the coach's reasons is a percentage, such as 42%.
+        return later("The dealer draws to blackjack {dealer_blackjack} of the time, and takes both bets.")
+    if right is Move.SURRENDER:
+        return later("A card busts you {card_busts} of the time, and the dealer busts only {dealer_busts}.")
+    if right is Move.SPLIT:
+        return later("The dealer busts {dealer_busts} of the time, and these cards do better apart.")
+    if right is Move.DOUBLE:
+        return later(
+            "The dealer busts {dealer_busts} of the time. A double wins {card_wins} and loses {card_loses}."
+        )
+    if played is Move.SPLIT:
+        return later("The dealer busts {dealer_busts} of the time, and these cards do better together.")
+    if right is Move.HIT:
+        return _for_hitting(verdict, chances)
+    if played is Move.SURRENDER:
+        return later(
+            "The dealer busts {dealer_busts} of the time, and standing wins {standing_wins}: play on."
+        )
+    if chances.card_busts:
+        return later("A card busts you {card_busts} of the time. Stand, and the dealer busts {dealer_busts}.")
+    return later(
+        "Standing wins {standing_wins} and loses {standing_loses}."
+        " With another card you win {card_wins} and lose {card_loses}."
+    )
+
+
+def _for_hitting(verdict: Verdict, chances: Chances) -> str:
+    if verdict.played is Move.DOUBLE:
+        if chances.card_wins > chances.card_loses:
+            return later("The dealer busts {dealer_busts} of the time, and only a hit lets you draw again.")
+        return later(
+            "The dealer busts {dealer_busts} of the time. A double wins only {card_wins},"
+            " and loses {card_loses}."
+        )
+    if verdict.played is Move.SURRENDER:
+        if chances.card_busts:
+            return later(
+                "A card busts you {card_busts} of the time and the dealer busts {dealer_busts}:"
+                " not bad enough to give up half."
+            )
+        return later("No card can bust you, and the dealer busts {dealer_busts} of the time.")
+    if chances.card_busts:
+        return later(
+            "A card busts you {card_busts} of the time, but standing wins only when the dealer busts:"
+            " {dealer_busts}."
+        )
+    if total(verdict.spot.hand).points > 17:
+        return later(
+            "No card can bust you. The dealer busts {dealer_busts}, and standing loses {standing_loses}."
+        )
+    return later("No card can bust you, and standing wins only when the dealer busts: {dealer_busts}.")

@@ -30,7 +30,7 @@ def run_script(folder, record):
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_script_prints_the_cards_that_were_dealt(tmp_path, seed):
     record = random_record(seed)
     verdict, cards = run_script(tmp_path, json.dumps(record.as_json())).stdout.splitlines()
@@ -45,6 +45,12 @@ def test_the_script_refuses_another_secret(tmp_path):
     done = run_script(tmp_path, json.dumps(random_record(1).as_json() | {"secret": "00" * 32}))
     assert (done.returncode, done.stdout) == (1, "")
     assert "does not match" in done.stderr
+
+
+def test_the_example_of_format_2_is_true():
+    (line,) = re.findall(r'^{"format": 2.*?}$', PAGE, re.DOTALL | re.MULTILINE)
+    (record,) = read_records(io.BytesIO(line.encode()))
+    assert (record.rules.format, discrepancies(record)) == (2, [])
 
 
 def test_the_example_record_is_true(tmp_path):

@@ -1,20 +1,22 @@
 import json
 import subprocess
 import sys
+from collections import Counter
 from functools import cache
 
 import pytest
 import typer
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from bot.cli import odds
+from bot.cli import indices, odds
 from bot.coach import solver
 
 app = typer.Typer()
 app.command()(odds.odds)
 app.command()(odds.edge)
+app.command()(indices.indices)
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -26,6 +28,12 @@ def solve_each_variant_once():
 
 def run(*words):
     return CliRunner().invoke(app, words)
+
+
+def leaving(ranks):
+    """The flags for one deck of which only these cards are left."""
+    seen = Counter("A23456789TTTT" * 4) - Counter(ranks)
+    return ["--decks", "1", "--seen", " ".join(seen.elements())]
 
 
 def lines(*words):
@@ -117,6 +125,18 @@ def test_the_table_names_the_rules_the_best_move_and_insurance():
         (["8 8", "--upcard", ""], "one card"),
         (["2 2 2 2", "--upcard", "2", "--decks", "1"], "5 cards of rank 2, and the shoe holds 4"),
         (["8 8", "--upcard", "6", "--decks", "3"], "1, 2, 4, 6 or 8"),
+        (["8 8", "--upcard", "6", "--preset", "monaco"], "--preset must be standard, european"),
+        (["8 8", "--upcard", "6", "--max-hands", "5"], "2, 3 or 4"),
+        (["8 8", "--upcard", "6", "--seen", "2 X"], "Cannot read '2 X'"),
+        (
+            ["8 8", "--upcard", "6", *leaving("AAAA"), "--seen", "5"],
+            "5 cards of rank 5, and the shoe holds 4",
+        ),
+        (["8 8", "--upcard", "6", *leaving("86TTTTTT")], "2 cards of rank 8, and the shoe holds 1"),
+        (["16", "--upcard", "5", *leaving("5TTTTTT")], "the shoe lacks the cards"),
+        (["2 3", "--upcard", "4", *leaving("AA223344")], "leaves 8 of 52 cards, so the shoe could run out"),
+        (["8 8", "--upcard", "6", *leaving("88886TTTTTT")], "could run out during '8 8' against 6"),
+        (["9 8", "--upcard", "A", *leaving("98ATTTTTT")], "every card left gives the dealer blackjack"),
         (["8 8", "--upcard", "6", "--pays", "2:1"], "2:1"),
     ],
 )
@@ -135,6 +155,55 @@ def test_edge_follows_every_rule():
     assert lines("edge") == [{"house_edge_percent": 0.330268}]
     rules = ["--decks", "1", "--soft17", "hit", "--no-das", "--no-surrender", "--pays", "6:5"]
     assert lines("edge", *rules) == [{"house_edge_percent": 1.546912}]
+
+
+def test_a_flag_wins_over_a_preset_wherever_it_stands():
+    assert lines("edge", "--preset", "European") == [{"house_edge_percent": 0.610141}]
+    assert lines("edge", "--double", "any", "--preset", "european") == [{"house_edge_percent": 0.514056}]
+
+
+def test_with_no_hole_card_values_count_the_dealers_blackjack():
+    eleven, blackjack = lines("odds", "5 6", "A K", "--upcard", "T", "--hole-card", "none", "--surrender")
+    assert (eleven["best"], list(eleven["ev"])) == ("hit", ["stand", "hit", "double"])
+    assert blackjack["ev"] == {"stand": pytest.approx(1.5 * (1 - 23 / 309))}
+
+
+def test_a_part_dealt_shoe_matches_the_calculator():
+    [line] = lines("odds", "8 8", "--upcard", "A", "--decks", "1", "--seen", "A 6 7", "--seen", "K,q,10")
+    ev = {"stand": -0.652349, "hit": -0.449551, "double": -0.899103, "split": -0.398643, "surrender": -0.5}
+    assert (line["ev"], line["insurance"]) == (
+        pytest.approx(ev, abs=1e-6),
+        pytest.approx(-0.046512, abs=1e-6),
+    )
+
+
+def test_the_edge_of_a_part_dealt_shoe_includes_insurance():
+    """One ace among 16 tens. As the upcard it is a sure blackjack, so insuring saves a bet in 17."""
+    flags = [*leaving("A" + "T" * 16), "--max-hands", "2"]
+    # Two of its places give the player blackjack, and one is the hole card. In two, a split ten draws it.
+    assert lines("edge", *flags) == [{"house_edge_percent": round(-100 * (2 * 1.5 - 1 + 2) / 17, 6)}]
+    assert "58.82 gained by insuring" in run("edge", *flags).stdout
+
+
+@settings(max_examples=25)
+@given(st.permutations("A23456789TTTT" * 4), st.integers(0, 25), st.sampled_from(["peek", "none"]))
+def test_any_end_of_a_shoe_is_valued_or_refused(deck, left, hole_card):
+    flags = [*leaving(deck[:left]), "--hole-card", hole_card, "--json"]
+    for result in (run("odds", " ".join(deck[:2]), "14", "--upcard", deck[2], *flags), run("edge", *flags)):
+        assert result.exit_code in (0, 2) and "NaN" not in result.stdout
+
+
+def test_indices_prints_a_line_for_each_play():
+    insurance, sixteen, _, tens, *_ = lines("indices")
+    assert sixteen == {
+        "hand": "hard 16",
+        "upcard": "T",
+        "at_or_above": "stand",
+        "below": "hit",
+        "index": -0.1,
+    }
+    assert (insurance["hand"], insurance["upcard"], tens["hand"]) == ("any", "A", "T T")
+    assert "hard 11 against A changes at no count" in run("indices", "--preset", "european").stdout
 
 
 def test_edge_says_who_gains():

@@ -83,6 +83,14 @@ def test_a_seed_gives_the_same_game_and_saves_nothing(tmp_path):
     assert (games[0].returncode, list(tmp_path.iterdir())) == (0, [])
 
 
+def test_flags_change_the_configs_rules_and_a_seed_starts_from_the_defaults(tmp_path):
+    (tmp_path / "config.toml").write_text("decks = 2")
+    configured = command(tmp_path, "play", "--max-hands", "3").stdout
+    assert "2 decks" in configured and "split to 3 hands" in configured
+    seeded = command(tmp_path, "play", "--seed", 1, "--hole-card", "none", typed="5\n").stdout
+    assert "6 decks" in seeded and "no hole card" in seeded and "///" not in seeded
+
+
 def test_chips_last_in_a_file_of_their_own(tmp_path):
     first = command(tmp_path, "play", typed="7\nn\ns\n" * 3, PYTHONIOENCODING="ascii").stdout
     left = re.search(r"You leave with (.*)\. Goodbye", first)[1]

@@ -8,7 +8,7 @@ from bot.engine.cards import total
 from bot.engine.chips import CHIP, decimal
 from bot.engine.hand import Outcome
 from bot.engine.round import IllegalMove, Phase, deal, replay
-from bot.engine.rules import DECKS, Move, Rules
+from bot.engine.rules import RULES, Move, Rules
 from bot.engine.shuffle import ShuffledShoe
 
 
@@ -133,14 +133,48 @@ def test_the_specified_shuffle():
     assert " ".join(shoe[i] for i in range(8)) == "5H AS TD 8C 8H 8C 9H 8S"
 
 
-any_rules = st.builds(
-    Rules,
-    st.sampled_from(DECKS),
-    st.sampled_from(["stand", "hit"]),
-    st.booleans(),
-    st.booleans(),
-    st.sampled_from(["3:2", "6:5"]),
+@pytest.mark.parametrize(
+    ("shoe", "moves", "dealer", "net"),
+    [
+        pytest.param("5 T 6 9 A", "double", "T A", "-20", id="a blackjack takes a doubled stake"),
+        pytest.param("8 T 8 T T A", "split stand stand", "T A", "-20", id="and split stakes"),
+        pytest.param("5 T 6 T A", "hit", "T A", "-10", id="and beats a three-card 21"),
+        pytest.param("A T K A", "", "T A", "0", id="and ties a blackjack"),
+        pytest.param("A 5 K 6", "", "5 6", "15", id="the dealer stops at two cards against a blackjack"),
+        pytest.param("T 5 6 T", "hit", "5", "-10", id="a bust needs no second card"),
+        pytest.param("T A 6 T K", "insure hit", "A K", "0", id="unless it is insured"),
+        pytest.param("T A 6 T 2", "insure hit", "A 2", "-15", id="and then needs no third"),
+        pytest.param("T 5 8 6 T", "stand", "5 6 T", "-10", id="the dealer draws on"),
+    ],
 )
+def test_no_hole_card(shoe, moves, dealer, net):
+    end = played(shoe, moves, hole_card="none")
+    assert (end.finished, end.dealer, decimal(end.net(0))) == (True, tuple(cards(dealer)), net)
+
+
+@pytest.mark.parametrize(
+    ("shoe", "moves", "rules", "legal"),
+    [
+        ("T 9 6", "", {"hole_card": "none", "surrender": True}, "hit stand double"),
+        ("4 9 5 T", "", {"double": "9-11"}, "hit stand double surrender"),
+        ("4 9 5 T", "", {"double": "10-11"}, "hit stand surrender"),
+        ("A 9 8 T", "", {"double": "9-11"}, "hit stand surrender"),
+        ("8 9 8 T 4", "split", {"double": "9-11"}, "hit stand"),
+        ("8 9 8 T 8", "split", {"max_hands": 2}, "hit stand double"),
+        ("8 9 8 T 8 8", "split split", {"max_hands": 3}, "hit stand double"),
+        ("A 9 A T A", "split", {"resplit_aces": True}, "stand split"),
+        ("A 9 A T 5 A", "split", {"resplit_aces": True}, "stand split"),
+        ("A 9 A T A A", "split", {"resplit_aces": True, "max_hands": 2}, ""),
+        ("A 9 A T A", "split", {"hit_split_aces": True}, "hit stand double"),
+        ("A 9 A T 5", "split", {"hit_split_aces": True, "das": False}, "hit stand"),
+    ],
+)
+def test_what_each_rule_opens(shoe, moves, rules, legal):
+    now = played(shoe, moves, **rules)
+    assert (list(now.legal_moves(0)), list(now.seats[0].moves)) == (legal.split(), moves.split())
+
+
+any_rules = st.builds(Rules, *(st.sampled_from(rule.choices) for rule in RULES))
 
 
 @given(any_rules, st.binary(min_size=32, max_size=32), st.integers())

@@ -26,9 +26,7 @@ def drill(
     changes: dict[str, Any],
     topic: Annotated[
         str | None,
-        typer.Argument(
-            metavar="[TOPIC]", help=f"One of {_TOPICS}. Without one, you carry on where you were."
-        ),
+        typer.Argument(metavar="TOPIC", help=f"One of {_TOPICS}. Without one, you carry on where you were."),
     ] = None,
     seed: Annotated[
         int | None, typer.Option(help="Ask the same questions every time, and save nothing.")

@@ -21,7 +21,7 @@ def welcome(rules: Rules) -> str:
 
 
 def with_small_print(screen: Screen) -> str:
-    return lines(screen.text, *(f"-# {line}" for line in (screen.footer or "").splitlines()))
+    return f"{screen.text}\n-# {screen.footer}"
 
 
 def how_to_answer(topic: Topic, moves: Sequence[Move], *, teach: bool) -> str:

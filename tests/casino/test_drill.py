@@ -203,3 +203,12 @@ def test_a_deviation_that_new_rules_forbid_is_withdrawn(club, ann):
     club.do(MOD, moderation.configure, {"hole_card": "none", "double": "9-11"})
     now = club.do(ANN, drill.answer, lesson.drill.number, Move.HIT, indices_of(PRESETS["european"]))
     assert (now.mark, now.drill.marks, Move.SURRENDER in now.spot.moves) == (None, lesson.drill.marks, False)
+
+
+@pytest.mark.parametrize("answered", [3, 4])
+def test_another_number_of_decks_brings_a_fresh_shoe(club, ann, answered):
+    ann.open("count")
+    ann.answer(answered)
+    club.do(MOD, moderation.configure, {"decks": 1})
+    shoe = ann.open().drill.shoe
+    assert (shoe.decks, shoe.earlier, bool(shoe.table)) == (1, (), True)

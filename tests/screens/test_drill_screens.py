@@ -200,3 +200,13 @@ def test_a_deviation_names_its_index():
         "## Not quite\n> For hard 12 against a dealer 4, the index is **−0.4**.\n"
         "> A count of −2 is below it: **Hit**."
     )
+
+
+@pytest.mark.parametrize(
+    ("cards", "preset", "said"),
+    [("TS 9H 7D", "standard", True), ("TS 9H 7D", "european", False), ("2S 9H 3D", "standard", False)],
+)
+def test_a_deviation_sets_surrender_aside_where_it_would_be_best(cards, preset, said):
+    drill = Drill(topic=Topic.DEVIATIONS, moves=(Move.HIT, Move.STAND))
+    text = screen(spot_of(cards)._replace(moves=drill.moves), drill=drill, rules=PRESETS[preset]).text
+    assert ("can't surrender" in text) == said

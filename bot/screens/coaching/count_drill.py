@@ -40,7 +40,7 @@ def question(lang: Language, shoe: CountedShoe, style: CardStyle, *, remind: boo
         "A fresh shoe of {count} decks. Start from **0**.",
         shoe.decks,
     )
-    reminder = lang.say("The count so far is **{count}**.", count=so_far) if remind else None
+    reminder = lang.say("The running count so far is **{count}**.", count=so_far) if remind else None
     dealer, *hands = shoe.table
     return lines(
         reminder if shoe.earlier else fresh,

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from bot.casino.coaching.drill import Lesson
 from bot.casino.coaching.questions import DeviationMark
 from bot.coach.grading import Spot
+from bot.engine.cards import value
+from bot.engine.rules import Move
 from bot.screens import words
 from bot.screens.coaching import drill_hand, phrases
 from bot.screens.coaching.count_drill import signed
@@ -17,15 +19,18 @@ LESSON = (
     later("A few close plays change at a certain count, called their **index**."),
     later("From there up, you stand, double, split, surrender or insure."),
 )
+_HIGH_CARD = 9
 
 
 def question(lang: Language, lesson: Lesson, spot: Spot) -> str:
     caption = lang.say("You have **{points}**.", points=words.points(lang, spot.hand))
+    # Against a high card surrender can beat both hit and stand, so their index is for a player who may not.
+    outdone = lesson.rules.surrender and Move.STAND in spot.moves and value(spot.upcard) >= _HIGH_CARD
+    count = signed(lang, lesson.drill.true_count)
     return lines(
         drill_hand.cards(lang, lesson, spot, caption),
-        lang.say(
-            "The true count is **{count}**. Which is better?", count=signed(lang, lesson.drill.true_count)
-        ),
+        lang.say("Suppose that you can't surrender.") if outdone else None,
+        lang.say("The true count is **{count}**. Which is better?", count=count),
     )
 
 

@@ -52,13 +52,12 @@ def _story(lang: Language, lesson: Lesson) -> str:
 
 
 def _small_print(lang: Language, lesson: Lesson) -> str:
-    now = lesson.drill
-    return lines(
-        dotted(topic_list.name(lang, now.topic), *(() if lesson.score else _progress(lang, now))),
-        lang.plural("{count} weak spot left", "{count} weak spots left", left)
-        if (left := lesson.weak_spots)
-        else None,
-        (preset := known_preset(now.preset)) and options.preset_label(lang, preset),
+    now, left, preset = lesson.drill, lesson.weak_spots, known_preset(lesson.drill.preset)
+    return dotted(
+        topic_list.name(lang, now.topic),
+        *(() if lesson.score else _progress(lang, now)),
+        lang.plural("{count} weak spot left", "{count} weak spots left", left) if left else None,
+        preset and options.preset_label(lang, preset),
     )
 
 

@@ -25,9 +25,9 @@ _ABOUT = {
     Topic.HARD: later("No ace that counts 11."),
     Topic.SOFT: later("An ace that counts 11."),
     Topic.PAIRS: later("When to split."),
-    Topic.WEAK: later("The hands that you get wrong."),
-    Topic.COUNT: later("Keep the Hi-Lo count through a shoe."),
-    Topic.DEVIATIONS: later("When the count overrules the chart."),
+    Topic.WEAK: later("What you get wrong."),
+    Topic.COUNT: later("Learn Hi-Lo."),
+    Topic.DEVIATIONS: later("Play by the count."),
 }
 _MENU = (
     (Topic.EVERYTHING, Topic.WEAK),

@@ -1,5 +1,7 @@
 """The entry point, and the list of commands."""
 
+import atexit
+import gc
 import io
 import os
 import pkgutil
@@ -82,6 +84,7 @@ def _options(
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the solver's products are too small to share out
+    atexit.register(gc.freeze)  # collecting garbage on the way out would take a seventh of `edge`
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # a closed input is an empty one
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):

@@ -24,8 +24,6 @@ from bot.coach.shoe import (
 from bot.coach.table import ValueTable, Variant
 from bot.engine.cards import ACE, TEN
 from bot.engine.rules import Move, Rules
-from bot.screens import words
-from bot.screens.language import ENGLISH
 
 _COLUMNS = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
@@ -166,7 +164,7 @@ def _print_table(rules: Rules, shoe: Counts, upcard: int, rows: Sequence[Row]) -
     moves = [move for move in _COLUMNS if any(move in row.values for row in rows)]
     table = Table("Hand", "Best", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for move in moves:
-        table.add_column(words.move_name(ENGLISH, move), justify="right", no_wrap=True)
+        table.add_column(move.title(), justify="right", no_wrap=True)
     for row in rows:
         cells = {move: Text(f"{ev:+.4f}", "bold" * (move is row.best)) for move, ev in row.values.items()}
         table.add_row(name(row.hand), row.best, *(cells.get(move, "") for move in moves))

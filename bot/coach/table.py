@@ -64,7 +64,7 @@ class ValueTable:
         """
         self.variant, self.shoe = variant, shoe
         self._openings, self._later = openings, later
-        self._played = {surrender: self._value_of_play(surrender) for surrender in (False, True)}
+        self._played = self._values_of_play()
         self._lone_blackjack = sum(
             chance_of_deal(shoe, (ACE, TEN), upcard) * (1 - chance_of_blackjack(shoe, (ACE, TEN), upcard))
             for upcard in VALUES
@@ -107,16 +107,16 @@ class ValueTable:
         ended = chance_of_blackjack(self.shoe, hand, upcard) if self.variant.peeks else 0
         return chance_of_deal(self.shoe, hand, upcard) * (1 - ended)
 
-    def _value_of_play(self, surrender: bool) -> float:
-        """What the rounds in which the player moves add to the value of a round."""
-        expected = 0.0
+    def _values_of_play(self) -> dict[bool, float]:
+        """What the rounds with a move add to the value of a round, without surrender and with it."""
+        played = {False: 0.0, True: 0.0}
         for hand, upcard in product(_OPENINGS, VALUES):
             if hand != (ACE, TEN) and (chance := self.chance_of_play(hand, upcard)):
                 values = self.values(hand, upcard)
-                if not surrender:
-                    values.pop(Move.SURRENDER, None)
-                expected += chance * max(values.values())
-        return expected
+                played[True] += chance * max(values.values())
+                values.pop(Move.SURRENDER, None)
+                played[False] += chance * max(values.values())
+        return played
 
 
 @cache

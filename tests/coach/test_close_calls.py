@@ -13,9 +13,15 @@ from bot.engine.cards import value
 from bot.engine.rules import DECKS, Rules
 
 
-@pytest.mark.parametrize(("decks", "soft17", "das"), list(product(DECKS, ("stand", "hit"), (True, False))))
-def test_each_hand_is_close_and_has_one_answer_by_the_chart_and_by_its_cards(decks, soft17, das):
-    base = Rules(decks=decks, soft17=soft17, das=das)
+@pytest.mark.parametrize(
+    "base",
+    [
+        *(Rules(*chosen) for chosen in product(DECKS, ("stand", "hit"), (True, False))),
+        Rules(8, das=False, hole_card="none", double="10-11", max_hands=2),
+        Rules(1, "hit", double="9-11", resplit_aces=True, hit_split_aces=True),
+    ],
+)
+def test_each_hand_is_close_and_has_one_answer_by_the_chart_and_by_its_cards(base):
     table = solve(Variant.of(base))
     for surrender, seed in product((True, False), range(20)):
         rules = replace(base, surrender=surrender)

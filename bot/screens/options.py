@@ -47,7 +47,7 @@ RULE_TEXT = {
                 "peek": later("The dealer checks for blackjack before you play."),
                 "none": later(
                     "The dealer takes no second card until you have played."
-                    " A blackjack then takes doubled and split bets too."
+                    " A blackjack then takes doubled and split bets too, and there is no surrender."
                 ),
             }
         ),
@@ -137,5 +137,5 @@ def rules_in_brief(lang: Language, rules: Rules) -> str:
 
 def _chosen(rules: Rules) -> list[tuple[str, RuleText, Any]]:
     """Each rule with its words and its choice, less those that another rule has made moot."""
-    moot = {"resplit_aces": rules.max_hands == 2}
+    moot = {"resplit_aces": rules.max_hands == 2, "surrender": not rules.peeks}
     return [(name, text, getattr(rules, name)) for name, text in RULE_TEXT.items() if not moot.get(name)]

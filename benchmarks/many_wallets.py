@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks import report, stock
 from benchmarks.report import ms
-from bot.casino.admin import moderation
+from bot.casino.admin import statements
 from bot.casino.economy import standings
 from bot.casino.transaction import House, Transaction
 from bot.model.request import Person, Request
@@ -45,8 +45,8 @@ def own_lists(db, user):
     yield f"stats of {rounds:,}", standings.standing, reader, reader.person
     for name, number in _ends(rounds, standings.HISTORY_PAGE):
         yield f"history of {rounds:,}, {name} page", standings.history, reader, number
-    for name, number in _ends(rows, moderation.LEDGER_PAGE):
-        yield f"ledger of {rows:,}, {name} page", moderation.statement, reader, user, number
+    for name, number in _ends(rows, statements.PAGE):
+        yield f"ledger of {rows:,}, {name} page", statements.of_member, reader, user, number
 
 
 def _ends(rows, page):

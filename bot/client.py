@@ -20,7 +20,9 @@ from bot.chat.call import Call
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
 from bot.chat.locales import CommandTranslator
+from bot.chat.log_poster import POLL_SECONDS, LogPoster
 from bot.chat.painter import Painter
+from bot.chat.roster import Roster
 from bot.chat.router import Router
 from bot.chat.throttle import Throttle
 from bot.chat.timekeeper import Timekeeper
@@ -114,6 +116,8 @@ class Bot(commands.AutoShardedBot):
         self.painter = Painter(self.transport, self.runner, self.clock, self.double_taps)
         self.pictures = Pictures(self.runner.heavy)
         self.boards = BoardPainter(self.transport, self.runner, self.clock, self.pictures)
+        self.log_poster = LogPoster(self, self.transport, self.runner)
+        self.roster = Roster(self, self.transport, self.runner)
         self._timekeeper = Timekeeper(self, self.runner, self.transport, self.painter)
         self.connected = asyncio.Event()
         self._make_cogs, self.router, self._throttle = cogs, Router(), Throttle(actions_per_minute)
@@ -124,6 +128,7 @@ class Bot(commands.AutoShardedBot):
         """Of the top-level commands, by name. They make a mention of a command tappable."""
 
     async def setup_hook(self) -> None:
+        await self.roster.load()
         for cog in self._make_cogs(self):
             await self.add_cog(cog)
             self.router.add(cog)
@@ -175,6 +180,7 @@ class Bot(commands.AutoShardedBot):
             await call.tell(objection)
             return None
         self._in_hand.add(task)
+        await self.roster.note_present(call)
         return call
 
     def may_suggest(self, interaction: discord.Interaction) -> bool:
@@ -188,6 +194,7 @@ class Bot(commands.AutoShardedBot):
         await asyncio.gather(
             every(TICK_SECONDS, "deadlines", self._timekeeper.tick),
             every(REDRAW_SECONDS, "tournament boards", self.boards.tick),
+            every(POLL_SECONDS, "the moderators' log", self.log_poster.tick),
             every(TICK_SECONDS, "noting messages", self.painter.store_notes),
         )
 
@@ -196,7 +203,12 @@ class Bot(commands.AutoShardedBot):
         self._stopping = True
         give_up = time.monotonic() + patience
         while (
-            busy := {*self._in_hand, *self.painter.tasks.values(), *self.boards.tasks.values()}
+            busy := {
+                *self._in_hand,
+                *self.painter.tasks.values(),
+                *self.boards.tasks.values(),
+                *self.log_poster.tasks.values(),
+            }
         ) and time.monotonic() < give_up:
             await asyncio.wait(busy, timeout=give_up - time.monotonic())
         for task in busy:

@@ -35,6 +35,8 @@ class BalanceFiles(Cog):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self._previews: OrderedDict[int, str] = OrderedDict()
+        self._reasons: dict[int, str] = {}
+        """By question, as a button's id has no room for one."""
         # A small machine has memory for one file, and a slow download must not hold up pictures.
         self._one_file = HeavyJobs()
 
@@ -45,8 +47,9 @@ class BalanceFiles(Cog):
         )
         await call.reply(screens.export(call.language, csv) if csv else screens.too_large(call.language))
 
-    async def preview_import(self, call: Call, file: discord.Attachment) -> None:
+    async def preview_import(self, call: Call, file: discord.Attachment, reason: str | None) -> None:
         await call.read(moderation.require_manager)
+        self._keep_reason(call, reason)
         try:
             read = await self._read(file, call.request)
         except BadFile as problem:
@@ -67,13 +70,14 @@ class BalanceFiles(Cog):
         if rows is None:
             await call.read(receipts.check, ticket)
             raise Expired
-        done = await call.run(imports.apply_import, ticket, rows, long=True)
+        done = await call.run(imports.apply_import, ticket, rows, self._reasons.get(question), long=True)
         self._previews.pop(question, None)
         log_change(call, f"imported {done.wallets} balances")
         await self._hand_back(call, done)
 
-    async def preview_reset(self, call: Call) -> None:
+    async def preview_reset(self, call: Call, reason: str | None) -> None:
         await call.read(moderation.require_manager)
+        self._keep_reason(call, reason)
         await call.reply(
             screens.ask_to_reset(
                 call.language,
@@ -83,7 +87,9 @@ class BalanceFiles(Cog):
 
     @button(Action.RESET)
     async def reset(self, call: Call, question: int, expires: int) -> None:
-        done = await call.run(imports.reset, Ticket(question, expires), long=True)
+        done = await call.run(
+            imports.reset, Ticket(question, expires), self._reasons.get(question), long=True
+        )
         log_change(call, f"reset {done.wallets} balances")
         await self._hand_back(call, done)
 
@@ -104,6 +110,11 @@ class BalanceFiles(Cog):
             return read
 
         return await self._one_file.run(request, file.id, fetch_and_read)
+
+    def _keep_reason(self, call: Call, reason: str | None) -> None:
+        if reason:
+            self._reasons[question := call.request.interaction] = reason
+            asyncio.get_running_loop().call_later(receipts.LASTS_SECONDS, self._reasons.pop, question, None)
 
     def _remember(self, ticket: Ticket, read: Balances) -> None:
         self._previews[ticket.question] = read.rows

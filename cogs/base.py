@@ -18,6 +18,7 @@ from bot.model.refusals import LobbyNotShown, SeatedAtTable
 from bot.model.request import Request
 from bot.runtime import faults
 from bot.runtime.faults import ALREADY_ANSWERED, TOO_LATE, Undelivered
+from bot.screens.screen import Screen
 from bot.store.rounds import State
 
 log = logging.getLogger("bot.moderation")
@@ -73,7 +74,7 @@ class Cog(commands.Cog):
         self.bot.coach.prepare(view.rules)
         public = call.request.may_play_here(view.settings) and not (private or view.old_news)
         try:
-            posted = await call.reply(self.bot.painter.screen(view, call.language), public=public)
+            posted = await call.reply(self._screen(call, view), public=public)
         except Undelivered as error:
             if not await self.bot.runner.read(clocks.has_no_message, view.id):
                 raise
@@ -85,7 +86,7 @@ class Cog(commands.Cog):
 
     async def edit_round(self, call: Call, view: View) -> None:
         """Show a round in the message that was pressed."""
-        screen, request = self.bot.painter.screen(view, call.language), call.request
+        screen, request = self._screen(call, view), call.request
         try:
             await call.edit(screen)
         except Undelivered as error:
@@ -100,6 +101,9 @@ class Cog(commands.Cog):
         self.guard(call, view)  # from now, when the new buttons have appeared
         self._note(view, request)
 
+    def _screen(self, call: Call, view: View) -> Screen:
+        return self.bot.painter.screen(view._replace(places=call.request.places), call.language)
+
     def _note(self, view: View, shown_by: Request) -> None:
         self.bot.painter.note_shown(view)
         if not view.ended:
@@ -110,7 +114,7 @@ class Cog(commands.Cog):
         if error.passing or error.code == ALREADY_ANSWERED:
             with suppress(Undelivered):
                 return await self.bot.transport.edit_original(
-                    call.request.token, message(self.bot.painter.screen(view, call.language))
+                    call.request.token, message(self._screen(call, view))
                 )
         await self.bot.runner.run(clocks.message_gone, view.id, None)
         if view.state is not State.LOBBY:

@@ -12,6 +12,7 @@ from bot.casino.economy import preferences
 from bot.casino.play import proofs, solo, tables
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call, person
+from bot.chat.channels import parent_and_category
 from bot.chat.locales import languages_of, worded
 from bot.chat.router import button
 from bot.client import Bot
@@ -64,7 +65,8 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
     async def suggest_amounts(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         server, user = interaction.guild_id or 0, interaction.user.id
         lang = languages_of(interaction, self.bot.runner).own
-        found = await self.bot.runner.read(preferences.suggest_bets, server, user, typed, lang.code)
+        places = interaction.channel_id, *parent_and_category(interaction.channel)
+        found = await self.bot.runner.read(preferences.suggest_bets, server, user, typed, lang.code, places)
         return [
             Choice(name=name, value=value) for name, value in player_options.bet_choices(lang, typed, found)
         ]

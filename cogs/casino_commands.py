@@ -74,6 +74,8 @@ class CasinoCommands(
         call, log = Call.of(interaction), options.get("log_channel")
         missing = missing_to_post(own_permissions(interaction, log), log) if log else ()
         change = await _configure(call, changes(options), reason, missing)
+        if change.log_chosen:
+            self.bot.log_poster.try_again(call.request.server)
         await call.reply(settings_page.settings(call.language, change))
 
     @app_commands.command(description="See or change where rounds may start, and the bet limits there")
@@ -207,17 +209,20 @@ class CasinoCommands(
         await call.edit(await self._ledger(call, user, only, page))
 
     @app_commands.command(name="import", description="Set balances from a file, after a preview")
-    @app_commands.describe(file="A CSV, an UnbelievaBoat leaderboard or a Red bank file")
-    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        await self._files.preview_import(Call.of(interaction), file)
+    @app_commands.describe(file="A CSV, an UnbelievaBoat leaderboard or a Red bank file", reason=REASON)
+    async def import_(
+        self, interaction: discord.Interaction, file: discord.Attachment, reason: Reason | None = None
+    ) -> None:
+        await self._files.preview_import(Call.of(interaction), file, reason)
 
     @app_commands.command(description="Download this server's balances as CSV")
     async def export(self, interaction: discord.Interaction) -> None:
         await self._files.export(Call.of(interaction))
 
     @app_commands.command(description="Put everyone back to the starting chips, after a confirmation")
-    async def reset(self, interaction: discord.Interaction) -> None:
-        await self._files.preview_reset(Call.of(interaction))
+    @app_commands.describe(reason=REASON)
+    async def reset(self, interaction: discord.Interaction, reason: Reason | None = None) -> None:
+        await self._files.preview_reset(Call.of(interaction), reason)
 
     async def _ledger(self, call: Call, user: int, only: Filter | None, page: int) -> Screen:
         if user != WHOLE_SERVER:

@@ -1,5 +1,7 @@
 """/chips"""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -9,14 +11,14 @@ from bot.casino.contests import entry
 from bot.casino.economy import bank, breaks, gifts, privacy, standings
 from bot.casino.economy.breaks import Length
 from bot.casino.receipts import Ticket
-from bot.chat import names
 from bot.chat.call import Answer, Call, person
+from bot.chat.roster import Listing
 from bot.chat.router import button
 from bot.model.periods import Period
 from bot.screens import notices
 from bot.screens.economy import personal, results, wallet
 from bot.screens.language import Language
-from bot.screens.screen import Action, Screen, Tone
+from bot.screens.screen import Action, Tone
 from bot.store.rankings import Ranking
 from cogs.base import Cog
 
@@ -60,11 +62,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         self, interaction: discord.Interaction, by: str | None = None, period: str = Period.ALL_TIME.value
     ) -> None:
         call, usual = Call.of(interaction), Ranking.BALANCE if period == Period.ALL_TIME else Ranking.WINNINGS
-        board = await call.read(standings.top, Ranking(by or usual), 0, Period(period))
-        call.expect(Answer.PUBLIC if board.public else Answer.PRIVATE)
-        await call.reply(
-            await self._with_names(call, call.language_for(board.public), board), public=board.public
-        )
+        await self.bot.roster.show(call, partial(self._top, call, Ranking(by or usual), Period(period), 0))
 
     @button(Action.TOP)
     async def turn_top(self, call: Call, viewer: int, by: Ranking, page: int) -> None:
@@ -72,11 +70,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
 
     @button(Action.SEASON_TOP)
     async def turn_season(self, call: Call, viewer: int, by: Ranking, period: Period, page: int) -> None:
-        """Anyone but the member who asked gets a copy of their own, with their own rank."""
-        screen = await self._with_names(
-            call, call.language_for_page(viewer), await call.read(standings.top, by, page, period)
-        )
-        await (call.edit(screen) if viewer == call.request.person.user else call.reply(screen))
+        await self.bot.roster.turn(call, partial(self._top, call, by, period, page), viewer)
 
     @app_commands.command(name="break", description="Shut yourself out of betting here for a while")
     @app_commands.describe(length="How long. Nothing can shorten it")
@@ -128,8 +122,9 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         await call.run(receipts.cancel, Ticket(question, expires))
         await call.edit(notices.notice(call.language, notices.CANCELLED, Tone.EVEN))
 
-    async def _with_names(self, call: Call, lang: Language, board: standings.Top) -> Screen:
-        found = await names.look_up(call, (row.user for row in board.page.rows if row.name is None))
-        if found:
-            await self.bot.runner.run(standings.learn_names, call.request.server, found)
-        return results.top(lang, board, found)
+    async def _top(self, call: Call, by: Ranking, period: Period, page: int, lang: Language) -> Listing:
+        board = await call.read(standings.top, by, page, period)
+        found = await self.bot.roster.learn_names(
+            call, [row.user for row in board.page.rows if row.name is None]
+        )
+        return Listing(results.top(lang, board, found), [row.user for row in board.page.rows])

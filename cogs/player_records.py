@@ -1,11 +1,13 @@
 """A player's stats and past rounds, and the server's champions."""
 
 from contextlib import suppress
+from functools import partial
 
 from bot.casino.contests import champions
 from bot.casino.economy import standings
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
+from bot.chat.roster import Listing
 from bot.chat.router import button
 from bot.client import Bot
 from bot.model.refusals import CoachAway
@@ -14,6 +16,7 @@ from bot.runtime.pictures import Pictures
 from bot.screens.coaching import player_stats
 from bot.screens.contests import champion_list
 from bot.screens.economy import results
+from bot.screens.language import Language
 from bot.screens.screen import Action
 from cogs.base import Cog
 
@@ -38,17 +41,11 @@ class PlayerRecords(Cog):
         )
 
     async def champions(self, call: Call) -> None:
-        shown = await call.read(champions.champions)
-        call.expect(Answer.PUBLIC if shown.public else Answer.PRIVATE)
-        await call.reply(champion_list.champions(call.language_for(shown.public), shown), public=shown.public)
+        await self.bot.roster.show(call, partial(_champions, call, 0))
 
     @button(Action.CHAMPIONS)
     async def turn_champions(self, call: Call, viewer: int, page: int) -> None:
-        """Anyone but the member who asked gets a copy of their own."""
-        screen = champion_list.champions(
-            call.language_for_page(viewer), await call.read(champions.champions, page)
-        )
-        await (call.edit(screen) if viewer == call.request.person.user else call.reply(screen))
+        await self.bot.roster.turn(call, partial(_champions, call, page), viewer)
 
     async def history(self, call: Call) -> None:
         await call.reply(results.history(call.language, await call.read(standings.history)))
@@ -56,3 +53,8 @@ class PlayerRecords(Cog):
     @button(Action.HISTORY)
     async def turn_history(self, call: Call, page: int) -> None:
         await call.edit(results.history(call.language, await call.read(standings.history, page)))
+
+
+async def _champions(call: Call, page: int, lang: Language) -> Listing:
+    shown = await call.read(champions.champions, page)
+    return Listing(champion_list.champions(lang, shown), shown.users)

@@ -136,6 +136,7 @@ class Painter:
             self._failing.discard(round_id)
             return
         view, posting = found[0], noted or found[1]
+        view = view._replace(places=self._transport.places(posting.channel))
         gone, by_house = False, KINDS[view.kind].run_by_house
         try:
             edited = await self._send(view, posting)

@@ -149,7 +149,7 @@ async def test_rules_show_how_a_change_moves_the_edge(server):
 
 
 async def test_settings_grants_bars_and_the_ledger(server):
-    assert "Suits are **letters**" in said(
+    assert "Suits as letters: off → **on**" in said(
         await server.slash(server.mod, "casino settings", suit_letters=True, max_bet=20)
     )
     assert "above the largest" in said(await server.slash(server.mod, "casino settings", min_bet=21))

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from bot.casino.admin import imports, moderation
+from bot.casino.admin import imports, moderation, statements
 from bot.casino.coaching import hints
 from bot.casino.economy import bank, gifts, standings
 from bot.casino.play import proofs, tables
@@ -10,7 +10,7 @@ from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.model.refusals import Refusal
 from bot.screens import refusal_text
-from bot.screens.admin import import_preview, moderator
+from bot.screens.admin import import_preview, ledger_page, moderator, settings_page
 from bot.screens.coaching import advice, player_stats
 from bot.screens.economy import results, wallet
 from bot.screens.language import ENGLISH
@@ -28,8 +28,8 @@ _SCREENS = {
     gifts.give: wallet.gift,
     proofs.prove: partial(proof.proof, attach=True),
     tables.again: lambda lang, answer: shared_table.joined(lang, answer[0], 0),
-    moderation.configure: moderator.settings,
-    moderation.set_channels: moderator.channels,
+    moderation.configure: settings_page.settings,
+    moderation.set_channels: settings_page.channels,
     moderation.grant: moderator.adjustment,
     moderation.take: moderator.adjustment,
     imports.preview_reset: import_preview.ask_to_reset,
@@ -52,7 +52,7 @@ def draw_lists(tx, request):
     user = request.person.user
     check_limits(player_stats.stats(ENGLISH, standings.standing(tx, request, request.person)))
     check_limits(results.history(ENGLISH, standings.history(tx, request)))
-    check_limits(moderator.ledger(ENGLISH, moderation.statement(tx, request, user), {}))
+    check_limits(ledger_page.of_member(ENGLISH, statements.of_member(tx, request, user), {}))
     for by in Ranking:
         check_limits(results.top(ENGLISH, standings.top(tx, request, by), {}))
 

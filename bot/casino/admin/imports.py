@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.casino import receipts
+from bot.casino.admin import mod_log
 from bot.casino.admin.moderation import require_manager
 from bot.casino.contests import seasons, stages
 from bot.casino.play import clocks, tables
@@ -69,19 +70,23 @@ def preview_reset(tx: Transaction, request: Request) -> Preview:
     return _preview(tx, request, targets, before, before.wallets * starting)
 
 
-def apply_import(tx: Transaction, request: Request, ticket: Ticket, targets: str) -> Replaced:
-    return _replace(tx, request, ticket, targets, Kind.IMPORT)
+def apply_import(
+    tx: Transaction, request: Request, ticket: Ticket, targets: str, reason: str | None = None
+) -> Replaced:
+    return _replace(tx, request, ticket, targets, Kind.IMPORT, reason)
 
 
-def reset(tx: Transaction, request: Request, ticket: Ticket) -> Replaced:
+def reset(tx: Transaction, request: Request, ticket: Ticket, reason: str | None = None) -> Replaced:
     targets = bulk.everyone_at(tx.db, request.server, tx.settings(request.server).starting_chips)
-    replaced = _replace(tx, request, ticket, targets, Kind.RESET)
+    replaced = _replace(tx, request, ticket, targets, Kind.RESET, reason)
     stats.restart(tx.db, request.server)
     seasons.restart(tx, request)
     return replaced
 
 
-def _replace(tx: Transaction, request: Request, ticket: Ticket, targets: str, kind: Kind) -> Replaced:
+def _replace(
+    tx: Transaction, request: Request, ticket: Ticket, targets: str, kind: Kind, reason: str | None
+) -> Replaced:
     starting = require_manager(tx, request).starting_chips
     receipts.redeem(tx, request, ticket)
     stages.call_off(tx, request)  # or its pool would hide chips
@@ -90,9 +95,11 @@ def _replace(tx: Transaction, request: Request, ticket: Ticket, targets: str, ki
     for game in _open_games(tx, request, targets):
         clocks.end(tx, game)
     csv = bulk.present_csv(tx.db, request.server, targets, starting)
-    memo = ledger.add_memo(tx.db, request.server, request.person.user or None)
+    memo = ledger.add_memo(tx.db, request.server, request.person.user or None, reason=reason)
     last_wallet = wallets.last_id(tx.db)
     bulk.replace(tx.db, request.server, targets, kind, memo, tx.now)
+    restrictions.copy_bars(tx.db, last_wallet)
+    mod_log.record_replacement(tx, request, kind, targets, memo)
     # As on any return after deleting one's data, today's daily is spent.
     made = wallets.users_after(tx.db, last_wallet)
     for user in restrictions.departed(tx.db, request.server, made, request.at):

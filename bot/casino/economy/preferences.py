@@ -9,7 +9,7 @@ from bot.engine.chips import Chips
 from bot.model.amounts import read_amount, whole
 from bot.model.refusals import Refusal
 from bot.model.request import Request
-from bot.model.settings import Settings, in_force
+from bot.model.settings import Places, Settings, in_force
 from bot.store import rounds, wallets
 from bot.store.wallets import Scope
 
@@ -59,8 +59,10 @@ def language_settings(tx: Transaction, server: int, user: int) -> tuple[str | No
     return chosen, in_force(tx.house.defaults, changes)
 
 
-def suggest_bets(tx: Transaction, server: int, user: int, typed: str, language: str) -> Suggestions:
-    settings, wallet = tx.settings(server), wallets.find(tx.db, Scope(server), user)
+def suggest_bets(
+    tx: Transaction, server: int, user: int, typed: str, language: str, places: Places = ()
+) -> Suggestions:
+    settings, wallet = tx.settings(server).at(places), wallets.find(tx.db, Scope(server), user)
     balance = wallet.balance if wallet else settings.starting_chips
     last = wallet and rounds.last_seat_of(tx.db, wallet.id)
     offers = [Suggestion(last[1], None)] if last else []

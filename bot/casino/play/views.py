@@ -18,7 +18,7 @@ from bot.engine.hand import Hand
 from bot.engine.rules import Move, Rules
 from bot.model.refusals import Daily
 from bot.model.request import Posting, Request
-from bot.model.settings import CardStyle, Settings
+from bot.model.settings import CardStyle, Places, Settings
 from bot.store import pending, stats
 from bot.store.pending import Shown
 from bot.store.rounds import RoundKind, State
@@ -80,6 +80,8 @@ class View(NamedTuple):
     """The daily chips that the press claimed."""
     old_news: bool = False
     """A result that was asked for a second time, and need not be announced again."""
+    places: Places = ()
+    """Where it is shown, which decides the bets that a result offers."""
 
     @property
     def finished(self) -> bool:

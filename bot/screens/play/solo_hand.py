@@ -153,19 +153,26 @@ def _insurance(lang: Language, view: View) -> str | None:
 
 
 def _chips_news(lang: Language, view: View) -> str | None:
-    if view.daily and view.seats[0].balance < view.settings.min_bet:
+    if view.daily and _out_of_chips(view):
         return wallet.out_of_chips(lang, view.daily)
     return None
 
 
+def _out_of_chips(view: View) -> bool:
+    """Too few for a high rollers' channel may be plenty for the others."""
+    return view.seats[0].balance < min(view.settings.min_bet, view.settings.at(view.places).min_bet)
+
+
 def _after_play(lang: Language, view: View) -> Rows:
     """One row, which keeps the result short enough for a phone."""
-    seat, least = view.seats[0], view.settings.min_bet
-    most, verify = min(view.settings.max_bet, whole(seat.balance)), felt.verify_button(lang, view)
-    if view.daily and most < least:
+    seat, here, verify = view.seats[0], view.settings.at(view.places), felt.verify_button(lang, view)
+    least, most = here.min_bet, min(here.max_bet, whole(seat.balance))
+    if view.daily and _out_of_chips(view):
         return [
             [*wallet.refill_buttons(lang, view.daily, button_id(Action.DAILY_ON_RESULT, view.id)), verify]
         ]
+    if most < least:
+        return [[verify]]
 
     if least <= seat.bet <= most and not view.claimed:
         half = whole(seat.bet // 2)

@@ -23,6 +23,7 @@ def claim_daily(books, request):
 def pay_daily(books, request):
     purse, amount = books.own_purse(request), books.settings[request.server]["daily_chips"]
     if not books.repeated(request):
+        forbid({no.Barred: _barred(books, request)})
         forbid({no.DailyOff: not amount, no.DailySpent: 0 <= purse.daily_day - request.at // DAY <= 1})
         purse.chips += amount
         purse.daily_day = request.at // DAY
@@ -34,7 +35,7 @@ def give(books, request, to, typed):
     if books.repeated(request):
         return
     gifts = books.settings[request.server]["gifts"]
-    forbid({no.GiftsOff: not gifts, no.GiftToSelf: to == request.person})
+    forbid({no.GiftsOff: not gifts, no.Barred: _barred(books, request), no.GiftToSelf: to == request.person})
     giver = books.own_purse(request)
     forbid({no.IsABot: to.bot})
     receiver = books.purse(request, to.user)
@@ -86,6 +87,10 @@ def delete(books, request, ticket):
             del books.rounds[gone.id]
             books.unpainted.discard(gone.id)
         books.tally["deletion"] += 1
+
+
+def _barred(books, request):
+    return books.holds[request.server, request.person.user].barred
 
 
 def _break_end(books, request, length):

@@ -17,6 +17,8 @@ from bot import __version__
 COMMANDS = {
     "run": "run:run",
     "play": "play:command",
+    "drill": "drill:drill",
+    "chart": "chart:chart",
     "check": "checkup:check",
     "health": "checkup:health",
     "audit": "books:audit",

@@ -27,6 +27,7 @@ _RED_SUIT = re.compile(r"[♥♦]|[HD]\b")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufe0e\u2068\u2069"))
 _TO_ASCII = str.maketrans(
     {"−": "-", "–": "-", "▶": ">", "·": "|", "“": '"', "”": '"', "’": "'", "…": "...", "×": "x", "½": "1/2"}
+    | {"→": "->", "÷": "/"}
 )
 
 

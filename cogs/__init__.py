@@ -9,6 +9,7 @@ from cogs.channel_changes import ChannelChanges
 from cogs.chips_commands import ChipsCommands
 from cogs.coaching import Coaching
 from cogs.daily_puzzle import DailyPuzzle
+from cogs.drill_buttons import DrillButtons
 from cogs.hand_buttons import HandButtons
 from cogs.player_records import PlayerRecords
 from cogs.server_removals import ServerRemovals
@@ -19,11 +20,11 @@ from cogs.tournament_buttons import TournamentButtons
 def all_cogs(bot: Bot) -> list[Cog]:
     files, pictures = BalanceFiles(bot), bot.pictures
     coaching, records = Coaching(bot, pictures), PlayerRecords(bot, pictures)
-    tournaments, puzzle = TournamentButtons(bot), DailyPuzzle(bot)
+    tournaments, puzzle, drill = TournamentButtons(bot), DailyPuzzle(bot), DrillButtons(bot)
     commands = [
-        BlackjackCommands(bot, coaching, records, puzzle),
+        BlackjackCommands(bot, coaching, drill, records, puzzle),
         ChipsCommands(bot),
         CasinoCommands(bot, files, tournaments),
     ]
-    buttons = [HandButtons(bot), TableButtons(bot), coaching, records, files, tournaments, puzzle]
+    buttons = [HandButtons(bot), TableButtons(bot), coaching, drill, records, files, tournaments, puzzle]
     return [*commands, *buttons, ChannelChanges(bot), ServerRemovals(bot)]

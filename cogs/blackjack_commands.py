@@ -30,6 +30,7 @@ from cogs import strangers
 from cogs.base import Cog
 from cogs.coaching import Coaching
 from cogs.daily_puzzle import DailyPuzzle
+from cogs.drill_buttons import DrillButtons
 from cogs.player_records import PlayerRecords
 
 AMOUNT = "Chips to bet: 50, 1.5k, 25%, half, all or max"
@@ -42,9 +43,11 @@ TOPICS = [Choice(name=name, value=topic.value) for topic, name in topic_list.NAM
 
 @app_commands.guild_only()
 class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_description="Play blackjack"):
-    def __init__(self, bot: Bot, coaching: Coaching, records: PlayerRecords, puzzle: DailyPuzzle) -> None:
+    def __init__(
+        self, bot: Bot, coaching: Coaching, drill: DrillButtons, records: PlayerRecords, puzzle: DailyPuzzle
+    ) -> None:
         super().__init__(bot)
-        self._coaching, self._drill, self._records, self._puzzle = coaching, coaching, records, puzzle
+        self._coaching, self._drill, self._records, self._puzzle = coaching, drill, records, puzzle
 
     @app_commands.command(description="Play a hand against the dealer")
     @app_commands.describe(amount=AMOUNT, seed="Any text of your own, mixed into the shuffle")

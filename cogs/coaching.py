@@ -9,10 +9,10 @@ from bot.client import Bot
 from bot.runtime.pictures import Pictures
 from bot.screens.coaching import advice, strategy_chart
 from bot.screens.screen import Action
-from cogs.drill_buttons import DrillButtons
+from cogs.base import Cog
 
 
-class Coaching(DrillButtons):
+class Coaching(Cog):
     def __init__(self, bot: Bot, pictures: Pictures) -> None:
         super().__init__(bot)
         self._pictures = pictures

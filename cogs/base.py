@@ -71,7 +71,7 @@ class Cog(commands.Cog):
 
     async def post_round(self, call: Call, view: View, *, private: bool = False) -> None:
         """Show a round in a new message."""
-        self.bot.coach.prepare(view.rules)
+        self.bot.coach.prepare(view.rules, call.request.server)
         public = call.request.may_play_here(view.settings) and not (private or view.old_news)
         try:
             posted = await call.reply(self._screen(call, view), public=public)

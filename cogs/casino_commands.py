@@ -1,5 +1,6 @@
 """/casino"""
 
+from functools import partial
 from typing import Any, TypeAlias
 
 import discord
@@ -57,7 +58,8 @@ class CasinoCommands(
     async def rules(
         self, interaction: discord.Interaction, /, *, reason: Reason | None = None, **options: Any
     ) -> None:
-        call, edge = Call.of(interaction), self.bot.coach.edge
+        call = Call.of(interaction)
+        edge = partial(self.bot.coach.edge, server=call.request.server)
         change = await _configure(call, changes(options), reason)
         await call.reply(
             screens.rules(

@@ -58,7 +58,7 @@ class DailyPuzzle(Cog):
         """Only setting a day's puzzle takes the coach, and that use case refuses if it is away."""
         if rules := await call.read(puzzle.rules_to_solve):
             with suppress(CoachAway):
-                await self.bot.coach.table(rules)
+                await self.bot.coach.table(rules, call.request.server)
 
     async def _was_second_tap(self, call: Call, day: int) -> bool:
         """A second tap only gets to see how things stand."""

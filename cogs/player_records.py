@@ -30,7 +30,7 @@ class PlayerRecords(Cog):
         settings = await call.read(settings_here)
         call.expect(Answer.PUBLIC if call.request.may_play_here(settings) else Answer.PRIVATE)
         with suppress(CoachAway):  # only the habits need the chart
-            await self.bot.coach.table(settings.rules)
+            await self.bot.coach.table(settings.rules, call.request.server)
         standing = await call.read(standings.standing, whose)
         lang = call.language_for(standing.public)
         picture = await self._pictures.luck(call.request, lang, standing.curve)

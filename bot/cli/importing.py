@@ -53,9 +53,8 @@ def _read(file: Path, server: int) -> Balances:
 
     try:
         with file.open("rb") as opened:
-            start = opened.read(len(SQLITE_MARK))
-            if start != SQLITE_MARK:
-                return read_balances(start + opened.read(MAX_BYTES), server)
+            if not opened.peek().startswith(SQLITE_MARK):
+                return read_balances(opened.read(MAX_BYTES + 1), server)
         with foreign.opened(file) as database:
             return read_database(database, server)
     except foreign.Unreadable as error:

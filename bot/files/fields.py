@@ -20,6 +20,7 @@ Path: TypeAlias = tuple[str, ...]
 KEY_NAMES, VALUE_NAMES = {"id", "key"}, {"json", "value", "data"}
 """Of the two columns of a store such as quick.db."""
 _ID = re.compile(r"(?<![0-9])([0-9]{17,20})(?![0-9])")
+_LONGEST_ID_NAME = 30
 _AROUND_IDS = " _-.:/|,<@!>'"
 
 
@@ -39,8 +40,12 @@ def fields(value: object, owners: Path = (), path: Path = ()) -> Iterator[Field]
             return
         owners = _joined(owners, _named_owners(value))
         for key, inner in value.items():
-            if _name(key[:MAX_VALUE]) not in names.IDS or isinstance(inner, OBJECTS + ARRAYS):
+            if not isinstance(inner, str):
                 yield from under_key(key, inner, owners, path)
+            elif not _id_name(key):  # most values come this way, so it spares them a generator
+                more_owners, words = _split(key[:MAX_VALUE])
+                if len(all_owners := _joined(owners, more_owners)) <= 2:
+                    yield Field(all_owners, path + words, inner)
     elif isinstance(value, ARRAYS):
         for item in value:
             # An item that names nobody, in a list of somebody's, is a thing that they own.
@@ -69,7 +74,14 @@ def decoded(stored: bytes) -> object:
         return stored[:MAX_VALUE].decode(errors="replace")
 
 
-_name = lru_cache(1024)(names.plain)
+def _id_name(key: str) -> str | None:
+    """The plain name, if it is one for a user's or a server's id."""
+    return _short_id_name(key) if len(key) <= _LONGEST_ID_NAME and not key[-1:].isdigit() else None
+
+
+@lru_cache(1024)
+def _short_id_name(key: str) -> str | None:
+    return name if (name := names.plain(key)) in names.IDS else None
 
 
 @lru_cache(1024)
@@ -95,14 +107,12 @@ def _pair(record: dict[str, Any] | LargeObject) -> tuple[str, object] | None:
 
 def _named_owners(record: dict[str, Any] | LargeObject) -> Path:
     """The server and the user that an object gives as values."""
-    if not any(_name(key[:MAX_VALUE]) in names.IDS for key in record):
+    if not any(map(_id_name, record)):
         return ()
     found = {
         name: value
         for key, value in record.items()
-        if (name := _name(key[:MAX_VALUE])) in names.IDS
-        and isinstance(value, str)
-        and ids.resembles_id(value)
+        if (name := _id_name(key)) and isinstance(value, str) and ids.resembles_id(value)
     }
     surest = (
         next((found[name] for tier in kind for name in found if name in tier), None)

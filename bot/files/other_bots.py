@@ -1,7 +1,8 @@
 """Balances in JSON: UnbelievaBoat's leaderboard, Red's bank, or whatever else maps ids to amounts."""
 
+import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from bot.files import ids, large_json
@@ -17,6 +18,7 @@ from bot.files.types import MAX_NAMES, MAX_VALUE, PAGE_OF_USERS, BadFile, Exampl
 _RED_SCOPES = {"GLOBAL", "GUILD", "MEMBER", "USER"}
 _AMOUNT_KEYS = ("total", "cash", "bank")
 _PAGES_KEYS = ("total_pages", "totalPages")
+_ID_OR_EXPONENT = re.compile(r"[0-9]{17}|[0-9][eE]\+0?1[6-8]")
 _Object = dict[str, Any] | LargeObject
 
 
@@ -28,14 +30,19 @@ def read_json(text: Text, server: int) -> Listing:
         return _read_red(bank, server)
     if any(map(_is_unbelievaboat_user, _users(documents))):
         listing = _read_unbelievaboat(documents)
-    elif found := read_fields(
-        lambda: chain.from_iterable(map(fields, _items(documents))), server, Source.JSON
+    elif _may_hold_ids(text) and (
+        found := read_fields(lambda: chain.from_iterable(map(fields, _items(documents))), server, Source.JSON)
     ):
         listing = found
     else:
         raise BadFile(Problem.UNKNOWN_JSON if any(_users(documents)) else Problem.NO_ROWS)
     _note_missing_pages(documents, listing)
     return listing
+
+
+def _may_hold_ids(text: Text) -> bool:
+    """Searching the text is far quicker than going through its values."""
+    return any(_ID_OR_EXPONENT.search(before[-20:] + chunk) for before, chunk in pairwise(chain([""], text)))
 
 
 def _cell(value: object) -> str:

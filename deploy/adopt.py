@@ -17,6 +17,7 @@ from bot.cli.output import Status, stop
 from bot.cli.run import prompt_for_token
 from bot.config import ENV_FILE, READERS, Config, keys_in, load, read_text
 from bot.engine.chips import CHIP
+from bot.engine.rules import RULES
 from bot.host.lock import instance_lock
 from bot.host.safe_files import make_file, put_in_place, scratch
 from bot.model.settings import SETTINGS, Amount
@@ -92,9 +93,11 @@ def _write_config(config: Config, path: Path, database: Path) -> None:
 
 def _update_config(config: Config, path: Path) -> None:
     """Take over what the host has put in .env since, as those lines are about to be removed."""
-    if keys := [key for key in keys_in(ENV_FILE) if key != "database"]:
+    if named := [key for key in keys_in(ENV_FILE) if key != "database"]:
+        rules = [rule.name for rule in RULES]
+        keys = [each for key in named for each in (rules if key == "preset" else [key])]
         _replace(path, _with_values(read_text(path), config, keys), 0o640)
-        print(f"Moved from .env to {path}: {', '.join(keys)}")
+        print(f"Moved from .env to {path}: {', '.join(named)}")
     else:
         print(f"The service keeps the settings that it has in {path}")
 
@@ -112,26 +115,29 @@ def _as_toml(config: Config) -> str:
     """The example file, for its comments, with this host's values."""
     _, body = _EXAMPLE.read_text(encoding="utf-8").split("\n# ---", 1)
     head = '# After a change: sudo systemctl restart blackjack-bot\n\ndiscord_token = ""\n'
-    text = f"{head}\n# ---{body}"
-    return _with_values(text, config, [key for key in READERS if _line_of(key).search(text)])
+    # A preset is in the config as its rules, and the service cannot write to a backup folder yet.
+    keys = (key for key in READERS if key not in ("preset", "backup_folder"))
+    changed = [key for key in keys if _value(config, key) != _value(Config(), key)]
+    return _with_values(f"{head}\n# ---{body}", config, changed)
 
 
 def _with_values(toml: str, config: Config, keys: Iterable[str]) -> str:
-    """Only the lines of these keys change, so the comments stay."""
-    holders = (config, config.defaults, config.defaults.rules)
+    """A value replaces its key's line, or else the example of it in a comment. All other lines stay."""
     for key in keys:
-        value = next(getattr(holder, key) for holder in holders if hasattr(holder, key))
-        in_chips = isinstance(SETTINGS.get(key), Amount)
-        line = f"{key} = {json.dumps(value // CHIP if in_chips else value, default=str)}"
-        if old := _line_of(key).search(toml):
+        line = f"{key} = {json.dumps(_value(config, key), default=str, ensure_ascii=False)}"
+        patterns = (rf"""(?m)^[ \t]*["']?{key}["']?[ \t]*=.*""", rf"(?m)^# {key} = .*")
+        if old := next(filter(None, (re.search(each, toml) for each in patterns)), None):
             toml = toml[: old.start()] + line + toml[old.end() :]
         else:
             toml = f"{toml.rstrip()}\n{line}\n"
     return toml
 
 
-def _line_of(key: str) -> re.Pattern[str]:
-    return re.compile(rf"""^[ \t]*["']?{key}["']?[ \t]*=.*""", re.MULTILINE)
+def _value(config: Config, key: str) -> object:
+    """As the host would write it."""
+    holders = (config, config.defaults, config.defaults.rules)
+    value = next(getattr(holder, key) for holder in holders if hasattr(holder, key))
+    return value // CHIP if isinstance(SETTINGS.get(key), Amount) else value
 
 
 def _point_checkout_at(service_config: Path) -> None:

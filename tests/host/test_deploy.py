@@ -75,6 +75,18 @@ def test_what_is_corrected_in_dotenv_reaches_the_service_and_its_other_lines_sta
     assert "min_bet = 7  # mine" in service.config.read_text()
 
 
+@pytest.mark.parametrize("installed", [False, True])
+def test_a_preset_an_emoji_and_settings_that_the_example_comments_out_are_carried(host, service, installed):
+    if installed:
+        service.adopt()
+    with (host.folder / ".env").open("a", encoding="utf-8") as file:
+        file.write("BLACKJACK_PRESET=european\nBLACKJACK_MAX_HANDS=2\nBLACKJACK_SYMBOL=🍪\n")
+        file.write("BLACKJACK_PRIVACY_URL=https://example.com/p\n")
+    before = config.load({})
+    assert service.adopt().returncode == 0
+    assert config.load({}) == replace(before, database=service.database)
+
+
 def test_a_pointer_to_settings_that_are_gone_is_named(host, service):
     service.adopt()
     service.config.unlink()

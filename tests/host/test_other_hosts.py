@@ -50,7 +50,7 @@ def test_a_start_and_check_warn_of_no_volume_only_in_a_container(host, mount, mo
 @pytest.fixture
 async def enter(host):
     """Start the image's entry point, with its output in the file `log`."""
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"
+    path = os.pathsep.join(map(str, (host.folder, Path(sys.executable).parent, os.defpath)))
     with Path("log").open("w") as log:
         yield lambda *words: asyncio.create_subprocess_exec(
             "sh", ROOT / "deploy/container.sh", *words, env={"PATH": path}, stdout=log, stderr=log
@@ -64,6 +64,18 @@ async def test_a_container_with_bad_settings_waits_instead_of_being_restarted(en
     assert process.returncode is None and "DISCORD_TOKEN is not set" in Path("log").read_text()
     process.terminate()
     assert await process.wait() == 78
+
+
+async def test_a_container_passes_a_stop_on_and_waits_for_the_bot(enter):
+    slow_to_stop = Path("blackjack-bot")
+    slow_to_stop.write_text(
+        "#!/bin/sh\ntrap 'echo Stopped; exit 0' TERM; echo Up; while sleep 0.1; do :; done"
+    )
+    slow_to_stop.chmod(0o755)
+    process = await enter()
+    await until(Path("log").read_text)
+    process.terminate()
+    assert (await process.wait(), Path("log").read_text()) == (0, "Up\nStopped\n")
 
 
 async def test_a_container_given_a_command_exits_with_its_status(enter):

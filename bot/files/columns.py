@@ -59,7 +59,8 @@ def _named_amounts(names: Sequence[str], body: Sequence[Row], top: Row) -> tuple
         _named(kind, names, range(len(names)), Problem.UNCLEAR_AMOUNTS, top) for kind in (TOTAL, CASH, BANK)
     )
     if total is None and cash is None:
-        held = _holding(is_amount, range(len(names)), body)
+        with_ids = _holding(ids.resembles_id, range(len(names)), body)
+        held = [at for at in _holding(is_amount, range(len(names)), body) if at not in with_ids]
         return None, _named([{NADEKO_CASH}], names, held, Problem.UNCLEAR_AMOUNTS, top), bank
     if cash is None or bank is not None or re.search("cash|wallet", names[cash]):
         return total, cash, bank

@@ -2,16 +2,14 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 
-from bot.files import ids, names
+from bot.files import ids, key_value_dump
 from bot.files.columns import Columns, Row, find_columns
 from bot.files.entries import Entry, Listing, balance_parts
-from bot.files.field_choice import is_known, plain
-from bot.files.fields import Field, decoded, under_key
-from bot.files.keyed import read_fields
 from bot.files.numbers import is_amount
 from bot.files.text import Text
 from bot.files.types import BadFile, Example, Problem, Remark, Source
@@ -39,32 +37,17 @@ def read_table(text: Text, server: int) -> Listing:
     try:
         return _read_columns(text, server)
     except BadFile:
-        separator = next((each for each in _DUMP_SEPARATORS if _is_key_value_dump(text, each)), None)
-        if separator is None:
-            raise
-    if listing := read_fields(lambda: _dumped_fields(_rows(text, separator)), server, Source.CSV):
-        return listing
-    raise BadFile(Problem.NO_ROWS)
+        for separator in _DUMP_SEPARATORS:
+            if layout := _dump_layout(text, separator):
+                return key_value_dump.read(partial(_rows, text, separator), layout, server)
+        raise
 
 
-def _is_key_value_dump(text: Text, separator: str) -> bool:
-    """Whether this is a table such as quick.db's, by its header or by a key such as `money_ID`."""
-    with suppress(BadFile):
-        for row in islice(_rows(text, separator), _TOP_ROWS):
-            if list(map(names.plain, row.cells)) == ["id", "json"] or any(
-                field.owners and is_known(plain(field.path)) for field in _dumped_fields([row], strict=False)
-            ):
-                return True
-    return False
-
-
-def _dumped_fields(rows: Iterable[Row], *, strict: bool = True) -> Iterator[Field]:
-    for number, (key, *values) in rows:
-        if values and not any(values[1:]):
-            yield from under_key(key, decoded(values[0].encode()))
-        elif strict and _LONG_NUMBER.search(key):
-            problem = Problem.EXTRA_CELLS if values else Problem.MISSING_CELLS
-            raise BadFile(problem, number, ", ".join((key, *values)))
+def _dump_layout(text: Text, separator: str) -> key_value_dump.Layout | None:
+    try:
+        return key_value_dump.find_layout(islice(_rows(text, separator), _TOP_ROWS))
+    except BadFile:
+        return None
 
 
 def _read_columns(text: Text, server: int) -> Listing:

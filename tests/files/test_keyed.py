@@ -40,6 +40,7 @@ SAME = {
     "Nadeko's CSV": f"Id,UserId,Username,TotalXp,CurrencyAmount\n1,{A},a,40,4321\n2,{B},b,0,7",
     "quick.db's CSV": f'ID,json\nprefix_{HERE},"""!"""\nmoney_{A},321\nbank_{A},"""4000"""\nmoney_{B},7',
     "quick.db's CSV of objects": f'ID;json\n{A};"{{""money"":4321,""xp"":2}}"\n{B};"{{""money"":7}}"',
+    "quick.db's CSV, rearranged": f"Our bank\nrowid,json,ID\n1,4321,money_{A}\n2,7,money_{B}",
     "sqlite3's own output": f'money_{A}|4321\nafk_{A}|"at lunch"\nmoney_{B}|7',
 }
 

@@ -1,6 +1,7 @@
 """A server's leaderboards. Each is read in order from an index; the older wallet wins a tie.
 
-Those who have left are not on them, and neither are those who are barred at the time `now`.
+Those who have left are not on them, and neither are those who are barred at the time `now`. They are
+counted apart and taken off, since testing every row of a large board would take four times as long.
 """
 
 from enum import StrEnum
@@ -32,15 +33,22 @@ _SCORES = {Ranking.WINNINGS: "won", Ranking.ROUNDS: "rounds", Ranking.ACCURACY: 
 def _board(by: Ranking, season: str | None) -> str:
     """A season is the key of a week or a month, or None for all time. A balance has none."""
     if by is Ranking.BALANCE:
-        return f"{_BALANCES} AND id NOT IN ({HIDDEN})"
+        return _BALANCES
     rows = "seasons WHERE period = :season AND" if season else "stats WHERE"
     ranked = " AND accuracy NOT NULL" if by is Ranking.ACCURACY else ""
-    scores = f"SELECT wallet, {_SCORES[by]} AS score FROM {rows} server = :server{ranked}"
-    return f"{scores} AND wallet NOT IN ({HIDDEN})"
+    return f"SELECT wallet, {_SCORES[by]} AS score FROM {rows} server = :server{ranked}"
+
+
+def _hidden(board: str) -> str:
+    return f"SELECT wallet, score FROM ({HIDDEN}) CROSS JOIN ({board}) USING (wallet)"
+
+
+def _count(board: str, where: str) -> str:
+    return " - ".join(f"(SELECT count(*) FROM ({rows}) WHERE {where})" for rows in (board, _hidden(board)))
 
 
 def size(db: Db, server: int, by: Ranking, *, season: str | None = None, now: float = 0) -> int:
-    sql = f"SELECT count(*) FROM ({_board(by, season)})"
+    sql = f"SELECT {_count(_board(by, season), 'TRUE')}"
     return int(db.execute(sql, {"server": server, "season": season, "now": now}).fetchone()[0])
 
 
@@ -56,18 +64,27 @@ def page(
     of: int = 0,
 ) -> list[Ranked]:
     """`of` is the board's size. Given that, a page past the middle is reached from the end."""
-    order, skipped = "score DESC, wallet", offset
+    board, values = _board(by, season), {"server": server, "season": season, "now": now}
+    order, skipped, sign = "score DESC, wallet", offset, 1
     if of and offset > of // 2:
         limit = max(min(limit, of - offset), 0)
-        order, skipped = "score, wallet DESC", max(of - offset - limit, 0)
+        order, skipped, sign = "score, wallet DESC", max(of - offset - limit, 0), -1
+    hidden = dict(db.execute(_hidden(board), values))
     rows = db.execute(
         f"""
-        SELECT user, name, score FROM ({_board(by, season)} ORDER BY {order} LIMIT :limit OFFSET :skipped)
-        CROSS JOIN wallets ON id = wallet ORDER BY score DESC, wallet
+        SELECT wallet, user, name, score FROM ({board} ORDER BY {order} LIMIT :limit OFFSET :skipped)
+        CROSS JOIN wallets ON id = wallet ORDER BY {order}
         """,
-        {"server": server, "season": season, "now": now, "limit": limit, "skipped": skipped},
-    )
-    return [Ranked(rank, *row) for rank, row in enumerate(rows, start=offset + 1)]
+        values | {"limit": limit + len(hidden), "skipped": skipped},
+    ).fetchall()
+    if not rows:
+        return []
+    # For each hidden wallet among those skipped, one more that is shown has to be.
+    first_wallet, *_, first_score = rows[0]
+    first = (-sign * first_score, sign * first_wallet)
+    short = sum((-sign * score, sign * wallet) < first for wallet, score in hidden.items())
+    shown = [row for wallet, *row in rows if wallet not in hidden][short : short + limit]
+    return [Ranked(rank, *row) for rank, row in enumerate(shown[::sign], start=offset + 1)]
 
 
 def place_of(
@@ -76,11 +93,11 @@ def place_of(
     board = _board(by, season)
     row = db.execute(
         f"""
-        SELECT 1 + (SELECT count(*) FROM ({board}) WHERE score > own.score)
-                 + (SELECT count(*) FROM ({board}) WHERE score = own.score AND wallet < own.wallet),
+        SELECT 1 + {_count(board, "score > own.score")}
+                 + {_count(board, "score = own.score AND wallet < own.wallet")},
                user, name, score
         FROM wallets CROSS JOIN ({board}) AS own ON own.wallet = id
-        WHERE server = :server AND {MEMBERS} AND user = :user
+        WHERE server = :server AND {MEMBERS} AND user = :user AND id NOT IN ({HIDDEN})
         """,
         {"server": server, "season": season, "now": now, "user": user},
     ).fetchone()
@@ -92,8 +109,8 @@ def behind(db: Db, server: int, by: Ranking, user: int, *, season: str | None = 
     board = _board(by, season)
     (count,) = db.execute(
         f"""
-        SELECT (SELECT count(*) FROM ({board}) WHERE score < own.score)
-             + (SELECT count(*) FROM ({board}) WHERE score = own.score AND wallet > own.wallet)
+        SELECT {_count(board, "score < own.score")}
+             + {_count(board, "score = own.score AND wallet > own.wallet")}
         FROM wallets CROSS JOIN ({board}) AS own ON own.wallet = id
         WHERE server = :server AND {MEMBERS} AND user = :user
         """,

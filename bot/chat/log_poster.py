@@ -74,7 +74,7 @@ class LogPoster:
 
         async def send(shown: LogPost) -> None:
             screen = log_post.post(lang, shown, known)
-            await self._transport.post_in_channel(channel.channel, post(screen, _nonce(due.post)))
+            await self._transport.post_in_channel(channel.channel, post(screen, _nonce(channel, due.post)))
 
         try:
             await send(due.post)
@@ -98,6 +98,7 @@ class LogPoster:
         self._pauses[channel] = _Pause(seconds, time.monotonic() + seconds)
 
 
-def _nonce(waiting: LogPost) -> str:
-    """Not from the post's id, which a later post can have again."""
-    return hashlib.sha256(f"{waiting.memo} {waiting.at} {waiting.event}".encode()).hexdigest()[:24]
+def _nonce(channel: LogChannel, waiting: LogPost) -> str:
+    """Ids alone will not do, as a later post can have them again."""
+    parts = (channel.channel, waiting.memo, waiting.at, waiting.event.value, waiting.details)
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]

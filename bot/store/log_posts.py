@@ -71,7 +71,7 @@ def count(db: Db, server: int, before: float) -> int:
 
 
 def remove(db: Db, post: LogPost) -> None:
-    db.execute("DELETE FROM log_posts WHERE id = ? AND memo = ?", (post.id, post.memo))
+    _delete(db, "id = :id AND memo = :memo", {"id": post.id, "memo": post.memo})
 
 
 def redirect(db: Db, log: LogChannel, to: int) -> None:
@@ -86,8 +86,16 @@ def redirect(db: Db, log: LogChannel, to: int) -> None:
 
 def discard(db: Db, log: LogChannel, before: float) -> int:
     """Returns how many were dropped."""
-    sql = f"DELETE FROM log_posts WHERE id IN (SELECT log_posts.id FROM {_FOR_CHANNEL} AND at < :before)"
-    return db.execute(sql, log._asdict() | {"before": before}).rowcount
+    old = f"id IN (SELECT log_posts.id FROM {_FOR_CHANNEL} AND at < :before)"
+    return _delete(db, old, log._asdict() | {"before": before})
+
+
+def _delete(db: Db, which: str, values: Mapping[str, float]) -> int:
+    """A memo goes with its post, unless the ledger or a bar needs it."""
+    memos = db.execute(f"DELETE FROM log_posts WHERE {which} RETURNING memo", values).fetchall()
+    unused = "subject IS NULL AND NOT EXISTS (SELECT 1 FROM ledger WHERE memo = ?1)"
+    db.executemany(f"DELETE FROM memos WHERE id = ?1 AND {unused}", memos)
+    return len(memos)
 
 
 def forget_server(db: Db, server: int) -> None:

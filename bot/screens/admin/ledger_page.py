@@ -78,7 +78,7 @@ def _page(
         buttons = page_buttons(lang, page, Action.LEDGER_OF_KIND, user, only)
         return Screen(text, buttons, footer=dotted(lang.say(FILTER_TEXT[only]), place))
     left_out = lang.say("Choose a kind to see bets, prizes or free chips.") if user == WHOLE_SERVER else None
-    return Screen(text, page_buttons(lang, page, Action.LEDGER, user), footer=lines(place, left_out))
+    return Screen(text, page_buttons(lang, page, Action.LEDGER, user), footer=dotted(place, left_out))
 
 
 def _bar(lang: Language, bar: Bar, names: Mapping[int, str]) -> str:

@@ -7,7 +7,7 @@ from bot.engine.rules import Rules
 from bot.screens import options, words
 from bot.screens.admin import settings_page
 from bot.screens.language import Language, later
-from bot.screens.screen import Screen, Tone, lines
+from bot.screens.screen import Screen, Tone, dotted, lines
 from bot.store.log_posts import Event, LogPost
 
 _HEADLINES = {
@@ -64,11 +64,12 @@ def _details(lang: Language, event: Event, details: Mapping[str, Any]) -> Iterat
         case Event.SETTINGS:
             yield from (settings_page.setting_line(lang, name, *values) for name, values in details.items())
         case Event.RULES:
-            before, after = (
-                options.rules_in_brief(lang, Rules(**details[key])) for key in ("before", "after")
-            )
-            yield lang.say("Now: **{rules}**", rules=after)
-            yield lang.say("Before: {rules}", rules=before)
+            before, after = (options.rule_phrases(lang, Rules(**details[key])) for key in ("before", "after"))
+            if gone := [phrase for phrase in before if phrase not in after]:
+                yield lang.say("Before: {rules}", rules=dotted(*gone))
+            # A rule that goes back to the usual has no phrase, and then only the whole list tells.
+            new = [phrase for phrase in after if phrase not in before]
+            yield lang.say("Now: **{rules}**", rules=dotted(*new or after))
         case Event.CHANNELS:
             yield from _channels(lang, details)
         case Event.CHANNELS_DELETED:

@@ -26,7 +26,7 @@ def settings(lang: Language, change: Change) -> Screen:
             change.overdue_posts,
         )
         parts += ["", f"⚠️ {warning}"]
-    footer = lang.say("/casino rules and /casino channels have the rest.")
+    footer = lang.say("See also /casino rules and /casino channels.")
     if after.moderator_role not in (0, before.moderator_role):
         footer = lang.say("To let that role see /casino, allow it under Server Settings → Integrations.")
     return Screen(lines(*parts), tone=tone(change), footer=footer)

@@ -7,7 +7,7 @@ from bot.casino.admin import imports
 from bot.casino.coaching import grades, hints
 from bot.casino.contests import champions, stages
 from bot.casino.contests.champions import MonthWon, Titles
-from bot.casino.economy import privacy, standings
+from bot.casino.economy import members, privacy, standings
 from bot.casino.play import solo, tables
 from bot.engine.chips import decimal
 from bot.model.periods import Period, seasons_at
@@ -173,6 +173,15 @@ def test_tournaments_and_months_are_paged_together_and_tournament_rounds_count_t
     assert results(club) == [("2027-06", "Cat"), bob, ("2027-04", "Cat"), bob, ("2027-02", "Cat")]
     assert results(club, 1) == [bob]
     assert (titles(club, BOB), titles(club, ANN)) == (Titles(3), Titles())
+
+
+def test_a_tournament_is_not_listed_while_its_winner_is_off_the_boards(club):
+    hold_tournament(club, BOB, ANN)
+    hold_tournament(club, ANN, BOB)
+    club.do(MOD, members.note_look_ups, {BOB.user: False})
+    assert club.do(MOD, champions.champions).users == [ANN.user]
+    club.do(BOB, members.note_return)
+    assert sorted(club.do(MOD, champions.champions).users) == [ANN.user, BOB.user]
 
 
 def test_a_reset_restarts_the_running_periods_and_keeps_the_champions(club):

@@ -29,7 +29,7 @@ DEFAULT = Variant.of(Rules())
 OPENINGS = [hand for hand in combinations_with_replacement(VALUES, 2) if hand != (ACE, TEN)]
 CHOICES = {rule.name: rule.choices for rule in RULES}
 VARIANTS = [Variant(*chosen) for chosen in product(*(CHOICES[name] for name in Variant._fields))]
-FRESH_RUNS = 9
+FRESH_RUNS = 25
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
 MOST_KEPT = 32
-"""Tables and lists of indices together. A table with its charts takes about 0.35 MB."""
+"""Tables and lists of indices together. A table takes 279 kB."""
 HOUSE, _SEVERAL = 0, -1
 """These stand in for a server: in the bot's own work, and as the owner of what several servers use."""
 

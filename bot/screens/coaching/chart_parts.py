@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from bot.coach.chart import UPCARDS, Cell, Holding, Kind, Row
 from bot.engine.cards import ACE
-from bot.engine.rules import Move
-from bot.screens import words
+from bot.engine.rules import Move, Rules
+from bot.screens import options, words
 from bot.screens.language import Language, later
 
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
@@ -57,6 +57,11 @@ def sections(rows: Sequence[Row], marks: Marks = ()) -> dict[Kind, list[Line]]:
 
 def title(lang: Language, kind: Kind) -> str:
     return lang.say(_TITLES[kind])
+
+
+def stated(lang: Language, rules: Rules) -> list[str]:
+    """What a picture of the chart holds for, so that it still says so when it is saved or passed on."""
+    return [*options.rule_phrases(lang, rules), lang.say("never insure")]
 
 
 def symbol(cell: Cell) -> str:

@@ -29,6 +29,11 @@ def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> S
         "### " + lang.say("Habits to break") if standing.habits else None,
         *(f"- {_habit(lang, habit)}" for habit in standing.habits),
         *topic_list.latest_scores(lang, standing.trends),
+        lang.say(
+            "The plot shows chips won against rounds played. Blue is actual, and dashed yellow is expected."
+        )
+        if picture and not lang.locale.in_font
+        else None,
     )
     file = File("winnings.png", picture, True, _alt_text(lang, standing.curve[-1])) if picture else None
     tone = Tone.GOOD if totals.won > 0 else Tone.BAD if totals.won else Tone.EVEN

@@ -13,7 +13,7 @@ from bot.screens import options, words
 from bot.screens.coaching import chart_parts, phrases
 from bot.screens.coaching.chart_parts import Line
 from bot.screens.language import Language
-from bot.screens.screen import Action, Button, File, Screen, Style, button_id, lines
+from bot.screens.screen import Action, Button, File, Screen, Style, button_id, dotted, lines
 
 _LABEL_COLUMNS = 5
 _CELL_COLUMNS = (2, 2, 2, 2, 2, 2, 2, 2, 3, 3)
@@ -30,12 +30,20 @@ def as_picture(lang: Language, chart: Chart, picture: bytes) -> Screen:
     text = lines(
         _heading(lang, chart),
         lang.say("Find your hand on the left and the dealer's card on top."),
+        *(() if lang.locale.in_font else _picture_words(lang, chart)),
         lang.say("The cells that you get wrong have a red frame.") if chart.weak_spots else None,
         _no_weak_spots(lang, chart),
     )
     text_id = button_id(Action.CHART_TEXT, chart.preset or "", int(chart.weak_spots is not None))
     row = [Button(lang.say("Show as text"), text_id), _next_step(lang, chart, Action.CHART)]
-    return Screen(text, [row], file=File("chart.png", picture, alt_text=alt_text))
+    footer = None if lang.locale.in_font else dotted(*chart_parts.stated(lang, chart.rules))
+    return Screen(text, [row], footer=footer, file=File("chart.png", picture, alt_text=alt_text))
+
+
+def _picture_words(lang: Language, chart: Chart) -> Iterator[str]:
+    yield lang.say("From the top, the three blocks are hard hands, soft hands and pairs.")
+    for cell in chart_parts.cells_used(chart.rows):
+        yield f"`{chart_parts.symbol(cell)}` {chart_parts.meaning(lang, cell)}"
 
 
 def as_text(lang: Language, chart: Chart) -> Screen:
@@ -86,7 +94,7 @@ def _grid(lang: Language, chart: Chart) -> Iterator[str]:
     yield lang.say("Find your hand on the left and the dealer's card on top.")
     blocks = (
         lines(
-            _grid_line(chart_parts.title(lang, kind), [chart_parts.rank(card) for card in UPCARDS]),
+            _grid_heading(chart_parts.title(lang, kind)),
             *(_grid_line(line.label, _letters(line)) for line in section),
         )
         for kind, section in chart_parts.sections(chart.rows, chart.marks).items()
@@ -103,8 +111,16 @@ def _letters(line: Line) -> list[str]:
     return [_MARK * marked + _letter(cell) for cell, marked in zip(line.cells, line.marked, strict=True)]
 
 
+def _grid_heading(title: str) -> str:
+    """A long title gets its own line, and so does one whose letters may be wider than the grid's."""
+    upcards = [chart_parts.rank(card) for card in UPCARDS]
+    if len(title) <= _LABEL_COLUMNS and title.isascii():
+        return _grid_line(title, upcards)
+    return lines(title, _grid_line("", upcards))
+
+
 def _grid_line(label: str, cells: Sequence[str]) -> str:
-    return label[:_LABEL_COLUMNS].rjust(_LABEL_COLUMNS) + " " + "".join(map(str.rjust, cells, _CELL_COLUMNS))
+    return label.rjust(_LABEL_COLUMNS) + " " + "".join(map(str.rjust, cells, _CELL_COLUMNS))
 
 
 def _letter(cell: Cell) -> str:

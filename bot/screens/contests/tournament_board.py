@@ -35,6 +35,9 @@ def result(lang: Language, shown: Board, picture: bytes | None = None) -> Screen
         _title(lang.say("{name} is the champion!", name=champion)),
         *(_placed(lang, place, row) for place, row in enumerate(shown.rows, start=1)),
         _pressed(lang, shown),
+        lang.say("The plot shows each finalist's stack after each round.")
+        if picture and not lang.locale.in_font
+        else None,
     )
     file = picture and File("final.png", picture, embedded=True, alt_text=_describe(lang, shown))
     return Screen(text, tone=Tone.GOLD, footer=_totals(lang, shown), file=file or None)

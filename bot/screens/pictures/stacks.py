@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 
 from bot.engine.chips import CHIP, Chips
 from bot.screens.language import Language
-from bot.screens.pictures.canvas import FAINT_INK, GROUND, INK, RULE, blank, png
+from bot.screens.pictures.canvas import FAINT_INK, GROUND, INK, RULE, blank, drawable, png
 
 _HEIGHT = 320
 _LONGEST_NAME = 14
@@ -29,11 +29,13 @@ def draw(lang: Language, finalists: Sequence[tuple[str | None, Sequence[Chips]]]
         )
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
     axes.xaxis.set_major_formatter(
-        lambda number, _: lang.number(number) if number else lang.say_as("final", "Start")
+        lambda number, _: (
+            lang.number(number) if number else drawable(lang, lang.say_as("final", "Start"), "0")
+        )
     )
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(lambda chips, _: lang.number(chips))
-    axes.set_xlabel(lang.say("Stack after each round"), color=FAINT_INK, size=13)
+    axes.set_xlabel(drawable(lang, lang.say("Stack after each round")), color=FAINT_INK, size=13)
     axes.tick_params(colors=FAINT_INK, labelsize=13, length=0, pad=5)
     axes.grid(axis="y", color=RULE, linewidth=0.6)
     axes.spines[:].set_visible(False)
@@ -46,5 +48,5 @@ def draw(lang: Language, finalists: Sequence[tuple[str | None, Sequence[Chips]]]
 def _label(place: int, name: str | None) -> str:
     """The message names each place, so a name that the font cannot draw is left to it."""
     glyphs = font_manager.get_font(font_manager.findfont(font_manager.FontProperties())).get_charmap()
-    drawable = "".join(char for char in name or "" if char.isprintable() and ord(char) in glyphs).strip()
-    return f"#{place} {drawable[:_LONGEST_NAME]}"
+    shown = "".join(char for char in name or "" if char.isprintable() and ord(char) in glyphs).strip()
+    return f"#{place} {shown[:_LONGEST_NAME]}"

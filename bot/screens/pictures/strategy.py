@@ -7,11 +7,10 @@ from matplotlib.patches import Rectangle
 
 from bot.coach.chart import UPCARDS, Cell, Row
 from bot.engine.rules import Move, Rules
-from bot.screens import options
 from bot.screens.coaching import chart_parts
 from bot.screens.coaching.chart_parts import Line, Marks
 from bot.screens.language import Language
-from bot.screens.pictures.canvas import FAINT_INK, GROUND, INK, WIDTH, blank, png
+from bot.screens.pictures.canvas import FAINT_INK, GROUND, INK, WIDTH, blank, drawable, png, width_of
 
 # Fill and letter. The fills differ in lightness too, so the regions still show in grey.
 _COLOURS = {
@@ -24,39 +23,50 @@ _COLOURS = {
 _MARK = "#ff3b5c"
 _MARGIN, _LABELS, _ROW, _GAP = 10, 70, 19, 6
 _COLUMN = (WIDTH - _LABELS - _MARGIN) / len(UPCARDS)
-_RULES_TOP, _RULES_ROW, _RULES_CHARACTERS = 29, 16, 58
+_RULES_TOP, _RULES_ROW = 29, 16
+_KEY_COLUMN = (WIDTH - 2 * _MARGIN) / 2
 
 
 def draw(lang: Language, rules: Rules, rows: Sequence[Row], marks: Marks = ()) -> bytes:
-    sections, keys = chart_parts.sections(rows, marks), chart_parts.cells_used(rows)
-    stated = _wrapped([*options.rule_phrases(lang, rules), lang.say("never insure")])
-    top = _RULES_TOP + len(stated) * _RULES_ROW + _ROW + _GAP
+    sections = chart_parts.sections(rows, marks)
+    keys, stated, top = {}, [], _GAP
+    if lang.locale.in_font:  # if not, the message has the words
+        keys = {cell: chart_parts.meaning(lang, cell) for cell in chart_parts.cells_used(rows)}
+        stated = _wrapped(chart_parts.stated(lang, rules))
+        top += _RULES_TOP + len(stated) * _RULES_ROW + _ROW
+    side_by_side = all(_COLUMN + 10 + width_of(meaning, 12) <= _KEY_COLUMN for meaning in keys.values())
+    key_rows = (len(keys) + 1) // 2 if side_by_side else len(keys)
     legend_top = top + sum((len(section) + 1) * _ROW + _GAP for section in sections.values()) + _GAP
-    height = legend_top + (len(keys) + 1) // 2 * _ROW + _MARGIN
+    height = legend_top + key_rows * _ROW + _MARGIN
 
     figure = blank(height)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(height, 0))
     axes.set_axis_off()
+    if stated:
+        _heading(lang, axes, stated, top)
+    for kind, section in sections.items():
+        _section(axes, top, drawable(lang, chart_parts.title(lang, kind)), section)
+        top += (len(section) + 1) * _ROW + _GAP
+    for index, (cell, meaning) in enumerate(keys.items()):
+        column, row = divmod(index, key_rows)
+        left, top = _MARGIN + column * _KEY_COLUMN, legend_top + row * _ROW
+        _cell(axes, left, top, cell)
+        _write(axes, left + _COLUMN + 5, top, meaning, size=12)
+    return png(figure)
+
+
+def _heading(lang: Language, axes: Axes, stated: Sequence[str], bottom: float) -> None:
     _write(axes, _MARGIN, 8, lang.say("Blackjack strategy"), size=17, bold=True)
     for index, line in enumerate(stated):
         _write(axes, _MARGIN, _RULES_TOP + index * _RULES_ROW, line, size=12, colour=FAINT_INK)
-    _write(axes, _LABELS + 5 * _COLUMN, top - _ROW + 2, lang.say("Dealer shows"), size=12, align="center")
-    for kind, section in sections.items():
-        _section(axes, top, chart_parts.title(lang, kind), section)
-        top += (len(section) + 1) * _ROW + _GAP
-    for index, cell in enumerate(keys):
-        column, row = divmod(index, (len(keys) + 1) // 2)
-        left, top = _MARGIN + column * 165, legend_top + row * _ROW
-        _cell(axes, left, top, cell)
-        _write(axes, left + _COLUMN + 5, top, chart_parts.meaning(lang, cell), size=12)
-    return png(figure)
+    _write(axes, _LABELS + 5 * _COLUMN, bottom - _ROW + 2, lang.say("Dealer shows"), size=12, align="center")
 
 
 def _wrapped(phrases: Sequence[str]) -> list[str]:
     """Lines that fit the picture, broken only between phrases."""
     lines = [phrases[0]]
     for phrase in phrases[1:]:
-        if len(longer := f"{lines[-1]} · {phrase}") <= _RULES_CHARACTERS:
+        if width_of(longer := f"{lines[-1]} · {phrase}", 12) <= WIDTH - 2 * _MARGIN:
             lines[-1] = longer
         else:
             lines.append(phrase)
@@ -64,7 +74,8 @@ def _wrapped(phrases: Sequence[str]) -> list[str]:
 
 
 def _section(axes: Axes, top: float, title: str, section: Sequence[Line]) -> None:
-    _write(axes, _LABELS - 6, top, title, bold=True, align="right")
+    shrink = min((_LABELS - 9) / (width_of(title, 13, bold=True) or 1), 1)
+    _write(axes, _LABELS - 6, top, title, size=13 * shrink, bold=True, align="right")
     for column, upcard in enumerate(map(chart_parts.rank, UPCARDS)):
         _write(axes, _LABELS + (column + 0.5) * _COLUMN, top, upcard, bold=True, align="center")
     for row, line in enumerate(section, 1):

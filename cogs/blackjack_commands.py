@@ -1,7 +1,5 @@
 """/blackjack"""
 
-from functools import partial
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
@@ -13,10 +11,9 @@ from bot.casino.play import proofs, solo, tables
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call, person
 from bot.chat.channels import parent_and_category
-from bot.chat.locales import languages_of, worded
+from bot.chat.locales import languages_of
 from bot.chat.router import button
 from bot.client import Bot
-from bot.engine.presets import PRESETS
 from bot.model.languages import LOCALES
 from bot.model.topics import Topic
 from bot.screens import options
@@ -32,31 +29,30 @@ from cogs.coaching import Coaching
 from cogs.daily_puzzle import DailyPuzzle
 from cogs.drill_buttons import DrillButtons
 from cogs.player_records import PlayerRecords
+from cogs.slash_options import choices
 
-AMOUNT = "Chips to bet: 50, 1.5k, 25%, half, all or max"
+AMOUNT = later("Chips to bet: 50, 1.5k, 25%, half, all or max")
 PRESET = later("A well-known game's rules; this server's if left out")
-PRESET_CHOICES = [
-    Choice(name=worded(partial(options.preset_label, name=name)), value=name) for name in PRESETS
-]
-TOPICS = [Choice(name=name, value=topic.value) for topic, name in topic_list.NAMES.items()]
 
 
 @app_commands.guild_only()
-class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_description="Play blackjack"):
+class BlackjackCommands(
+    Cog, commands.GroupCog, group_name="blackjack", group_description=later("Play blackjack")
+):
     def __init__(
         self, bot: Bot, coaching: Coaching, drill: DrillButtons, records: PlayerRecords, puzzle: DailyPuzzle
     ) -> None:
         super().__init__(bot)
         self._coaching, self._drill, self._records, self._puzzle = coaching, drill, records, puzzle
 
-    @app_commands.command(description="Play a hand against the dealer")
-    @app_commands.describe(amount=AMOUNT, seed="Any text of your own, mixed into the shuffle")
+    @app_commands.command(description=later("Play a hand against the dealer"))
+    @app_commands.describe(amount=AMOUNT, seed=later("Any text of your own, mixed into the shuffle"))
     async def bet(self, interaction: discord.Interaction, amount: str, seed: str | None = None) -> None:
         call = Call.of(interaction)
         call.expect(Answer.PUBLIC)
         await self.start_round(call, call.run(solo.bet, amount, seed))
 
-    @app_commands.command(description="Open a table for up to seven players")
+    @app_commands.command(description=later("Open a table for up to seven players"))
     @app_commands.describe(amount=AMOUNT)
     async def table(self, interaction: discord.Interaction, amount: str) -> None:
         call = Call.of(interaction)
@@ -74,7 +70,7 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
             Choice(name=name, value=value) for name, value in player_options.bet_choices(lang, typed, found)
         ]
 
-    @app_commands.command(description="Choose your language, tips, and cards as art or in words")
+    @app_commands.command(description=later("Choose your language, tips, and cards as art or in words"))
     async def me(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         await call.reply(player_options.me(call.language, await call.run(preferences.choose, None, None)))
@@ -100,30 +96,30 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
         chosen = await call.run(preferences.choose_language, code if code in LOCALES else None)
         await call.edit(player_options.me(languages_of(call.interaction, self.bot.runner).own, chosen))
 
-    @app_commands.command(description="Practise decisions in private, with no chips at stake")
+    @app_commands.command(description=later("Practise decisions in private, with no chips at stake"))
     @app_commands.describe(
-        topic="What to practise; with no options you carry on where you were", preset=PRESET
+        topic=later("What to practise; with no options you carry on where you were"), preset=PRESET
     )
-    @app_commands.choices(topic=TOPICS, preset=PRESET_CHOICES)
+    @app_commands.choices(topic=choices(topic_list.NAMES), preset=choices(options.PRESET_LABELS))
     async def drill(
         self, interaction: discord.Interaction, topic: str | None = None, preset: str | None = None
     ) -> None:
         chosen = Course(Topic(topic or Topic.EVERYTHING), preset) if topic or preset else None
         await self._drill.open(Call.of(interaction), chosen)
 
-    @app_commands.command(description="Today's five close decisions, with one try")
+    @app_commands.command(description=later("Today's five close decisions, with one try"))
     async def puzzle(self, interaction: discord.Interaction) -> None:
         await self._puzzle.open(Call.of(interaction))
 
     @app_commands.command(
-        description="The best move for every hand, under this server's rules or another game's"
+        description=later("The best move for every hand, under this server's rules or another game's")
     )
     @app_commands.describe(preset=PRESET)
-    @app_commands.choices(preset=PRESET_CHOICES)
+    @app_commands.choices(preset=choices(options.PRESET_LABELS))
     async def chart(self, interaction: discord.Interaction, preset: str | None = None) -> None:
         await self._coaching.chart(Call.of(interaction), preset or "", marked=False)
 
-    @app_commands.command(description="This server's rules, limits and house edge")
+    @app_commands.command(description=later("This server's rules, limits and house edge"))
     async def rules(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         settings = await call.read(settings_here)
@@ -133,24 +129,24 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
             )
         )
 
-    @app_commands.command(description="Wins, losses, accuracy and luck")
-    @app_commands.describe(member="Whose stats; yours if left out")
+    @app_commands.command(description=later("Wins, losses, accuracy and luck"))
+    @app_commands.describe(member=later("Whose stats; yours if left out"))
     async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
         call = Call.of(interaction)
         if member and await strangers.turned_away(call, member):
             return
         await self._records.stats(call, person(member or interaction.user))
 
-    @app_commands.command(description="Tournament winners, and each month's top three")
+    @app_commands.command(description=later("Tournament winners, and each month's top three"))
     async def champions(self, interaction: discord.Interaction) -> None:
         await self._records.champions(Call.of(interaction))
 
-    @app_commands.command(description="Your past rounds, with their cards")
+    @app_commands.command(description=later("Your past rounds, with their cards"))
     async def history(self, interaction: discord.Interaction) -> None:
         await self._records.history(Call.of(interaction))
 
-    @app_commands.command(description="Check that a round was dealt fairly")
-    @app_commands.describe(round="A round's id; your last round if left out")
+    @app_commands.command(description=later("Check that a round was dealt fairly"))
+    @app_commands.describe(round=later("A round's id; your last round if left out"))
     async def verify(self, interaction: discord.Interaction, round: str | None = None) -> None:
         await self._prove(Call.of(interaction), round)
 
@@ -158,7 +154,7 @@ class BlackjackCommands(Cog, commands.GroupCog, group_name="blackjack", group_de
     async def verify_result(self, call: Call, round_id: int) -> None:
         await self._prove(call, round_name(round_id))
 
-    @app_commands.command(description="How to play")
+    @app_commands.command(description=later("How to play"))
     async def help(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         await call.reply(

@@ -20,6 +20,8 @@ from bot.engine.chips import CHIP, MAX_BET, decimal
 from bot.screens.admin import ledger_page, settings_page
 from bot.screens.admin import moderator as screens
 from bot.screens.admin.ledger_page import FILTER_TEXT, WHOLE_SERVER
+from bot.screens.economy.choice_labels import LENGTH_LABELS
+from bot.screens.language import later
 from bot.screens.screen import Action, Screen
 from bot.store.tournaments import Terms
 from cogs import strangers
@@ -39,20 +41,20 @@ Channel: TypeAlias = (
     | discord.CategoryChannel
 )
 
-REASON = "Shown in the ledger, the log and the member's own data download"
-LOGGED_REASON = "Shown in the log"
+REASON = later("Shown in the ledger, the log and the member's own data download")
+LOGGED_REASON = later("Shown in the log")
 
 
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_guild=True)
 class CasinoCommands(
-    Cog, commands.GroupCog, group_name="casino", group_description="Run this server's casino"
+    Cog, commands.GroupCog, group_name="casino", group_description=later("Run this server's casino")
 ):
     def __init__(self, bot: Bot, files: BalanceFiles, tournaments: TournamentButtons) -> None:
         super().__init__(bot)
         self._files, self._tournaments = files, tournaments
 
-    @app_commands.command(description="See or change the rules, and what they do to the house edge")
+    @app_commands.command(description=later("See or change the rules, and what they do to the house edge"))
     @app_commands.describe(reason=LOGGED_REASON)
     @rule_options
     async def rules(
@@ -67,7 +69,7 @@ class CasinoCommands(
             )
         )
 
-    @app_commands.command(description="See or change limits, free chips, the log and who moderates")
+    @app_commands.command(description=later("See or change limits, free chips, the log and who moderates"))
     @app_commands.describe(reason=LOGGED_REASON)
     @setting_options
     async def settings(
@@ -80,13 +82,13 @@ class CasinoCommands(
             self.bot.log_poster.try_again(call.request.server)
         await call.reply(settings_page.settings(call.language, change))
 
-    @app_commands.command(description="See or change where rounds may start, and the bet limits there")
+    @app_commands.command(description=later("See or change where rounds may start, and the bet limits there"))
     @app_commands.describe(
-        add="Allow rounds in this channel and its threads, or in this whole category",
-        remove="Take a channel or a category off the list",
-        everywhere="Clear the list, so that rounds may start anywhere",
-        min_bet="The smallest bet in the channel that you add; the server's if left out",
-        max_bet="The largest bet in the channel that you add; the server's if left out",
+        add=later("Allow rounds in this channel and its threads, or in this whole category"),
+        remove=later("Take a channel or a category off the list"),
+        everywhere=later("Clear the list, so that rounds may start anywhere"),
+        min_bet=later("The smallest bet in the channel that you add; the server's if left out"),
+        max_bet=later("The largest bet in the channel that you add; the server's if left out"),
         reason=LOGGED_REASON,
     )
     async def channels(
@@ -107,14 +109,16 @@ class CasinoCommands(
             log_change(call, f"set the channels to {list(change.after.channels) or 'all'}")
         await call.reply(settings_page.channels(call.language, change))
 
-    @app_commands.command(description="Hold a tournament in this channel, or get the panel of the open one")
+    @app_commands.command(
+        description=later("Hold a tournament in this channel, or get the panel of the open one")
+    )
     @app_commands.describe(
-        starts_in="Minutes until the heats start, up to a week; 10 if left out",
-        minutes="How long the heats last; 15 if left out",
-        hands="Hands that each entrant plays in the heats; 10 if left out",
-        final_hands="Rounds in the final; 5 if left out",
-        buy_in="Chips that it costs to enter; 100 if left out",
-        prize="Chips that the house adds to the pool; none if left out",
+        starts_in=later("Minutes until the heats start, up to a week; 10 if left out"),
+        minutes=later("How long the heats last; 15 if left out"),
+        hands=later("Hands that each entrant plays in the heats; 10 if left out"),
+        final_hands=later("Rounds in the final; 5 if left out"),
+        buy_in=later("Chips that it costs to enter; 100 if left out"),
+        prize=later("Chips that the house adds to the pool; none if left out"),
     )
     async def tournament(
         self,
@@ -130,12 +134,12 @@ class CasinoCommands(
         chosen = {name: value for name, value in zip(Terms._fields, given, strict=True) if value is not None}
         await self._tournaments.open_or_show(Call.of(interaction), chosen)
 
-    @app_commands.command(description="Give a member chips from the house")
+    @app_commands.command(description=later("Give a member chips from the house"))
     @app_commands.describe(
-        member="Who gets them",
-        amount="Whole chips: 500, 1.5k",
+        member=later("Who gets them"),
+        amount=later("Whole chips: 500, 1.5k"),
         reason=REASON,
-        announce="Announce it in this channel as a prize, with the reason",
+        announce=later("Announce it in this channel as a prize, with the reason"),
     )
     async def grant(
         self,
@@ -154,8 +158,10 @@ class CasinoCommands(
             screens.prize(lang, done, reason) if announce else screens.adjustment(lang, done), public=announce
         )
 
-    @app_commands.command(description="Take chips from a member")
-    @app_commands.describe(member="Who loses them", amount="Whole chips: 500, half, all", reason=REASON)
+    @app_commands.command(description=later("Take chips from a member"))
+    @app_commands.describe(
+        member=later("Who loses them"), amount=later("Whole chips: 500, half, all"), reason=REASON
+    )
     async def take(
         self,
         interaction: discord.Interaction,
@@ -170,11 +176,16 @@ class CasinoCommands(
         log_change(call, f"took {decimal(-done.amount)} chips from user {member.id}")
         await call.reply(screens.adjustment(call.language, done))
 
-    @app_commands.command(description="Shut a member out of betting, claiming and giving, or let them back")
-    @app_commands.describe(
-        member="Who", lift="Let them back", length="How long; until it is lifted if left out", reason=REASON
+    @app_commands.command(
+        description=later("Shut a member out of betting, claiming and giving, or let them back")
     )
-    @app_commands.choices(length=choices({each: f"a {each}" for each in Length}))
+    @app_commands.describe(
+        member=later("Who"),
+        lift=later("Let them back"),
+        length=later("How long; until it is lifted if left out"),
+        reason=REASON,
+    )
+    @app_commands.choices(length=choices(LENGTH_LABELS))
     async def bar(
         self,
         interaction: discord.Interaction,
@@ -190,8 +201,10 @@ class CasinoCommands(
             screens.bar_lifted(call.language, who) if lift else screens.barred(call.language, who, until)
         )
 
-    @app_commands.command(description="How chips have moved, for one member or the whole server")
-    @app_commands.describe(member="Whose; the whole server's if left out", kind="Show only this kind")
+    @app_commands.command(description=later("How chips have moved, for one member or the whole server"))
+    @app_commands.describe(
+        member=later("Whose; the whole server's if left out"), kind=later("Show only this kind")
+    )
     @app_commands.choices(kind=choices(FILTER_TEXT))
     async def ledger(
         self, interaction: discord.Interaction, member: discord.User | None = None, kind: str | None = None
@@ -210,18 +223,18 @@ class CasinoCommands(
     async def turn_ledger_of_kind(self, call: Call, user: int, only: Filter, page: int) -> None:
         await call.edit(await self._ledger(call, user, only, page))
 
-    @app_commands.command(name="import", description="Set balances from a file, after a preview")
-    @app_commands.describe(file="A CSV, an UnbelievaBoat leaderboard or a Red bank file", reason=REASON)
+    @app_commands.command(name="import", description=later("Set balances from a file, after a preview"))
+    @app_commands.describe(file=later("A CSV, or another bot's balances as JSON"), reason=REASON)
     async def import_(
         self, interaction: discord.Interaction, file: discord.Attachment, reason: Reason | None = None
     ) -> None:
         await self._files.preview_import(Call.of(interaction), file, reason)
 
-    @app_commands.command(description="Download this server's balances as CSV")
+    @app_commands.command(description=later("Download this server's balances as CSV"))
     async def export(self, interaction: discord.Interaction) -> None:
         await self._files.export(Call.of(interaction))
 
-    @app_commands.command(description="Put everyone back to the starting chips, after a confirmation")
+    @app_commands.command(description=later("Put everyone back to the starting chips, after a confirmation"))
     @app_commands.describe(reason=REASON)
     async def reset(self, interaction: discord.Interaction, reason: Reason | None = None) -> None:
         await self._files.preview_reset(Call.of(interaction), reason)

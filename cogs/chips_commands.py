@@ -17,22 +17,22 @@ from bot.chat.router import button
 from bot.model.periods import Period
 from bot.screens import notices
 from bot.screens.economy import personal, results, wallet
-from bot.screens.language import Language
+from bot.screens.economy.choice_labels import LENGTH_LABELS, PERIOD_LABELS, RANKING_LABELS
+from bot.screens.language import Language, later
 from bot.screens.screen import Action, Tone
 from bot.store.rankings import Ranking
 from cogs.base import Cog
-
-PERIOD_NAMES = {Period.WEEK: "this week", Period.MONTH: "this month", Period.ALL_TIME: "all time"}
+from cogs.slash_options import choices
 
 
 @app_commands.guild_only()
-class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_description="Your chips"):
-    @app_commands.command(description="How many chips you have")
+class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_description=later("Your chips")):
+    @app_commands.command(description=later("How many chips you have"))
     async def balance(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         await call.reply(wallet.balance(call.language, await call.run(bank.balance)))
 
-    @app_commands.command(description="Claim your free chips, once each UTC day")
+    @app_commands.command(description=later("Claim your free chips, once each UTC day"))
     async def daily(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         await call.reply(wallet.daily_claimed(call.language, await call.run(bank.claim_daily)))
@@ -41,23 +41,22 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     async def claim_daily(self, call: Call) -> None:
         await call.edit(wallet.daily_claimed(call.language, await call.run(bank.claim_daily)))
 
-    @app_commands.command(description="Give some of your chips to a member")
-    @app_commands.describe(member="Who gets them", amount="Whole chips: 50, 1.5k, 25%, half or all")
+    @app_commands.command(description=later("Give some of your chips to a member"))
+    @app_commands.describe(
+        member=later("Who gets them"), amount=later("Whole chips: 50, 1.5k, 25%, half or all")
+    )
     async def give(self, interaction: discord.Interaction, member: discord.Member, amount: str) -> None:
         call = Call.of(interaction)
         call.expect(Answer.PUBLIC)
         gift = await call.run(gifts.give, person(member), amount)
         await call.reply(wallet.gift(call.language_for(gift.public), gift), public=gift.public)
 
-    @app_commands.command(description="This server's leaderboard")
+    @app_commands.command(description=later("This server's leaderboard"))
     @app_commands.describe(
-        by="What to rank by; if left out, balance, or winnings for a week or a month",
-        period="Which rounds count, in UTC; all time if left out",
+        by=later("What to rank by; if left out, balance, or winnings for a week or a month"),
+        period=later("Which rounds count, in UTC; all time if left out"),
     )
-    @app_commands.choices(
-        by=[app_commands.Choice(name=each.value, value=each.value) for each in Ranking],
-        period=[app_commands.Choice(name=name, value=each.value) for each, name in PERIOD_NAMES.items()],
-    )
+    @app_commands.choices(by=choices(RANKING_LABELS), period=choices(PERIOD_LABELS))
     async def top(
         self, interaction: discord.Interaction, by: str | None = None, period: str = Period.ALL_TIME.value
     ) -> None:
@@ -72,9 +71,9 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     async def turn_season(self, call: Call, viewer: int, by: Ranking, period: Period, page: int) -> None:
         await self.bot.roster.turn(call, partial(self._top, call, by, period, page), viewer)
 
-    @app_commands.command(name="break", description="Shut yourself out of betting here for a while")
-    @app_commands.describe(length="How long. Nothing can shorten it")
-    @app_commands.choices(length=[app_commands.Choice(name=f"a {each}", value=each.value) for each in Length])
+    @app_commands.command(name="break", description=later("Shut yourself out of betting here for a while"))
+    @app_commands.describe(length=later("How long. Nothing can shorten it"))
+    @app_commands.choices(length=choices(LENGTH_LABELS))
     async def take_break(self, interaction: discord.Interaction, length: str) -> None:
         call = Call.of(interaction)
         ticket, until = await call.read(breaks.ask, Length(length))
@@ -89,7 +88,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         until = await call.run(breaks.start, Ticket(question, expires), length)
         await call.edit(personal.break_started(call.language, until))
 
-    @app_commands.command(description="Download or delete what is held on you")
+    @app_commands.command(description=later("Download or delete what is held on you"))
     async def data(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         await call.reply(personal.data_menu(call.language, self.bot.runner.house.privacy_url))

@@ -7,31 +7,43 @@ from typing import Any, TypeVar, assert_never
 import discord
 from discord import app_commands
 
+from bot.chat.locales import worded
 from bot.engine.chips import CHIP
-from bot.engine.presets import PRESETS, expand_preset
-from bot.engine.rules import RULES
+from bot.engine.presets import expand_preset
+from bot.engine.rules import RULES, Rule
 from bot.model.languages import LANGUAGES
 from bot.model.refusals import SetAndCleared
 from bot.model.settings import SETTINGS, Amount, Count, Input
 from bot.model.symbols import read_symbol
 from bot.screens.admin.setting_text import OPENERS_LANGUAGE_TEXT, SETTING_TEXT
-from bot.screens.language import ENGLISH
-from bot.screens.options import RULE_TEXT, preset_label
+from bot.screens.language import later
+from bot.screens.options import PRESET_LABELS, RULE_TEXT
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Discord cannot send an empty value. So these are cleared by a `no_` option, and a language by a choice.
 _CLEARED: dict[object, object] = {Input.ROLE: 0, Input.CHANNEL: 0, Input.SYMBOL: ""}
 _OPENERS_LANGUAGE = "auto"
-_PRESET = "A well-known game. Any rule that you also set wins over it"
+_PRESET = later("A well-known game. Any rule that you also set wins over it")
 
 
 def rule_options(command: F) -> F:
-    """Give a command an option for a preset and for each rule, in place of its `**options`."""
-    types = {"preset": str} | {rule.name: rule.type for rule in RULES}
+    """Give a command an option for each rule and for a preset, in place of its `**options`."""
+    types = {rule.name: rule.type for rule in RULES} | {"preset": str}
     descriptions = {"preset": _PRESET} | {name: text.description for name, text in RULE_TEXT.items()}
-    presets = choices({name: preset_label(ENGLISH, name) for name in PRESETS})
-    return app_commands.choices(preset=presets)(_with_options(command, types, descriptions))
+    listed = {rule.name: _rule_choices(rule) for rule in RULES if str(rule.default).islower()}
+    return app_commands.choices(preset=choices(PRESET_LABELS), **listed)(
+        _with_options(command, types, descriptions)
+    )
+
+
+def _rule_choices(rule: Rule) -> list[app_commands.Choice[str]]:
+    """For a rule whose choices are English words. Other languages get what each means."""
+
+    def label(choice: str) -> app_commands.locale_str:
+        return worded(choice, lambda lang: RULE_TEXT[rule.name].in_brief(lang, choice))
+
+    return [app_commands.Choice(name=label(choice), value=choice) for choice in rule.choices]
 
 
 def setting_options(command: F) -> F:

@@ -10,7 +10,7 @@ from discord.app_commands import TranslationContextLocation as Location
 from bot.casino.economy import preferences
 from bot.model.languages import LOCALES, players_language
 from bot.runtime.runner import Runner
-from bot.screens.language import ENGLISH, Language, language, read_catalogue
+from bot.screens.language import Language, language, read_catalogue
 from bot.store.connection import StorageError
 
 _NAMES = (Location.group_name, Location.command_name, Location.parameter_name)
@@ -34,9 +34,9 @@ def languages_of(interaction: discord.Interaction, runner: Runner) -> Languages:
     return Languages(language(own, settings.symbol), language(settings.language or own, settings.symbol))
 
 
-def worded(words: Callable[[Language], str]) -> app_commands.locale_str:
-    """A description or a choice's label that is put together, and so is no single entry of a catalogue."""
-    return app_commands.locale_str(words(ENGLISH), words=words)
+def worded(english: str, words: Callable[[Language], str]) -> app_commands.locale_str:
+    """A label whose translation is not the catalogue's entry for its English."""
+    return app_commands.locale_str(english, words=words)
 
 
 class CommandTranslator(app_commands.Translator):

@@ -20,7 +20,7 @@ def _by_choice(texts: Mapping[Any, str]) -> Callable[[Language, Any], str]:
 
 RULE_TEXT = {
     "decks": RuleText(
-        "Decks in the shoe",
+        later("Decks in the shoe"),
         lambda lang, decks: lang.plural(
             "The shoe has {count} deck, shuffled afresh for every round.",
             "The shoe has {count} decks, shuffled afresh for every round.",
@@ -29,19 +29,19 @@ RULE_TEXT = {
         lambda lang, decks: lang.plural("{count} deck", "{count} decks", decks),
     ),
     "blackjack_pays": RuleText(
-        "What a blackjack wins",
+        later("What a blackjack wins"),
         lambda lang, odds: lang.say("Blackjack pays {odds}, and insurance pays 2:1.", odds=odds),
         lambda lang, odds: lang.say("blackjack pays {odds}", odds=odds),
     ),
     "soft17": RuleText(
-        "What the dealer does on soft 17",
+        later("What the dealer does on soft 17"),
         _by_choice(
             {"stand": later("The dealer stands on soft 17."), "hit": later("The dealer hits soft 17.")}
         ),
         _by_choice({"stand": later("dealer stands on soft 17"), "hit": later("dealer hits soft 17")}),
     ),
     "hole_card": RuleText(
-        "Whether the dealer takes a hole card and peeks; with none, there is no surrender",
+        later("Whether the dealer takes a hole card and peeks; with none, there is no surrender"),
         _by_choice(
             {
                 "peek": later("The dealer checks for blackjack before you play."),
@@ -55,7 +55,7 @@ RULE_TEXT = {
         _by_choice({"peek": later("dealer peeks"), "none": later("no hole card")}),
     ),
     "double": RuleText(
-        "The hard totals that may be doubled, or any two cards",
+        later("The hard totals that may be doubled, or any two cards"),
         _by_choice(
             {
                 "any": later("You may double on any two cards."),
@@ -72,31 +72,31 @@ RULE_TEXT = {
         ),
     ),
     "das": RuleText(
-        "Allow doubling after a split",
+        later("Allow doubling after a split"),
         _by_choice(
             {True: later("You may double after a split."), False: later("You may not double after a split.")}
         ),
         _by_choice({True: later("double after split"), False: later("no double after split")}),
     ),
     "max_hands": RuleText(
-        "The most hands that splitting can make",
+        later("The most hands that splitting can make"),
         lambda lang, hands: lang.say("You may split into as many as {hands} hands.", hands=hands),
         lambda lang, hands: lang.say("split to {hands} hands", hands=hands),
     ),
     "resplit_aces": RuleText(
-        "Allow splitting aces again",
+        later("Allow splitting aces again"),
         _by_choice({True: later("Aces may be split again."), False: later("Aces may be split only once.")}),
         _by_choice({True: later("resplit aces"), False: later("split aces once")}),
     ),
     "hit_split_aces": RuleText(
-        "Allow hitting and doubling split aces",
+        later("Allow hitting and doubling split aces"),
         _by_choice(
             {True: later("Split aces play on like any hand."), False: later("Split aces get one card each.")}
         ),
         _by_choice({True: later("hit split aces"), False: later("one card to split aces")}),
     ),
     "surrender": RuleText(
-        "Allow late surrender",
+        later("Allow late surrender"),
         _by_choice(
             {True: later("You may surrender your first two cards."), False: later("You may not surrender.")}
         ),
@@ -105,7 +105,7 @@ RULE_TEXT = {
 }
 
 # Discord cuts a choice off at 100 characters, so each names only the rules that set its game apart.
-_PRESET_LABELS = {
+PRESET_LABELS = {
     "standard": later("Standard: 6 decks, dealer stands on soft 17, surrender"),
     "european": later("European: 6 decks, no hole card, double on 9-11"),
     "atlantic-city": later("Atlantic City: 8 decks, dealer stands on soft 17, surrender"),
@@ -118,7 +118,7 @@ _USUAL = {(rule.name, rule.default) for rule in RULES if rule.format > 1}
 
 
 def preset_label(lang: Language, name: str) -> str:
-    return lang.say(_PRESET_LABELS[name])
+    return lang.say(PRESET_LABELS[name])
 
 
 def rules_in_full(lang: Language, rules: Rules) -> str:

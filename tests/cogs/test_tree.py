@@ -2,14 +2,22 @@ import re
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 
+from bot.model.languages import LANGUAGES
+from bot.screens.language import CATALOGUES
 from bot.screens.screen import Action
 
 
 @pytest.fixture
 def tree(server):
-    tree = server.env.bot.tree
-    return [command.to_dict(tree) for command in tree.get_commands()]
+    """As it was registered."""
+    (registered,) = (each.json for each in server.env.http_requests if each.method == "PUT")
+    return registered
+
+
+def in_every_language(node, field):
+    return [node[field], *node.get(f"{field}_localizations", {}).values()]
 
 
 def walk(node):
@@ -24,15 +32,25 @@ def test_the_tree_keeps_to_discords_limits(tree):
         for node in walk(command):
             options, choices = node.get("options", []), node.get("choices", [])
             assert re.fullmatch(r"[a-z0-9_-]{1,32}", node["name"])
-            assert 1 < len(node["description"]) <= 100
+            texts = [in_every_language(node, "description"), *(in_every_language(c, "name") for c in choices)]
+            assert [text for each in texts for text in each if not 0 < len(text) <= 100] == []
             assert max(len(options), len(choices)) <= 25
             assert abs(node.get("max_value", 0)) < 2**53
             required = [option.get("required", False) for option in options]
             assert required == sorted(required, reverse=True)
-            size += len(
-                node["name"] + node["description"] + "".join(f"{c['name']}{c['value']}" for c in choices)
-            )
+            # Discord counts each field at its longest translation.
+            size += sum(max(map(len, each)) for each in texts)
+            size += len(node["name"]) + sum(len(str(choice["value"])) for choice in choices)
         assert size <= 8000
+
+
+def test_descriptions_and_choices_are_translated_and_names_are_not(tree):
+    with (CATALOGUES / "messages.pot").open("rb") as file:
+        known = {entry.id for entry in read_po(file)}
+    for node in (node for command in tree for node in walk(command)):
+        assert not node.get("name_localizations")
+        assert node["description"] in known
+        assert node["description_localizations"].keys() == LANGUAGES.keys() - {"en"}
 
 
 def test_commands_are_for_servers_and_casino_for_managers(tree):

@@ -3,24 +3,24 @@
 from bot.screens.language import later
 
 SETTING_TEXT = {
-    "min_bet": "The smallest bet",
-    "max_bet": "The largest bet",
-    "starting_chips": "What a new player gets",
-    "daily_chips": "What /chips daily gives; 0 turns it off",
-    "gifts": "Allow /chips give",
-    "suit_letters": "Show suits as S H D C, for phones that bend the cards",
-    "hints": "Allow the Hint button",
-    "moderator_role": "A role that may use /casino, but for import, reset, the log and this setting",
-    "newcomer_days": "Days as a member before someone may give chips or enter a tournament",
-    "no_moderator_role": "Clear the moderator role",
-    "log_channel": "Where every moderator's change is posted",
-    "no_log_channel": "Stop posting the log",
-    "symbol": "An emoji or a short sign to show in place of the word chips",
-    "no_symbol": "Go back to the word chips",
-    "language": "The language of messages that everyone sees",
+    "min_bet": later("The smallest bet"),
+    "max_bet": later("The largest bet"),
+    "starting_chips": later("What a new player gets"),
+    "daily_chips": later("What /chips daily gives; 0 turns it off"),
+    "gifts": later("Allow /chips give"),
+    "suit_letters": later("Show suits as S H D C, for phones that bend the cards"),
+    "hints": later("Allow the Hint button"),
+    "moderator_role": later("A role that may use /casino, but for import, reset, the log and this setting"),
+    "newcomer_days": later("Days as a member before someone may give chips or enter a tournament"),
+    "no_moderator_role": later("Clear the moderator role"),
+    "log_channel": later("Where every moderator's change is posted"),
+    "no_log_channel": later("Stop posting the log"),
+    "symbol": later("An emoji or a short sign to show in place of the word chips"),
+    "no_symbol": later("Go back to the word chips"),
+    "language": later("The language of messages that everyone sees"),
 }
 
-OPENERS_LANGUAGE_TEXT = "The language of whoever opens each message"
+OPENERS_LANGUAGE_TEXT = later("The language of whoever opens each message")
 
 SECTIONS = {
     later("At the table"): {

@@ -1,6 +1,7 @@
 """The texts that a translator gets."""
 
 import ast
+import re
 import subprocess
 from pathlib import Path
 from string import Formatter
@@ -10,6 +11,9 @@ from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).parents[2]
 TEXT_ARGUMENTS = {"say": slice(1), "say_as": slice(1, 2), "plural": slice(2), "later": slice(1)}
+FOR_THE_HOST = {"audit_report.py", "console.py", "terminal.py", "terminal_drill.py"}
+WORDS = re.compile(r"\b[A-Z][a-z]{2}|[a-z]{2} | [a-z]{2}")
+NO_SENTENCE = re.compile(r": (/?(blackjack|chips|casino) \w+|outside upper center|Language)$")
 
 
 def catalogue(path):
@@ -18,10 +22,10 @@ def catalogue(path):
 
 
 def calls():
-    for path in sorted((ROOT / "bot").rglob("*.py")):
+    for path in sorted([*(ROOT / "bot").rglob("*.py"), *(ROOT / "cogs").rglob("*.py")]):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call):
-                name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+                name = name_of(node)
                 if name in TEXT_ARGUMENTS:
                     yield f"{path.name}:{node.lineno}", name, node
 
@@ -49,3 +53,36 @@ def test_every_text_is_extracted_whole_and_its_blanks_are_filled(template):
                 given = {each.arg for each in call.keywords} | ({"count"} if name == "plural" else set())
                 blanks = {blank for _, blank, _, _ in Formatter().parse(text.value) if blank is not None}
                 assert name == "later" or None in given or blanks <= given, place
+
+
+def test_no_sentence_skips_the_catalogue():
+    found = []
+    for path in sorted((ROOT / "bot/screens").rglob("*.py")):
+        if path.name in FOR_THE_HOST:
+            continue
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        found += [f"{path.name}: {text}" for text in unmarked(tree) if WORDS.search(text)]
+    assert [each for each in found if not NO_SENTENCE.search(each)] == []
+
+
+@pytest.mark.parametrize("source", ['Button("Deal", id)', 'f"{name} wins"', 'lang.say("Hit") + "or not"'])
+def test_a_sentence_that_skips_the_catalogue_is_found(source):
+    assert sum(bool(WORDS.search(text)) for text in unmarked(ast.parse(source))) == 1
+
+
+def unmarked(tree):
+    """The strings that are neither docstrings nor on their way to a catalogue."""
+    marked = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            marked.add(node.value)
+        elif isinstance(node, ast.Assert):
+            marked.add(node.msg)
+        elif isinstance(node, ast.Call) and name_of(node) in TEXT_ARGUMENTS:
+            marked.update(node.args)
+    constants = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in marked)
+    return [node.value for node in constants if isinstance(node.value, str)]
+
+
+def name_of(call):
+    return getattr(call.func, "attr", None) or getattr(call.func, "id", None)

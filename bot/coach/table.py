@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations_with_replacement, product
 from math import isnan
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.coach.shoe import VALUES, Counts, chance_of_blackjack, chance_of_deal, insurance_value
@@ -35,7 +36,7 @@ class Variant(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules) -> "Variant":
-        return cls._make(getattr(rules, name) for name in cls._fields)
+        return cls._make(_VARIANT_RULES(rules))
 
     @property
     def peeks(self) -> bool:
@@ -44,6 +45,9 @@ class Variant(NamedTuple):
     def most_hands(self, pair: int) -> int:
         """How many hands a pair of this value can be split into."""
         return 2 if pair == ACE and not self.resplit_aces else self.max_hands
+
+
+_VARIANT_RULES = attrgetter(*Variant._fields)
 
 
 class ImpossibleHand(ValueError):

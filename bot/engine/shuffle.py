@@ -25,7 +25,7 @@ class ShuffledShoe:
 
     def __init__(self, secret: bytes, seeds: Sequence[str], decks: int) -> None:
         self._key = hmac.digest(secret, "\n".join(seeds).encode(), "sha256")
-        self._cards = list(DECK * decks)
+        self._cards = [*DECK] * decks
         self._shuffled = 0
 
     def __getitem__(self, position: int) -> Card:

@@ -33,13 +33,13 @@ def read_amount(typed: str, balance: Chips, limit: Chips, language: str = SOURCE
     seen = (char for char in typed if unicodedata.category(char) != "Cf" and char not in "\ufe0e\ufe0f")
     # Any script's digits and any kind of space will do.
     text = " ".join("".join(str(unicodedata.decimal(char, char)) for char in seen).lower().split())
+    if (found := _AMOUNT.fullmatch(text)) and not _could_be_thousands(found):
+        return _value(found, _SCALES, balance)
     locale = LOCALES[language]
     shares = {"all": balance, "all in": balance, "half": balance // 2, "max": min(balance, limit)}
     shares |= {_folded(word): shares[meaning] for word, meaning in locale.words.items()}
     if (word := _folded(text)) in shares:
         return whole(shares[word])
-    if (found := _AMOUNT.fullmatch(text)) and not _could_be_thousands(found):
-        return _value(found, _SCALES, balance)
     if language != SOURCE_LANGUAGE and (found := re.fullmatch(_local_form(locale), word)):
         return _value(found, {**_SCALES, **locale.units}, balance)
     raise Unreadable(typed)

@@ -9,8 +9,8 @@ from bot.casino.play.game import Game, load
 from bot.casino.transaction import House, Transaction
 from bot.coach.grading import Spot, Verdict, judge, most_telling
 from bot.coach.table import ValueTable, Variant
-from bot.engine.round import Phase, Round, replay
-from bot.engine.rules import INSURANCE_MOVES, Move
+from bot.engine.round import Phase, Round
+from bot.engine.rules import INSURANCE_MOVES
 from bot.store import rounds, stats
 from bot.store.encoding import Decision
 
@@ -86,13 +86,9 @@ def catch_up(tx: Transaction) -> None:
 
 
 def _verdicts(table: ValueTable, game: Game, seat: int) -> Iterator[tuple[Decision, Verdict]]:
-    before = game.dealt
-    assert before is not None
-    moves: list[tuple[Move, ...]] = [each.moves for each in game.round.seats]
-    decisions = iter(game.players[seat].decisions)
-    for mover, after in replay(before, moves):
-        if mover == seat and not (decision := next(decisions)).forced:
+    faced = (before for mover, before in game.past if mover == seat)
+    for decision, before in zip(game.players[seat].decisions, faced, strict=True):
+        if not decision.forced:
             spot = spot_of(before, seat, short=decision.short)
             assert spot is not None
             yield decision, judge(table, game.row.rules, spot, decision.move)
-        before = after

@@ -46,7 +46,7 @@ def open_round(
         language=language,
     )
     rounds.add(tx.db, row)
-    return Game(row, (), None, None, settings)
+    return Game(row, (), (), None, settings)
 
 
 def seat_player(tx: Transaction, game: Game, wallet: Wallet, bet: Chips, seed: str) -> Game:
@@ -78,8 +78,7 @@ def close_lobby(tx: Transaction, lobby: Game) -> None:
 
 
 def deal(tx: Transaction, game: Game) -> Game:
-    dealt = deal_to(tx, game.row, game.players)
-    game = game._replace(dealt=dealt, current=dealt)
+    game = game._replace(current=deal_to(tx, game.row, game.players))
     for seat in range(len(game.players)):
         if game.affordable_moves(seat) == (Move.DECLINE,):
             game = _record(tx, game, seat, Decision(Move.DECLINE, forced=True, short=True))
@@ -133,7 +132,7 @@ def _record(tx: Transaction, game: Game, seat: int, decision: Decision) -> Game:
     player = game.players[seat]
     player = player._replace(decisions=(*player.decisions, decision), hinted=False, chosen=None)
     rounds.save_moves(tx.db, game.id, player)
-    return game.with_player(seat, player)._replace(current=after)
+    return game.with_player(seat, player)._replace(past=(*game.past, (seat, game.round)), current=after)
 
 
 def _carry_on(tx: Transaction, game: Game) -> Game:

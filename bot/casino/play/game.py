@@ -20,9 +20,10 @@ from bot.store.wallets import Wallet
 class Game(NamedTuple):
     row: RoundRow
     players: tuple[Player, ...]
-    dealt: Round | None
-    """The round as it was dealt; None in a lobby."""
+    past: tuple[tuple[int, Round], ...]
+    """For each move, the seat that made it and the round just before."""
     current: Round | None
+    """None in a lobby."""
     settings: Settings
     """The server's settings now. The round's own rules are in its row."""
 
@@ -96,12 +97,13 @@ def row_of(tx: Transaction, round_id: int, server: int | None = None) -> RoundRo
 def load(tx: Transaction, round_id: int, server: int | None = None) -> Game:
     row = row_of(tx, round_id, server)
     players = tuple(rounds.players(tx.db, round_id))
-    dealt = current = None
+    past, current = [], None
     if row.state in (State.OPEN, State.FINISHED):
-        dealt = current = deal_to(tx, row, players)
-        for _, after in replay(dealt, [[made.move for made in player.decisions] for player in players]):
+        current = deal_to(tx, row, players)
+        for seat, after in replay(current, [[made.move for made in player.decisions] for player in players]):
+            past.append((seat, current))
             current = after
-    return Game(row, players, dealt, current, tx.settings(row.scope.server))
+    return Game(row, players, tuple(past), current, tx.settings(row.scope.server))
 
 
 def open_game(tx: Transaction, wallet: Wallet) -> Game | None:

@@ -10,6 +10,7 @@ from bot.casino.coaching.questions import COUNTS_OFFERED, RETURNS_AFTER
 from bot.casino.economy import privacy, standings
 from bot.casino.economy.drill_terms import Unpaid
 from bot.coach.chart import Holding, Kind
+from bot.coach.counting import right_answers
 from bot.coach.table import Variant
 from bot.engine.cards import total, value
 from bot.engine.presets import PRESETS
@@ -181,6 +182,16 @@ def test_counting_deals_through_a_real_shoe_and_then_shuffles(ann, preset):
         assert lesson.mark.right == (number % 3 > 0)
     assert shuffles >= 3
     assert places == set(range(COUNTS_OFFERED))
+
+
+def test_a_true_count_has_a_button_however_its_fraction_is_treated(ann):
+    lesson, fractions = ann.open("count"), 0
+    for _ in range(600):
+        right, lowest = right_answers(lesson.drill.shoe), lesson.drill.lowest
+        assert right <= set(range(lowest, lowest + COUNTS_OFFERED))
+        fractions += len(right) > 1
+        lesson = ann.answer()
+    assert fractions > 30
 
 
 @pytest.mark.parametrize("preset", ["standard", "european"])

@@ -130,9 +130,9 @@ class Examiner(NamedTuple):
             shoe = drill.shoe.cleared()
         else:
             shoe = counting.next_round(rng, self._table(), self.rules, drill.shoe)
-        # The right answer is as likely to be on one button as on another.
-        lowest = rng.choice(sorted(counting.right_answers(shoe))) - rng.randrange(COUNTS_OFFERED)
-        return drill._replace(shoe=shoe, lowest=lowest)
+        # Each school's answer is offered, and may be anywhere among the buttons.
+        right = counting.right_answers(shoe)
+        return drill._replace(shoe=shoe, lowest=rng.randint(max(right) - COUNTS_OFFERED + 1, min(right)))
 
     def _ask_deviation(self, rng: Random, drill: Drill) -> Drill:
         if not self.indices:

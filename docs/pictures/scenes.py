@@ -1,0 +1,284 @@
+"""What there is to shoot. A scene plays the real bot, and yields each screen's name, viewer and message."""
+
+import asyncio
+from random import Random
+
+from bot.casino.coaching import drill
+from bot.casino.coaching.grades import spot_of
+from bot.casino.play import solo
+from bot.coach.grading import worth
+from bot.coach.solver import solve
+from bot.coach.table import Variant
+from bot.engine.rules import Rules
+from bot.model.request import DAY, Person, Request
+from bot.model.topics import SET_SIZE
+from tests.support.club import WINS_ON_STAND, with_game
+from tests.support.server import Posted
+from tests.support.student import answer_to, indices_of
+
+TABLE = solve(Variant.of(Rules()))
+
+
+async def hands(server):
+    ann = server.ann
+    posted = await server.bet(ann, 50, "A K 6 6 3 8")
+    yield "hand", ann, posted
+    yield "hint", ann, (await server.press(ann, posted, "Hint")).response
+    for label in ("Hit", "Stand"):
+        await server.press(ann, posted, label)
+    yield "win", ann, posted
+    yield "verify", ann, (await server.press(ann, posted, "Verify")).response
+    yield "bet-form", ann, await server.press(ann, posted, "Bet")
+
+    await server.bet(ann, 50, "A 9 K 7")
+    yield "blackjack", ann, await server.bet(ann, 50, "A 9 K 7")
+    for name, amount, shoe, labels in [
+        ("bust", 50, "K 9 6 8 Q", ["Hit"]),
+        ("split-win", 50, "8 6 8 K 3 9 J Q", ["Split", "Double", "Stand"]),
+        ("push", 50, "K 9 9 J", ["Stand"]),
+        *[(None, 10, "A 9 K 7", [])] * 5,
+        ("record", 200, "5 6 6 K Q 9", ["Double"]),
+        ("insurance", 100, "8 A 8 7 8 8 4 A A A A A A 2 T T T", []),
+    ]:
+        posted = await server.bet(ann, amount, shoe)
+        for label in labels:
+            await server.press(ann, posted, label)
+        if name:
+            yield name, ann, posted
+    for label in ["Insure"] + ["Split"] * 3 + ["Hit"] * 7:
+        await server.press(ann, posted, label)
+    yield "split", ann, posted
+    await server.wait(120)
+    yield "split-result", ann, posted
+
+    posted = await server.bet(ann, "all", "T T 7 9")
+    await server.press(ann, posted, "Stand")
+    yield "out-of-chips", ann, posted
+    await server.press(ann, posted, "Daily")
+    yield "refilled", ann, posted
+    yield "me", ann, (me := (await server.slash(ann, "blackjack me")).response)
+    await server.press(ann, me, "Cards")
+    yield "hand-in-words", ann, (posted := await server.bet(ann, "all", "Q K 7 9"))
+    await server.press(ann, posted, "Stand")
+    yield "no-daily-left", ann, posted
+    yield "paying-drill", ann, (await server.press(ann, posted, "Earn")).response
+
+    bob = server.bob
+    await server.press(bob, (await server.slash(bob, "blackjack me")).response, "T")
+    await server.press(bob, posted := await server.bet(bob, 500, "A 9 5 8 3 T"), "Stand")
+    yield "tip", bob, posted
+
+
+async def tables(server):
+    ann, bob, cleo, dev = server.ann, server.bob, server.member("Cleo"), server.member("Dev")
+    server.stack("T 8 A 9 6 9 8 7 4 T 3 T T 2 9")
+    table = (await server.slash(ann, "blackjack table", amount="25")).response
+    for other in (bob, cleo, dev):
+        await server.press(other, table, "Join")
+    yield "lobby", ann, table
+    yield "lobby-verify", ann, (await server.press(ann, table, "Verify")).response
+    for who, label in [(ann, "Deal"), (ann, "Stand"), (cleo, "Double")]:
+        await server.press(who, table, label)
+    yield "table", ann, table
+    await server.press(bob, table, "Split")
+    yield "table-split", ann, table
+    for _ in range(2):
+        await server.wait(20)
+    yield "table-result", ann, table
+
+    server.stack("T 8 A 9 9 7")
+    table = (await server.press(ann, table, "Again")).response
+    for who, label in [(bob, "Join"), (ann, "Deal"), (ann, "Insure")]:
+        await server.press(who, table, label)
+    yield "table-insurance", ann, table
+
+
+async def tournament(server):
+    ann, mod = server.ann, server.mod
+    players = [ann, server.bob, *map(server.member, ("Cleo", "Dev", "Elif"))]
+    opening = await server.slash(mod, "casino tournament", hands=2, final_hands=3, prize=500)
+    yield "tournament-opened", mod, opening.response
+    for each in players:
+        entered = await server.press(each, await server.board(), "Enter")
+    yield "entered", players[-1], entered.response
+    yield "board-entry", ann, (await server.board()).message
+    yield "panel", mod, (await server.slash(mod, "casino tournament")).response
+
+    await server.next_stage()
+    for each in reversed(players):
+        heat = (await server.press(each, await server.board(), "Play")).response
+        if each is ann:
+            yield "heat-start", ann, heat
+        server.stack("K 9 Q 8" if each in players[::2] else "K 9 7 Q")
+        await server.press(each, heat, "Bet 250" if each in players[:2] else "Bet 100")
+        if each is ann:
+            yield "heat-hand", ann, heat
+        await server.press(each, heat, "Stand")
+    yield "heat-result", ann, heat
+    yield "board-heats", ann, (await server.board()).message
+
+    await server.next_stage()
+    for number, shoe in enumerate(
+        ["T 9 K Q 9 8 T 8 9 7 T T", "T T 9 9 K 9 9 7 T 8 Q 9", "T T T 9 9 K 7 9 T 9 T 9"]
+    ):
+        table = server.newest("Bet")
+        server.stack(shoe)
+        for each, bet in zip(players, ["Bet 250", "Bet 100", "Bet 500"], strict=False):
+            await server.press(each, table, bet)
+        if number == 1:
+            yield "final-bets", ann, table.message
+            yield "board-final", ann, (await server.board()).message
+        await server.wait(20)
+        for each in players[:2]:
+            await server.press(each, table, "Stand")
+        if number == 1:
+            yield "final-play", ann, table.message
+        await server.wait(20)
+        await server.wait(1)
+    yield "final-result", ann, table.message
+    yield "champion", ann, (await server.board()).message
+
+
+async def returning(server):
+    ann, bob = server.ann, server.bob
+    for who in (bob, ann):
+        shown = (await server.slash(who, "blackjack puzzle")).response
+        if who is ann:
+            yield "puzzle", ann, shown
+        for _ in range(5):
+            await server.press(who, shown, "Stand" if who is ann else "Hit")
+    yield "puzzle-answers", ann, shown
+    yield "puzzle-shared", ann, (await server.press(ann, shown, "Share")).followups[-1]
+    for who, amount in ((ann, 250), (bob, 40)):
+        await server.press(who, await server.bet(who, amount, WINS_ON_STAND), "Stand")
+    yield "top-week", ann, (await server.slash(ann, "chips top", period="week")).response
+    server.skip(32 * DAY)
+    yield "champions", ann, (await server.slash(ann, "blackjack champions")).response
+    yield "titles", ann, (await server.slash(ann, "blackjack stats")).response
+
+
+async def commands(server):
+    ann, mod = server.ann, server.mod
+    await server.env.bot.runner.run(
+        play_a_while, Request(server.guild.id, Person(ann.id, "Ann"), 0, 0), long=True
+    )
+    for command in ("stats", "history", "chart", "rules", "help", "drill"):
+        yield command, ann, (shown := (await server.slash(ann, f"blackjack {command}")).response)
+    await server.press(ann, shown, "Stand")
+    yield "drill-verdict", ann, shown
+    for command in ("balance", "daily", "top", "data"):
+        yield command, ann, (shown := (await server.slash(ann, f"chips {command}")).response)
+    yield "delete", ann, (await server.press(ann, shown, "Delete")).response
+    file = ("old.csv", f"id,cash\n{ann.id},-5\n{mod.id},Infinity\n{server.bob.id},12\n".encode())
+    for who, command, options in [
+        (ann, "blackjack bet", {"amount": "lots"}),
+        (ann, "chips break", {"length": "week"}),
+        (ann, "chips give", {"member": server.bob, "amount": "5"}),
+        (mod, "casino grant", {"member": ann, "amount": "1k", "reason": "Quiz night"}),
+        (mod, "casino ledger", {"member": ann}),
+        (mod, "casino rules", {"blackjack_pays": "6:5"}),
+        (mod, "casino settings", {}),
+        (mod, "casino import", {"file": file}),
+        (mod, "casino reset", {}),
+    ]:
+        yield command.replace(" ", "-"), who, (await server.slash(who, command, **options)).response
+
+
+def play_a_while(tx, request):
+    """400 real rounds, with the second-best move one time in ten."""
+    rng = Random(4)
+    for number in range(400):
+        game = with_game(tx, solo.bet, request._replace(interaction=number), "10").game
+        while not game.round.finished:
+            moves = list(worth(TABLE, spot_of(game.round, 0, short=False)))
+            game = with_game(tx, solo.play, request, game.id, game.step, moves[rng.random() < 0.1]).game
+
+
+async def learning(server):
+    ann = server.ann
+    shown = (await server.slash(ann, "blackjack drill")).response
+    for number in range(2 * SET_SIZE):
+        await answer(server, shown, right=number % (4 if number < SET_SIZE else 7) > 0)
+        if number == 0:
+            yield "drill-wrong", ann, shown
+        if number == 3:
+            yield "drill-right", ann, shown
+        if number == SET_SIZE - 1:
+            await server.press(ann, shown, "Next set")
+    yield "drill-score", ann, shown
+    yield "chart-marked", ann, (chart := (await server.press(ann, shown, "Chart")).response)
+    yield "chart-marked-text", ann, (await server.press(ann, chart, "Show")).response
+    yield "stats-drill", ann, (await server.slash(ann, "blackjack stats")).response
+    await server.press(ann, shown, "Topics")
+    yield "drill-topics", ann, shown
+
+    for topic in ("hard", "soft", "pairs", "weak", "count"):
+        shown = (await server.slash(ann, "blackjack drill", topic=topic)).response
+        yield f"drill-{topic}", ann, shown
+    for name in ("count-wrong", None, None, "true-count", "true-count-right"):
+        await answer(server, shown, right=name != "count-wrong")
+        if name:
+            yield f"drill-{name}", ann, shown
+    shown = (await server.slash(ann, "blackjack drill", topic="deviations")).response
+    yield "drill-deviations", ann, shown
+    await answer(server, shown, right=False)
+    yield "drill-deviations-wrong", ann, shown
+
+    for command in ("drill", "chart"):
+        shown = (await server.slash(ann, f"blackjack {command}", preset="european")).response
+        yield f"{command}-european", ann, shown
+    await server.press(ann, me := (await server.slash(ann, "blackjack me")).response, "Cards")
+    yield "chart-in-words", ann, (await server.slash(ann, "blackjack chart")).response
+    await server.press(ann, me, "🌐")
+    yield "languages", ann, me
+
+
+async def answer(server, shown, *, right):
+    """Press the right answer to Ann's question in the drill, or a wrong one."""
+    request = Request(server.guild.id, Person(server.ann.id, "Ann"), 0, server.clock.now)
+    lesson = await server.env.bot.runner.run(drill.resume, request, None, indices_of(Rules()))
+    given, offered = answer_to(lesson, right=right), lesson.drill.lowest
+    if isinstance(given, int):
+        given = given if right else offered + (answer_to(lesson) == offered)
+    ids = [button.custom_id for row in shown.message.components for button in row.children]
+    (wanted,) = (each for each in ids if each.endswith(f":{given}"))
+    await server.env.advance_time(1)
+    await server.ann.click(shown.message, custom_id=wanted)
+
+
+async def moderating(server):
+    ann, bob, mod = server.ann, server.bob, server.mod
+
+    async def casino(command, **options):
+        return (await server.slash(mod, f"casino {command}", **options)).response
+
+    async def logged():
+        with server.env.time_context():
+            await server.env.bot.log_poster.tick()
+            await asyncio.gather(*server.env.bot.log_poster.tasks.values())
+        return Posted(server.channel, server.channel.history()[-1].id)
+
+    yield "settings-changed", mod, await casino("settings", log_channel=server.channel, newcomer_days=7)
+    yield "log-settings", mod, await logged()
+    yield "prize", ann, await casino("grant", member=ann, amount="5k", reason="Quiz night", announce=True)
+    yield "log-grant", mod, await logged()
+    yield "newcomer", ann, (await server.slash(ann, "chips give", member=bob, amount="2k")).response
+    await casino("settings", newcomer_days=0)
+    await server.slash(ann, "chips give", member=bob, amount="2k")
+    await casino("take", member=bob, amount="500", reason="Paid twice")
+    yield "server-ledger", mod, await casino("ledger")
+    yield "server-ledger-gifts", mod, await casino("ledger", kind="gift")
+
+    yield "bar", mod, await casino("bar", member=bob, length="week", reason="Second account")
+    yield "log-bar", mod, await logged()
+    yield "barred", bob, (await server.slash(bob, "chips daily")).response
+    yield "bar-lifted", mod, await casino("bar", member=bob, lift=True)
+
+    await casino("channels", add=server.guild.create_text_channel("tables"))
+    high_rollers = server.guild.create_text_channel("high-rollers")
+    yield "channels", mod, await casino("channels", add=high_rollers, min_bet=500, max_bet=50_000)
+    yield "log-channels", mod, await logged()
+    yield "wrong-channel", ann, (await server.slash(ann, "blackjack bet", amount="10")).response
+
+
+SCENES = (hands, tables, commands, tournament, returning, learning, moderating)

@@ -1,13 +1,102 @@
 """Old messages carry these ids for good. Each is spelled out here and pressed on the real bot."""
 
+import inspect
 import json
+import re
+from itertools import product
 
 import discord
 
+from bot.engine.presets import PRESETS
+from bot.model.languages import LOCALES
+from bot.model.request import DAY
+from bot.screens.screen import Action
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
-from tests.support.server import said
+from tests.support.server import live_labels, said
 
 NEVER = 2**40
+
+IDS = """
+    bj1:move:{round_id}:{step}:{move}
+    bj1:again:{round_id}:{times}
+    bj1:rebet:{round_id}:{chips}
+    bj1:askbet:{after_round}
+    bj1:betwith:{after_round}
+    bj1:hint:{round_id}
+    bj1:verify:{round_id}
+    bj1:daily
+    bj1:refill:{round_id}
+
+    bj1:newtable:{chips}
+    bj1:join:{round_id}
+    bj1:other:{round_id}
+    bj1:joinwith:{round_id}
+    bj1:leave:{round_id}
+    bj1:deal:{round_id}
+    bj1:tmove:{round_id}:{step}:{move}
+    bj1:tagain:{round_id}
+
+    bj1:enter:{number}
+    bj1:withdraw:{number}
+    bj1:heats:{number}
+    bj1:hbet:{number}:{played}:{chips}
+    bj1:askhbet:{number}:{played}
+    bj1:hbetwith:{number}:{played}
+    bj1:fbet:{round_id}:{chips}
+    bj1:askfbet:{round_id}
+    bj1:fbetwith:{round_id}
+    bj1:nextstage:{number}:{stage}
+    bj1:askcalloff:{number}
+    bj1:calloff:{question}:{expires}:{number}
+
+    bj1:practise
+    bj1:drill:{number}:{move}
+    bj1:count:{number}:{count}
+    bj1:nextset
+    bj1:topics
+    bj1:topic:{topic}
+    bj1:weakspots:{preset}
+    bj1:chart:{preset}:{marked}
+    bj1:charttext:{preset}:{marked}
+    bj1:puzzle
+    bj1:pmove:{day}:{number}:{move}
+    bj1:pshare:{day}
+
+    bj1:coaching:{on}
+    bj1:tips:{on}
+    bj1:cards:{in_words}
+    bj1:languages
+    bj1:language:{code}
+
+    bj1:top:{viewer}:{by}:{page}
+    bj1:season:{viewer}:{by}:{period}:{page}
+    bj1:champions:{viewer}:{page}
+    bj1:history:{page}
+    bj1:ledger:{user}:{page}
+    bj1:ledgerof:{user}:{only}:{page}
+
+    bj1:download
+    bj1:askdelete
+    bj1:delete:{question}:{expires}
+    bj1:break:{question}:{expires}:{length}
+    bj1:import:{question}:{expires}
+    bj1:reset:{question}:{expires}
+    bj1:cancel:{question}:{expires}
+"""
+"""Of every button and form. A blank has the name of the handler's parameter, and a line is never removed."""
+WORDS = {
+    "move": "hit stand double split surrender insure decline",
+    "stage": "entry heats final",
+    "topic": "everything hard soft pairs weak count deviations",
+    "count": "-12 0 12",
+    "preset": "standard european atlantic-city vegas-strip vegas-downtown reno",
+    "code": "discord en de es-ES fr pt-BR tr ru ja",
+    "by": "balance winnings rounds accuracy",
+    "period": "week month all",
+    "only": "gift grant take import reset start daily drill round tournament",
+    "length": "day week month year",
+}
+"""What a blank may hold. Any other holds a whole number from 0 up."""
 
 
 async def press(server, who, custom_id):
@@ -31,6 +120,28 @@ async def chips(server, who):
     return (await column(server, f"SELECT balance / 100.0 FROM wallets WHERE user = {who.id}"))[0]
 
 
+async def test_every_id_is_listed_with_its_arguments_in_order(server):
+    routes = server.env.bot.router.routes
+    handled = [
+        ":".join(("bj1", action, *(f"{{{name}}}" for name in inspect.signature(handler).parameters)))
+        for action, (handler, _) in routes.items()
+    ]
+    assert sorted(each.replace(":{call}", "") for each in handled) == sorted(IDS.split())
+    assert set(routes) == set(Action)
+
+
+async def test_every_word_of_every_id_is_understood(server):
+    for template in IDS.split():
+        blanks = re.findall(r"{(\w+)}", template)
+        for words in product(*(WORDS.get(blank, f"0 {NEVER}").split() for blank in blanks)):
+            custom_id = template.format_map(dict(zip(blanks, words, strict=True)))
+            handle = server.env.bot.router.find(None, custom_id)
+            assert handle and tuple(map(str, handle.args[1:])) == words, custom_id
+    # Their handlers take any word, and would fall back in silence.
+    assert set(WORDS["preset"].split()) == set(PRESETS)
+    assert set(WORDS["code"].split()) == {"discord", *LOCALES}
+
+
 async def test_the_buttons_of_a_hand(server):
     for shoe, moves in [
         ("8 A 8 7 3 T 2 7", ["0:insure", "0:split", "1:double", "2:hit", "3:stand"]),
@@ -49,6 +160,84 @@ async def test_the_buttons_of_a_hand(server):
         await press(server, server.ann, f"bj1:again:{await newest_round(server)}:{times}")
         assert (await column(server, "SELECT bet FROM seats ORDER BY round"))[-1] == bet
     assert len(await column(server, "SELECT id FROM rounds")) == 4
+
+
+async def submit(server, who, button, form_id, amount):
+    form = await press(server, who, button)
+    assert f'"{form_id}"' in json.dumps(server.env.http_requests[-1].json)
+    return await who.submit_modal(form, {"amount": amount, "seed": "mine"})
+
+
+async def test_the_buttons_that_name_a_bet_count_whole_chips(server):
+    await server.bet(server.ann, 10, "A 9 K 7")
+    server.stack("A 9 K 7")
+    await press(server, server.ann, f"bj1:rebet:{await newest_round(server)}:15")
+    for after in (await newest_round(server), 0):
+        server.stack("A 9 K 7")
+        await submit(server, server.ann, f"bj1:askbet:{after}", f"bj1:betwith:{after}", "20")
+    await press(server, server.ann, "bj1:newtable:25")
+    assert await column(server, "SELECT bet / 100 FROM seats ORDER BY round") == [10, 15, 20, 20, 25]
+
+
+async def test_the_buttons_of_a_tournament(server):
+    ann, bob, mod = server.ann, server.bob, server.mod
+    await server.slash(mod, "casino tournament", hands=1)
+    (number,) = await column(server, "SELECT id FROM tournaments")
+    for who, action in [(ann, "enter"), (bob, "enter"), (mod, "enter"), (mod, "withdraw")]:
+        await press(server, who, f"bj1:{action}:{number}")
+    assert [await chips(server, who) for who in (ann, bob, mod)] == [900, 900, 1000]
+
+    await press(server, mod, f"bj1:nextstage:{number}:entry")
+    assert "Bet 100" in live_labels((await press(server, ann, f"bj1:heats:{number}")).response.message)
+    server.stack("A 9 K 7")
+    await press(server, ann, f"bj1:hbet:{number}:0:100")
+    server.stack("A 9 K 7")
+    await submit(server, bob, f"bj1:askhbet:{number}:0", f"bj1:hbetwith:{number}:0", "50")
+    await press(server, mod, f"bj1:nextstage:{number}:heats")
+    final = await newest_round(server)
+    server.stack("T T 9 T 9 8")
+    await press(server, ann, f"bj1:fbet:{final}:200")
+    await submit(server, bob, f"bj1:askfbet:{final}", f"bj1:fbetwith:{final}", "70")
+    assert await column(server, "SELECT bet / 100 FROM seats ORDER BY bet") == [50, 70, 100, 200]
+
+    question = await press(server, mod, f"bj1:askcalloff:{number}")
+    assert question.response.message.components[0].children[0].custom_id.endswith(f":{number}")
+    await press(server, mod, f"bj1:calloff:1:{NEVER}:{number}")
+    assert await chips(server, ann) == 1000
+
+
+async def test_the_buttons_of_the_drills_topics_and_the_chart(server):
+    ann = server.ann
+    assert "Drill: Everything" in said(await press(server, ann, "bj1:practise"))
+    assert "Pick a topic" in said(await press(server, ann, "bj1:topics"))
+    await press(server, ann, "bj1:topic:count")
+    assert "0 of 1 right" in said(await press(server, ann, "bj1:count:1:-99"))
+    assert "Drill: Card counting" in said(await press(server, ann, "bj1:nextset"))
+    for preset in ("reno", ""):
+        await press(server, ann, f"bj1:weakspots:{preset}")
+        assert await column(server, "SELECT topic || coalesce(preset, '') FROM drills") == [f"weak{preset}"]
+    for action, preset, marked in [("chart", "", 1), ("charttext", "reno", 0)]:
+        chart = said(await press(server, ann, f"bj1:{action}:{preset}:{marked}"))
+        assert ("Reno" in chart, "Nothing to mark" in chart) == (bool(preset), bool(marked))
+
+
+async def test_the_buttons_of_the_puzzle(server):
+    day = int(server.clock.now // DAY)
+    await press(server, server.ann, "bj1:puzzle")
+    for number in range(5):
+        await press(server, server.ann, f"bj1:pmove:{day}:{number}:stand")
+    shared = await press(server, server.ann, f"bj1:pshare:{day}")
+    assert "Ann" in said(shared) and not shared.followups[-1].ephemeral
+
+
+async def test_the_buttons_of_ones_own_options(server):
+    for on in (1, 0):
+        assert ("Tips are **on**" in said(await press(server, server.ann, f"bj1:tips:{on}"))) == on
+        assert ("**in words**" in said(await press(server, server.ann, f"bj1:cards:{on}"))) == on
+    assert "Language" in said(await press(server, server.ann, "bj1:languages"))
+    for code, stored in [("pt-BR", "pt-BR"), ("discord", None)]:
+        await press(server, server.ann, f"bj1:language:{code}")
+        assert await column(server, "SELECT language FROM wallets") == [stored]
 
 
 async def test_the_buttons_of_the_coach(server):
@@ -104,6 +293,15 @@ async def test_the_buttons_that_turn_pages(server):
         board = await press(server, server.ann, f"bj1:top:{server.ann.id}:{by}:0")
         assert (by in said(board).lower(), board.ephemeral) == (True, False)
     assert (await press(server, server.bob, f"bj1:top:{server.ann.id}:balance:0")).ephemeral
+    for period in ("week", "month"):
+        assert period in said(
+            await press(server, server.ann, f"bj1:season:{server.ann.id}:winnings:{period}:0")
+        )
+    assert "Champions" in said(await press(server, server.ann, f"bj1:champions:{server.ann.id}:0"))
+
+    for whose, only in product((server.ann.id, 0), ("start", "gift")):  # 0 is the whole server
+        ledger = await press(server, server.mod, f"bj1:ledgerof:{whose}:{only}:0")
+        assert ("+1,000" in said(ledger)) == (only == "start")
 
 
 async def test_the_buttons_of_ones_own_data(server):

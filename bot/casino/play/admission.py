@@ -33,7 +33,11 @@ def admit(
         if wallet.balance >= settings.min_bet:
             raise refusals.TooFewForChannel(wallet.balance, here.min_bet)
         raise refusals.OutOfChips(wallet.balance, here.min_bet, daily_of(tx, wallet, settings, request.at))
-    bet = read_amount(amount, wallet.balance, here.max_bet) if isinstance(amount, str) else amount
+    bet = (
+        read_amount(amount, wallet.balance, here.max_bet, request.language)
+        if isinstance(amount, str)
+        else amount
+    )
     if bet < here.min_bet:
         raise refusals.UnderMinimum(here.min_bet)
     if bet > here.max_bet and wallet.balance >= here.max_bet:

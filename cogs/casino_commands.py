@@ -33,13 +33,8 @@ from cogs.tournament_buttons import TournamentButtons
 Sum: TypeAlias = app_commands.Range[int, 0, MAX_BET // CHIP]
 Bet: TypeAlias = app_commands.Range[int, 1, MAX_BET // CHIP]
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
-Channel: TypeAlias = (
-    discord.TextChannel
-    | discord.VoiceChannel
-    | discord.ForumChannel
-    | discord.StageChannel
-    | discord.CategoryChannel
-)
+Channel: TypeAlias = app_commands.AppCommandChannel
+"""The usual types need the server's cache, which a server that added only the commands never has."""
 
 REASON = later("Shown in the ledger, the log and the member's own data download")
 LOGGED_REASON = later("Shown in the log")
@@ -119,6 +114,7 @@ class CasinoCommands(
         final_hands=later("Rounds in the final; 5 if left out"),
         buy_in=later("Chips that it costs to enter; 100 if left out"),
         prize=later("Chips that the house adds to the pool; none if left out"),
+        reason=LOGGED_REASON,
     )
     async def tournament(
         self,
@@ -129,10 +125,11 @@ class CasinoCommands(
         final_hands: app_commands.Range[int, 1, 20] | None = None,
         buy_in: Sum | None = None,
         prize: Sum | None = None,
+        reason: Reason | None = None,
     ) -> None:
         given = (starts_in, minutes, hands, final_hands, buy_in and buy_in * CHIP, prize and prize * CHIP)
         chosen = {name: value for name, value in zip(Terms._fields, given, strict=True) if value is not None}
-        await self._tournaments.open_or_show(Call.of(interaction), chosen)
+        await self._tournaments.open_or_show(Call.of(interaction), chosen, reason)
 
     @app_commands.command(description=later("Give a member chips from the house"))
     @app_commands.describe(

@@ -15,9 +15,9 @@ from cogs.base import Cog, log_change
 
 
 class TournamentButtons(Cog):
-    async def open_or_show(self, call: Call, chosen: dict[str, int]) -> None:
+    async def open_or_show(self, call: Call, chosen: dict[str, int], reason: str | None) -> None:
         missing = missing_to_post(call.interaction.app_permissions, call.interaction.channel)
-        board, new = await call.run(stages.open_or_show, chosen, missing)
+        board, new = await call.run(stages.open_or_show, chosen, reason, missing)
         if new:
             log_change(call, f"opened tournament {board.id}")
         await call.reply((tournament_board.opened if new else tournament_board.panel)(call.language, board))

@@ -30,11 +30,15 @@ _ENTRY_GRACE_SECONDS = 60
 
 
 def open_or_show(
-    tx: Transaction, request: Request, chosen: dict[str, int], cannot_post: tuple[str, ...] = ()
+    tx: Transaction,
+    request: Request,
+    chosen: dict[str, int],
+    reason: str | None = None,
+    cannot_post: tuple[str, ...] = (),
 ) -> tuple[Board, bool]:
     """Open a tournament, or with nothing chosen find the one that is open. True if it is new."""
     settings, found = require_moderator(tx, request), tournaments.open_in(tx.db, request.server)
-    if found and not chosen:
+    if found and not (chosen or reason):
         return scores.board(tx, found), False
 
     def create() -> int:
@@ -51,7 +55,7 @@ def open_or_show(
         )
         pool = wallets.create(tx.db, made.scope, None)
         details = {"channel": request.channel, "buy_in": terms.buy_in, "prize": terms.prize}
-        mod_log.record(tx, request, Event.TOURNAMENT, details)
+        mod_log.record(tx, request, Event.TOURNAMENT, details, reason)
         return tournaments.save(tx.db, made._replace(pool=pool.id, deadline=tx.now + terms.starts_in * 60)).id
 
     return scores.board(tx, running(tx, request, once(tx, request, create))), True

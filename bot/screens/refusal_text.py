@@ -18,6 +18,7 @@ _WORDING: dict[type[Refusal], str] = {
         "I can't read {typed} as an amount. Try `50`, `1,000`, `1.5k`, `25%`, `half`, `all` or `max`."
     ),
     no.NotPositive: later("The amount must be more than zero. Try a whole number, such as `50`."),
+    # Translators: {above} is the next whole number above what they typed.
     no.NotWhole: later("Only whole chips will do. Try {above}, for example."),
     no.UnderMinimum: later("That is under the smallest bet here. Bet at least {least}."),
     no.OverMaximum: later("That is over the largest bet here. Bet at most {most}, or `max`."),
@@ -100,7 +101,7 @@ _WORDING: dict[type[Refusal], str] = {
     no.IsABot: later("Bots don't play or hold chips. Pick another member."),
     no.PastBalanceLimit: later("That would pass the limit of {limit} in a wallet. There is room for {room}."),
     no.TakesTooMuch: later(
-        "They have {balance}. Take at least 1 chip, and no more than they have."
+        "They have {balance}. Take at least {least}, and no more than they have."
         " Chips on a dealt hand are out of reach until it ends."
     ),
     no.SeatOpen: later("You have a seat in an open round. Finish or leave it, then try again."),
@@ -128,6 +129,7 @@ _WORDING: dict[type[Refusal], str] = {
     no.EveryoneModerates: later(
         "That role is everyone in the server. Pick a role that only moderators have."
     ),
+    # Translators: {setting} is the name of a command's option, which stays in English.
     no.SetAndCleared: later("Set {setting} or clear it, not both. Nothing was changed."),
     no.BadSymbol: later(
         "A symbol is one emoji, or up to {longest} letters and currency signs, such as `$` or `gold`."
@@ -139,7 +141,9 @@ _WORDING: dict[type[Refusal], str] = {
     no.LimitsNeedChannel: later(
         "Name the channel for those limits in `add`. `/casino settings` has the server's own limits."
     ),
+    # Translators: A bar is a moderator's ban from the game, and its length is how long it lasts.
     no.LiftHasNoLength: later("Give the bar a length or lift it, not both. Nothing was changed."),
+    # Translators: {channels} is a number, the most that the list can hold.
     no.TooManyChannels: later("The list of channels is full at {channels}. Remove one first."),
     no.CannotAttach: later(
         "That needs a file, and I may not attach files here."
@@ -200,6 +204,8 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"opener": words.named(lang, opener)}
         case no.PastBalanceLimit(room):
             return {"limit": lang.chips(MAX_BALANCE), "room": lang.chips(room)}
+        case no.TakesTooMuch(balance):
+            return {"balance": lang.chips(balance), "least": lang.chips(CHIP)}
         case no.CannotPost(missing) | no.CannotLog(missing):
             return {"missing": lang.listed([lang.say(_PERMISSIONS[name]) for name in missing])}
         case no.SetAndCleared(setting):
@@ -207,6 +213,6 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
         case no.BadSymbol(longest):
             return {"longest": lang.number(longest)}
         case no.TooManyChannels(most):
-            return {"channels": most}
+            return {"channels": lang.number(most)}
     # The other refusals show only amounts.
     return {name: lang.chips(value) for name, value in vars(reason).items() if isinstance(value, int)}

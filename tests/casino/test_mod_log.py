@@ -60,6 +60,7 @@ def logged(club):
             (moderation.set_channels, 5, None, False, 100_00, 900_00),
             "where rounds may start.\nOn the list: <#5>, with bets from 100 to 900 chips",
         ),
+        ((moderation.set_channels, 5, None, False), "On the list: <#5>, with no bet limits of its own"),
         (
             (imports.apply_import, TICKET, f'{{"{ANN.user}":700,"{BOB.user}":50}}', "Moving"),
             "**Mod** imported balances.\n“Moving”\n2 wallets were set, to 7.50 chips in all.",

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import discord
 import pytest
+import simcord
 
 from bot.chat import log_poster
 from bot.model.request import DAY
@@ -62,6 +63,26 @@ async def test_a_log_channel_that_the_bot_cannot_post_in_is_refused(server):
     answer = said(await server.slash(server.mod, "casino settings", log_channel=channel, gifts=False))
     assert "I need these permissions there: Embed Links." in answer
     assert "Gifts: **on**" in said(await server.slash(server.mod, "casino settings"))
+
+
+async def test_discords_word_on_a_log_channel_wins_over_the_cache(server, monkeypatch):
+    usual = simcord.interactions.resolve_handle
+
+    def with_app_permissions(actor, channel, resolved, **where):
+        usual(actor, channel, resolved, **where)
+        granted = discord.Permissions(view_channel=True, embed_links=True)
+        resolved["channels"][str(channel.id)]["app_permissions"] = str(granted.value)
+
+    monkeypatch.setattr(simcord.interactions, "resolve_handle", with_app_permissions)
+    answer = said(await server.slash(server.mod, "casino settings", log_channel=server.channel))
+    assert "I need these permissions there: Send Messages." in answer
+
+
+async def test_a_tournaments_reason_reaches_the_log(server, log):
+    await server.slash(server.mod, "casino tournament", reason="Friday night")
+    assert "already open" in said(await server.slash(server.mod, "casino tournament", reason="Another"))
+    await send_log(server)
+    assert text(log.history()[-1]).startswith("**Mod** opened a tournament.\n“Friday night”")
 
 
 async def test_a_forbidden_log_is_tried_less_and_less_and_catches_up_in_order(server, log, monkeypatch):
@@ -138,6 +159,24 @@ async def test_a_category_and_a_stage_can_be_listed(server):
             (await who.slash(channel, "blackjack bet", amount="5")).response.message
         )
     assert "can't start here" in said(await server.slash(server.mod, "blackjack bet", amount="5"))
+
+
+async def test_a_server_that_added_only_the_commands_can_list_a_channel(server):
+    bot = server.env.bot
+    bot._connection._remove_guild(bot.get_guild(server.guild.id))
+    assert server.channel.mention in said(
+        await server.slash(server.mod, "casino channels", add=server.channel)
+    )
+    assert "any channel" in said(await server.slash(server.mod, "casino channels", remove=server.channel))
+
+
+@pytest.mark.parametrize(("typed", "bet"), [("1.500", 1500), ("max", 2000), ("hälfte", 1500)])
+async def test_a_rooms_bet_is_read_in_the_players_language(server, typed, bet):
+    await grant(server, server.ann, "2000")
+    await server.slash(server.mod, "casino channels", add=server.channel, min_bet=1000, max_bet=2000)
+    server.locales[server.ann.id] = "de"
+    await server.bet(server.ann, typed, WINS_ON_STAND)
+    assert f"**−{bet:,}**" in said(await server.slash(server.mod, "casino ledger", member=server.ann))
 
 
 @pytest.mark.parametrize("timed_out", [False, True])
@@ -241,6 +280,8 @@ async def test_the_symbol_and_the_language_are_set_and_cleared(server):
     assert "A symbol is one emoji" in await settings(symbol="@here")
     assert "none → **🪙**" in await settings(symbol="🪙")
     assert "1,000\u00a0🪙" in said(await server.slash(server.ann, "chips balance"))
+    too_much = await server.slash(server.mod, "casino take", member=server.ann, amount="9k")
+    assert "They have 1,000\u00a0🪙. Take at least 1\u00a0🪙," in said(too_much)
     assert "not both" in await settings(symbol="$", no_symbol=True)
     assert "automatic → **English**" in await settings(language="en")
     cleared = await settings(no_symbol=True, language="auto")

@@ -133,9 +133,10 @@ def set_channels(
     def store() -> None:
         if (after := before.changed(changes)) != before:
             store_settings(tx, request.server, changes)
+            there = after.at((add,))
             details = {
                 "added": add if add in channels else None,
-                "limits": (after.at((add,)).min_bet, after.at((add,)).max_bet),
+                "limits": (there.min_bet, there.max_bet) if min_bet or max_bet else None,
                 "removed": [channel for channel in before.channels if channel not in channels],
                 "everywhere": not channels,
             }

@@ -16,6 +16,7 @@ WHOLE_SERVER = 0
 """In a button's id, in place of a member."""
 FILTER_TEXT = {
     Filter.GIFT: later("Gifts"),
+    # Translators: Chips that moderators have handed out.
     Filter.GRANT: later("Grants"),
     # Translators: Chips that moderators have taken away.
     Filter.TAKE: later("Takes"),
@@ -35,6 +36,7 @@ _KINDS = {
     "double": later("Bet doubled"),
     "split": later("Pair split"),
     "insure": later("Insurance taken"),
+    # Translators: A line of the ledger, for what a player got back at the end of a round.
     "payout": later("Paid out"),
     "refund": later("Stake returned"),
     "gift": later("Gift from {name}"),
@@ -112,6 +114,7 @@ def _cause(lang: Language, entry: Entry, names: Mapping[int, str]) -> str:
         return lang.say("Gift to {name}", name=words.named(lang, entry.subject_name))
     # With no actor, it was the host or someone who has since deleted their data.
     if entry.kind is Kind.IMPORT and not entry.actor:
+        # Translators: A line of the ledger, for a balance that was set from a file.
         return lang.say("Imported")
     actor = entry.actor_name or (names.get(entry.actor) if entry.actor else None)
     return lang.say(_KINDS[entry.kind.value], name=words.named(lang, actor))

@@ -18,6 +18,7 @@ _HEADLINES = {
     Event.CHANNELS_DELETED: later("The list of channels where rounds may start has changed."),
     Event.GRANT: later("{moderator} granted {chips} to {member}."),
     Event.TAKE: later("{moderator} took {chips} from {member}."),
+    # Translators: To bar a member is to ban them from the game, not from the server.
     Event.BAR: later("{moderator} barred {member}."),
     Event.LIFT: later("{moderator} lifted the bar on {member}."),
     Event.IMPORT: later("{moderator} imported balances."),
@@ -66,6 +67,7 @@ def _details(lang: Language, event: Event, details: Mapping[str, Any]) -> Iterat
         case Event.RULES:
             before, after = (options.rule_phrases(lang, Rules(**details[key])) for key in ("before", "after"))
             if gone := [phrase for phrase in before if phrase not in after]:
+                # Translators: {rules} lists the rules of the game that no longer hold.
                 yield lang.say("Before: {rules}", rules=dotted(*gone))
             # A rule that goes back to the usual has no phrase, and then only the whole list tells.
             new = [phrase for phrase in after if phrase not in before]
@@ -79,6 +81,7 @@ def _details(lang: Language, event: Event, details: Mapping[str, Any]) -> Iterat
             if not details["left"]:
                 yield settings_page.where_without_a_list(lang, deleted=True)
         case Event.GRANT | Event.TAKE:
+            # Translators: "They" is one member, who has just been granted chips or had some taken.
             yield lang.say("They now have {chips}.", chips=lang.chips(details["balance"]))
         case Event.BAR:
             yield bar_end(lang, details["until"])
@@ -102,8 +105,13 @@ def _details(lang: Language, event: Event, details: Mapping[str, Any]) -> Iterat
 
 def _channels(lang: Language, details: Mapping[str, Any]) -> Iterator[str]:
     if details["removed"]:
+        # Translators: These channels were taken off the list of those where rounds may start.
         yield lang.say("Off the list: {channels}", channels=words.channel_list(details["removed"]))
-    if added := details["added"]:
+    if (added := details["added"]) and not details["limits"]:
+        yield lang.say(
+            "On the list: {channel}, with no bet limits of its own", channel=words.channel_list([added])
+        )
+    elif added:
         least, most = details["limits"]
         yield lang.say(
             "On the list: {channel}, with bets from {least} to {most}",

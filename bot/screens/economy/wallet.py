@@ -46,6 +46,7 @@ def out_of_chips(lang: Language, daily: Daily) -> str:
 def ways_to_refill(lang: Language, daily: Daily) -> str:
     """For a player who is out of chips."""
     drill = lang.say(
+        # Translators: {answers} is always 10, and {times} is always 5.
         "Meanwhile, {answers} right answers in the drill earn {chips}, up to {times} times a day.",
         answers=DRILL_ANSWERS,
         chips=lang.chips(daily.drill_pay),

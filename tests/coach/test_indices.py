@@ -29,11 +29,15 @@ def test_six_decks_match_a_published_calculator():
     """The figures are where the moves tie in Eric Farmer's Blackjack 7.6."""
     found = {(each.hand, each.upcard, each.at_or_above): each.index for each in indices(Rules())}
     assert len(found) == len(PLAYS) == 22
-    assert found[None, 1, "insure"] == 3.3
     assert found[("hard", 13), 3, "stand"] == -2.4
     assert found[("pair", 10), 5, "split"] == 4.9
     assert found[("hard", 11), 1, "double"] == 1.3
     assert found[("hard", 15), 9, "surrender"] == 2.2
+
+
+@pytest.mark.parametrize(("decks", "index"), [(1, 1.4), (2, 2.4), (6, 3.0)])
+def test_insurance_pays_sooner_with_fewer_decks(decks, index):
+    assert indices(Rules(decks=decks))[0] == (None, 1, Move.INSURE, Move.DECLINE, index)
 
 
 def test_a_whole_table_changes_its_move_at_the_index():

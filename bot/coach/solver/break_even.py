@@ -1,12 +1,13 @@
 """Finding the true count at which two moves are worth the same. docs/coach.md has the method."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.coach.indices import FARTHEST, Index, Play, hi_lo_of_value, openings, plays_under
-from bot.coach.shoe import VALUES, Counts, in_shoe, insurance_value
+from bot.coach.shoe import VALUES, Counts, full_shoe, insurance_value, without
 from bot.coach.solver import solve_opening
 from bot.coach.table import SURRENDER_VALUE, Variant
+from bot.engine.cards import ACE
 from bot.engine.rules import Move, Rules
 
 _UNSEEN_SHARE = 5 / 6
@@ -20,20 +21,23 @@ def indices(rules: Rules) -> list[Index]:
     return [Index(*play, round(count, 1) or 0.0) for play, count in found if count is not None]  # never -0.0
 
 
-def average_shoe(decks: int, true_count: float) -> Counts:
-    """The unseen cards at a true count, spread evenly within each Hi-Lo group."""
-    share = round(52 * decks * _UNSEEN_SHARE) / (52 * decks)
-    # A deck has 20 high cards and 20 low, and each point of the count swaps half a card between them.
-    return tuple(
-        in_shoe(decks, card) * share * (1 - hi_lo_of_value(card) * true_count / 40) for card in VALUES
-    )
+def average_shoe(decks: int, true_count: float, gone: Sequence[int] = ()) -> Counts:
+    """The unseen cards at a true count. Each Hi-Lo group keeps the mix that it has without `gone`."""
+    left, unseen = without(full_shoe(decks), gone), round(52 * decks * _UNSEEN_SHARE)
+    tags = [hi_lo_of_value(card) for card in VALUES]
+    groups = {tag: sum(held for each, held in zip(tags, left, strict=True) if each == tag) for tag in tags}
+    neutral, running = groups[0] * unseen / sum(left), true_count * unseen / 52
+    sizes = {0: neutral, 1: (unseen - neutral - running) / 2, -1: (unseen - neutral + running) / 2}
+    return tuple(held * sizes[tag] / groups[tag] for tag, held in zip(tags, left, strict=True))
 
 
 def _lead(variant: Variant, play: Play, true_count: float) -> float:
     """By how much the move for high counts beats the other."""
+    # Insurance turns on the tens alone, and the dealer's ace leaves the high cards richer in them.
+    unseen = average_shoe(variant.decks, true_count, [ACE] if play.at_or_above is Move.INSURE else [])
     # The hand is dealt on top of the unseen cards, so any two cards of its total give the same values.
     hand = openings(play.hand)[0]
-    unseen, dealt = average_shoe(variant.decks, true_count), (*hand, play.upcard)
+    dealt = (*hand, play.upcard)
     shoe = tuple(held + dealt.count(card) for card, held in zip(VALUES, unseen, strict=True))
     if play.at_or_above is Move.INSURE:
         return insurance_value(shoe, hand)

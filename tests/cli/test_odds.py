@@ -203,7 +203,13 @@ def test_indices_prints_a_line_for_each_play():
         "index": -0.1,
     }
     assert (insurance["hand"], insurance["upcard"], tens["hand"]) == ("any", "A", "T T")
-    assert "hard 11 against A changes at no count" in run("indices", "--preset", "european").stdout
+
+
+def test_indices_lists_a_play_that_is_allowed_and_never_pays():
+    european = lines("indices", "--preset", "european")
+    never = [(each["hand"], each["upcard"]) for each in european if each["index"] is None]
+    assert (len(european), never) == (18, [("hard 10", "T"), ("hard 11", "A"), ("hard 10", "A")])
+    assert "hard 11 A never double hit" in " ".join(run("indices", "--preset", "european").stdout.split())
 
 
 def test_edge_says_who_gains():

@@ -1,5 +1,6 @@
 """Imports, resets and exports. An import's summary is plain text, for Discord and the terminal alike."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from bot.casino.admin.imports import Preview, Replaced
@@ -9,7 +10,7 @@ from bot.screens import words
 from bot.screens.admin import file_problems
 from bot.screens.language import Language
 from bot.screens.notices import confirmation
-from bot.screens.screen import Action, File, Screen, Tone, lines
+from bot.screens.screen import Action, File, Screen, Tone, emoji_as_names, lines
 from bot.store.bulk import Present
 
 
@@ -37,7 +38,10 @@ def bad_file(lang: Language, problem: BadFile) -> Screen:
     return Screen(text, tone=Tone.NOTICE, footer=(lang.say("Nothing was changed.")))
 
 
-def import_summary(lang: Language, preview: Preview, read: Balances) -> list[str]:
+def import_summary(
+    lang: Language, preview: Preview, read: Balances, escape: Callable[[str], str] = str
+) -> list[str]:
+    """`escape` is for the lines that quote the file."""
     before = preview.before
     return [
         lang.plural(
@@ -48,16 +52,17 @@ def import_summary(lang: Language, preview: Preview, read: Balances) -> list[str
         ),
         _totals(lang, preview),
         *_open_rounds(lang, preview),
-        *file_problems.notes(lang, read),
+        *map(escape, file_problems.notes(lang, read)),
         *_undo_limits(lang, before),
     ]
 
 
 def ask_to_import(lang: Language, preview: Preview, read: Balances) -> Screen:
+    summary = import_summary(lang, preview, read, lambda line: words.literal(emoji_as_names(line)))
     text = lines(
         "## " + lang.say("Import these balances?"),
         lang.say("They replace what these members have now."),
-        *(f"- {words.literal(line)}" for line in import_summary(lang, preview, read)),
+        *(f"- {line}" for line in summary),
     )
     return Screen(
         text,

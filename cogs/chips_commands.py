@@ -123,7 +123,5 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
 
     async def _top(self, call: Call, by: Ranking, period: Period, page: int, lang: Language) -> Listing:
         board = await call.read(standings.top, by, page, period)
-        found = await self.bot.roster.learn_names(
-            call, [row.user for row in board.page.rows if row.name is None]
-        )
-        return Listing(results.top(lang, board, found), [row.user for row in board.page.rows])
+        unnamed = [row.user for row in board.page.rows if row.name is None]
+        return Listing(results.top(lang, board), [row.user for row in board.page.rows], unnamed)

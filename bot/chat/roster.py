@@ -37,6 +37,8 @@ class Listing(NamedTuple):
 
     screen: Screen
     users: Collection[int]
+    unnamed: Collection[int] = ()
+    """Those whose wallets an import made, so that only Discord has their names."""
 
 
 Draw: TypeAlias = Callable[[Language], Awaitable[Listing]]
@@ -68,7 +70,7 @@ class Roster:
                 self._leavers.discard(key)
 
     async def show(self, call: Call, draw: Draw) -> None:
-        """Answer with a board at once, and correct it if someone turns out to have left or come back."""
+        """Answer with a board at once, and correct it once Discord has said who is who, and who is here."""
         public = call.request.may_play_here(await call.read(settings_here))
         await self._reply(call, draw, public)
 
@@ -83,16 +85,6 @@ class Roster:
         await call.edit(listing.screen)
         await self._correct(call, partial(draw, lang), listing, shown_in)
 
-    async def learn_names(self, call: Call, users: Collection[int]) -> dict[int, str]:
-        """For wallets that an import made. Whoever is found in the server needs no second look-up."""
-        found = await names.find(self._client, self._transport, call.request.server, users)
-        learnt = {user: each.name for user, each in found.items()}
-        if found:
-            present = {user: True for user, each in found.items() if each.is_member}
-            await self._runner.run(standings.learn_names, call.request.server, learnt)
-            await self._runner.run(members.note_look_ups, call.request, present)
-        return learnt
-
     async def _reply(self, call: Call, draw: Draw, public: bool) -> None:
         call.expect(Answer.PUBLIC if public else Answer.PRIVATE)
         lang = call.language_for(public)
@@ -106,7 +98,8 @@ class Roster:
         self._last_call[shown_in] = call
         try:
             for number in range(MOST_CORRECTIONS):
-                if not await self._look_up(call, listing.users, with_leavers=number == 0):
+                named = await self._learn_names(call, listing.unnamed)
+                if not (await self._look_up(call, listing.users, with_leavers=number == 0) or named):
                     return
                 shown, listing = listing, await redraw()
                 if self._last_call.get(shown_in) is not call or listing == shown:
@@ -117,6 +110,16 @@ class Roster:
         finally:
             if self._last_call.get(shown_in) is call:
                 del self._last_call[shown_in]
+
+    async def _learn_names(self, call: Call, users: Collection[int]) -> bool:
+        """Whether any was found. Whoever is found in the server needs no second look-up."""
+        server = call.request.server
+        if found := await names.find(self._client, self._transport, server, users):
+            learnt = {user: each.name for user, each in found.items()}
+            present = {user: True for user, each in found.items() if each.is_member}
+            await self._runner.run(standings.learn_names, server, learnt)
+            await self._runner.run(members.note_look_ups, call.request, present)
+        return bool(found)
 
     async def _look_up(self, call: Call, users: Collection[int], with_leavers: bool) -> bool:
         """Whether the board may have changed."""

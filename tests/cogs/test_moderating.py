@@ -256,6 +256,18 @@ async def test_those_who_have_left_drop_off_the_board_after_it_is_shown(server):
     assert "**Gone1** · 1,009" in text((await server.slash(server.ann, "chips top")).response.message)
 
 
+async def test_a_board_does_not_wait_for_the_names_of_imported_wallets(server):
+    gone = server.member("Gone")
+    rows = f"user,chips\n{gone.id},9\n{server.bob.id},7\n".encode()
+    asked = (await server.slash(server.mod, "casino import", file=("old.csv", rows))).response
+    await server.press(server.mod, asked, "Import")
+    server.guild.remove_member(gone)
+    first = len(server.env.http_requests)
+    board = text((await server.slash(server.ann, "chips top")).response.message)
+    assert server.env.http_requests[first].path.endswith("/callback")
+    assert "🥇 **Bob** · 7 chips" in board and "Gone" not in board and "Someone" not in board
+
+
 async def test_a_champion_who_has_left_drops_off(server):
     for who, bet in [(server.bob, 20), (server.ann, 10)]:
         await server.press(who, await server.bet(who, bet, WINS_ON_STAND), "Stand")
@@ -286,6 +298,12 @@ async def test_the_symbol_and_the_language_are_set_and_cleared(server):
     assert "automatic → **English**" in await settings(language="en")
     cleared = await settings(no_symbol=True, language="auto")
     assert "🪙 → **none**" in cleared and "English → **automatic**" in cleared
+
+
+async def test_an_imports_preview_draws_a_servers_own_emoji(server):
+    await server.slash(server.mod, "casino settings", symbol=(coin := "<:gold_coin:123456789012345678>"))
+    file = ("old.csv", f"user,chips\n{server.bob.id},7\n".encode())
+    assert f"to 7\u00a0{coin}." in said(await server.slash(server.mod, "casino import", file=file))
 
 
 async def test_a_rule_wins_over_a_preset(server):

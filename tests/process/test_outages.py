@@ -158,7 +158,7 @@ async def test_channel_edits_go_on_after_a_name_look_up_gives_up_in_a_global_lim
     await import_balances(discord, manager, {cat.user: 5000})  # a wallet with no name
     limit = discord.refuse("name", GlobalLimit(2))
     await ann.command("chips top")
-    assert limit.met
+    await until(lambda: limit.met)
 
     discord.refuse("token-edit", Error.UNKNOWN_WEBHOOK, times=100)
     lobby = await lobby_of_two(casino, ann, bob)

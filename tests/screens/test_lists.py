@@ -66,7 +66,7 @@ def test_history_reads_the_cards_out_in_words(club):
 def board(club, names, page=0):
     for place, name in enumerate(names):
         club.do(MOD, moderation.grant, Person(ANN.user + 10 + place, name), str(100 - place), None)
-    return results.top(ENGLISH, club.do(ANN, standings.top, Ranking.BALANCE, page), {})
+    return results.top(ENGLISH, club.do(ANN, standings.top, Ranking.BALANCE, page))
 
 
 def test_the_first_three_get_medals_and_no_name_moves_its_score(club):

@@ -1,7 +1,5 @@
 """Leaderboards and past rounds."""
 
-from collections.abc import Mapping
-
 from bot.casino.economy.standings import TOP_PAGE, History, PastRound, Top
 from bot.engine.hand import Hand
 from bot.model.periods import Period
@@ -33,6 +31,7 @@ _TITLES = {
 }
 _LABELS = {
     Ranking.BALANCE: later("Chips"),
+    # Translators: A button that ranks players by the chips that they have won.
     Ranking.WINNINGS: later("Won"),
     Ranking.ROUNDS: later("Rounds"),
     Ranking.ACCURACY: later("Accuracy"),
@@ -48,7 +47,7 @@ _ENDS = {
 }
 
 
-def top(lang: Language, board: Top, names: Mapping[int, str]) -> Screen:
+def top(lang: Language, board: Top) -> Screen:
     by, page = board.by, board.page
     pages = -(-board.players // TOP_PAGE)
     fine_print = lang.plural(
@@ -60,7 +59,7 @@ def top(lang: Language, board: Top, names: Mapping[int, str]) -> Screen:
     text = lines(
         f"## 🏆 {lang.say(_TITLES[by])}",
         lang.say(_ENDS[board.period], when=words.moment(board.ends_at, "R")) if board.ends_at else None,
-        *(_ranked(lang, by, row, names) for row in page.rows),
+        *(_ranked(lang, by, row) for row in page.rows),
         "" if page.rows else None,
         _own_place(lang, board),
     )
@@ -72,9 +71,9 @@ def top(lang: Language, board: Top, names: Mapping[int, str]) -> Screen:
     )
 
 
-def _ranked(lang: Language, by: Ranking, row: Ranked, names: Mapping[int, str]) -> str:
+def _ranked(lang: Language, by: Ranking, row: Ranked) -> str:
     place = _MEDALS.get(row.rank) or f"`{row.rank:>2}`"
-    return f"{place} {words.named(lang, row.name or names.get(row.user))} · {_score(lang, by, row)}"
+    return f"{place} {words.named(lang, row.name)} · {_score(lang, by, row)}"
 
 
 def _own_place(lang: Language, board: Top) -> str:

@@ -56,6 +56,9 @@ def _fields(database: Database, table: str, name: str) -> Iterator[Field]:
     amounts = [column for plain, column in columns.items() if is_known((plain,))]
     keys, values = ([columns[each] for each in columns if each in kind] for kind in (KEY_NAMES, VALUE_NAMES))
     if owners and amounts:
+        if all(names.plain(column) in names.BANK[0] for column in amounts):
+            # The cash may be beside it, under a name that is not known.
+            amounts = [column for column in columns.values() if column not in owners]
         for row in database.rows(table, owners + amounts, _LONGEST_CELL):
             yield from fields(dict(zip(owners + amounts, map(_text, row), strict=True)), (), path)
     elif len(keys) == len(values) == 1:

@@ -66,6 +66,11 @@ def _beside(path: Path, others: Iterable[Path]) -> list[Path]:
 
 
 def _is_surer(path: Path, other: Path) -> bool:
-    """A better name in the same place, or as good a name less deep in the file."""
+    """A better name in the same place, or as good a name less deep in the file.
+
+    `chips` wins from anywhere, since a refusal asks for that name.
+    """
     tier, other_tier = _CASH_TIERS[path[-1]], _CASH_TIERS[other[-1]]
-    return tier < other_tier if path[:-1] == other[:-1] else tier <= other_tier and len(path) < len(other)
+    if path[:-1] == other[:-1] or (tier == 0) != (other_tier == 0):
+        return tier < other_tier
+    return tier <= other_tier and len(path) < len(other)

@@ -6,6 +6,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from bot.files import ids, large_json, names
@@ -21,6 +22,7 @@ KEY_NAMES, VALUE_NAMES = {"id", "key"}, {"json", "value", "data"}
 """Of the two columns of a store such as quick.db."""
 _ID = re.compile(r"(?<![0-9])([0-9]{17,20})(?![0-9])")
 _LONGEST_ID_NAME = 30
+_MONGO_NUMBERS = {"$numberInt", "$numberLong", "$numberDouble", "$numberDecimal"}
 _AROUND_IDS = " _-.:/|,<@!>'"
 
 
@@ -35,21 +37,26 @@ def fields(value: object, owners: Path = (), path: Path = ()) -> Iterator[Field]
     if len(owners) > 2 or len(path) > MAX_DEPTH:
         return
     if isinstance(value, OBJECTS):
-        if pair := _pair(value):
+        if pair := _key_value_row(value):
             yield from under_key(*pair, owners, path)
             return
         owners = _joined(owners, _named_owners(value))
-        for key, inner in value.items():
-            if not isinstance(inner, str):
-                yield from under_key(key, inner, owners, path)
+        for key, stored in value.items():
+            if not isinstance(inner := _unwrapped(stored), str):
+                if not owners and _is_numbered_record(key, inner):
+                    yield from fields(inner, owners, path)
+                else:
+                    yield from under_key(key, inner, owners, path)
             elif not _id_name(key):  # most values come this way, so it spares them a generator
                 more_owners, words = _split(key[:MAX_VALUE])
                 if len(all_owners := _joined(owners, more_owners)) <= 2:
                     yield Field(all_owners, path + words, inner)
+    elif pair := _listed_pair(value):
+        yield from under_key(*pair, owners, path)
     elif isinstance(value, ARRAYS):
         for item in value:
             # An item that names nobody, in a list of somebody's, is a thing that they own.
-            if isinstance(item, OBJECTS) and (not owners or _named_owners(item)):
+            if (isinstance(item, OBJECTS) and (not owners or _named_owners(item))) or _listed_pair(item):
                 yield from fields(item, owners, path)
     elif value is None or isinstance(value, str):
         yield Field(owners, path, value)
@@ -95,7 +102,7 @@ def _joined(owners: Path, more: Path) -> Path:
     return tuple(dict.fromkeys(owners + more)) if more else owners
 
 
-def _pair(record: dict[str, Any] | LargeObject) -> tuple[str, object] | None:
+def _key_value_row(record: dict[str, Any] | LargeObject) -> tuple[str, object] | None:
     """The key and the value, if this is a row of a key-value table."""
     if len(record) != 2:
         return None
@@ -105,14 +112,36 @@ def _pair(record: dict[str, Any] | LargeObject) -> tuple[str, object] | None:
     return key, decoded(value.encode(errors="replace")) if second == "json" and type(value) is str else value
 
 
+def _listed_pair(value: object) -> tuple[str, object] | None:
+    """The id and its value, if this is an entry of a map that was saved as a list."""
+    match list(islice(value, 3)) if isinstance(value, ARRAYS) else None:
+        case [str(key), inner] if _ID.fullmatch(key):
+            return key, inner
+    return None
+
+
+def _unwrapped(value: object) -> object:
+    """MongoDB exports a number as `{"$numberLong": "5"}`, and may do so for the large ones alone."""
+    if isinstance(value, OBJECTS) and len(value) == 1 and _MONGO_NUMBERS.issuperset(value):
+        return next(iter(value.values()))
+    return value
+
+
+def _is_numbered_record(key: str, value: object) -> bool:
+    """As in TinyDB's `{"1": {"id": USER}}`, where the key is only a place in a list."""
+    return key.isdigit() and not _ID.match(key) and isinstance(value, OBJECTS) and bool(_named_owners(value))
+
+
 def _named_owners(record: dict[str, Any] | LargeObject) -> Path:
     """The server and the user that an object gives as values."""
     if not any(map(_id_name, record)):
         return ()
     found = {
         name: value
-        for key, value in record.items()
-        if (name := _id_name(key)) and isinstance(value, str) and ids.resembles_id(value)
+        for key, stored in record.items()
+        if (name := _id_name(key))
+        and isinstance(value := _unwrapped(stored), str)
+        and ids.resembles_id(value)
     }
     surest = (
         next((found[name] for tier in kind for name in found if name in tier), None)

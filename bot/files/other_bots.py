@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 from typing import Any
 
-from bot.files import ids, large_json
+from bot.files import ids, large_json, names
 from bot.files.entries import Entry, Listing, balance_parts
 from bot.files.field_choice import is_known, plain
 from bot.files.fields import fields
 from bot.files.json_cursor import MAX_VALUES
 from bot.files.keyed import read_fields
 from bot.files.large_json import ARRAYS, OBJECTS, LargeArray, LargeObject
+from bot.files.numbers import is_amount
 from bot.files.text import Text
 from bot.files.types import MAX_NAMES, MAX_VALUE, PAGE_OF_USERS, BadFile, Example, Problem, Remark, Source
 
@@ -28,13 +29,12 @@ def read_json(text: Text, server: int) -> Listing:
     documents = large_json.documents(text)
     if len(documents) == 1 and (bank := _red_bank(*documents)):
         return _read_red(bank, server)
-    if any(map(_is_unbelievaboat_user, _users(documents))):
-        listing = _read_unbelievaboat(documents)
-    elif _may_hold_ids(text) and (
-        found := read_fields(lambda: chain.from_iterable(map(fields, _items(documents))), server, Source.JSON)
-    ):
-        listing = found
-    else:
+    listing = _read_unbelievaboat(documents)
+    if listing is None and _may_hold_ids(text):
+        listing = read_fields(
+            lambda: chain.from_iterable(map(fields, _items(documents))), server, Source.JSON
+        )
+    if listing is None:
         raise BadFile(Problem.UNKNOWN_JSON if any(_users(documents)) else Problem.NO_ROWS)
     _note_missing_pages(documents, listing)
     return listing
@@ -96,15 +96,30 @@ def _read_red(bank: _Object, server: int) -> Listing:
     return listing
 
 
-def _read_unbelievaboat(documents: LargeArray) -> Listing:
+def _read_unbelievaboat(documents: LargeArray) -> Listing | None:
+    """None for any other JSON, even if it shares some of the keys."""
+    if not any(map(_is_unbelievaboat_user, _users(documents))):
+        return None
     listing = Listing(Source.UNBELIEVABOAT)
     for row, user in enumerate(_users(documents), 1):
         listing.add(_entry(row, user))
-        # Another bot's list may share `user_id` and `bank`, and have its own word for the cash.
-        if row == 1 and "total" not in user and (unread := tuple(islice(_other_money(user), MAX_NAMES))):
-            listing.note(Remark.FIELDS_READ, names=tuple(key for key in _AMOUNT_KEYS if key in user))
+        if _has_other_half(user):
+            return None
+        if row == 1 and (unread := tuple(islice(_other_money(user), MAX_NAMES))):
+            read = ("total",) if "total" in user else tuple(key for key in _AMOUNT_KEYS if key in user)
+            listing.note(Remark.FIELDS_READ, names=read)
             listing.note(Remark.FIELDS_LEFT, names=unread)
     return listing
+
+
+def _has_other_half(user: _Object) -> bool:
+    """Whether one of cash and bank is here, and the other may go by another name."""
+    if "total" in user or ("cash" in user) == ("bank" in user):
+        return False
+    if "cash" in user:
+        return any(names.plain(key[:MAX_VALUE]) in names.BANK[0] for key in user)
+    others = (_cell(value) for key, value in user.items() if key not in ("bank", "rank"))
+    return any(is_amount(cell) and not ids.resembles_id(cell) for cell in others)
 
 
 def _other_money(user: _Object) -> Iterator[str]:

@@ -32,6 +32,21 @@ SAME = {
     "its own id again": {A: {"id": A, "guildId": HERE, "bal": 4321}, B: {"id": str(B), "bal": 7}},
     "records": [{"Id": 1, "UserId": A, "CurrencyAmount": 4321}, {"Id": 2, "UserId": B, "CurrencyAmount": 7}],
     "records with user_id": [{"user_id": A, "balance": 4321}, {"user_id": B, "balance": 7}],
+    "records with user_id and bank": [
+        {"user_id": B, "bank": 7},
+        {"user_id": A, "wallet": 321, "bank": 4000},
+    ],
+    "records with user_id and cash": [{"user_id": A, "cash": 321, "Bank": 4000}, {"user_id": B, "cash": 7}],
+    "ranked banks": [{"rank": 1, "user_id": A, "bank": 4321}, {"rank": 2, "user_id": B, "bank": 7}],
+    "MongoDB's export": [
+        {"_id": {"$numberLong": str(A)}, "coins": {"$numberLong": "4321"}},
+        {"_id": {"$oid": "5f1"}, "userID": str(B), "coins": 7},
+    ],
+    "TinyDB": {"_default": {"1": {"id": A, "balance": 4321}, "2": {"id": B, "balance": 7}}},
+    "pairs": [[str(A), 4321], [B, 7]],
+    "pairs with objects": {"users": [[A, {"wallet": 321, "bank": 4000}], [B, {"wallet": 7}]]},
+    "renamed to chips": {"users": {A: {"chips": 4321}, B: {"chips": 7}}, "loans": {A: {"balance": 2}}},
+    "renamed to chips, deeper": {A: {"points": 1, "eco": {"chips": 4321}}, B: {"eco": {"chips": 7}}},
     "records in a server": {HERE: [{"id": A, "money": 4321}, {"id": B, "money": 7}]},
     "keys": QUICK,
     "keys with servers": {f"money_{HERE}_{A}": 4321, f"money_{THERE}_{A}": 1, f"{B}-{HERE}.money": 7},
@@ -58,6 +73,7 @@ def test_shapes_that_mean_the_same(case):
         ({A: {"Coins": 1, "credits": 2, "xp": 3}}, '"Coins" and "credits"'),
         ({A: {"xp": 1}, B: {"gems": 2}}, '"xp" and "gems"'),
         ({A: {"Bargeld": 1, "bank": 2}}, '"bank" and "Bargeld"'),
+        ([{"user_id": A, "pocket": 1, "bank": 2}], '"bank" and "pocket"'),
         ({A: {"money": 1, "total": 2}}, '"money" and "total"'),
         ({"users": {A: {"coins": 1}}, "loans": {A: {"balance": 2}}}, '"users.coins" and "loans.balance"'),
         ({f"money_{A}": 1, f"money_{HERE}_{A}": 2}, '"money_USER" and "money_SERVER_USER"'),
@@ -117,7 +133,8 @@ def test_remarks(content, expected):
     ("content", "counted", "left"),
     [
         (QUICK, '"money" and "bank"', '"daily"'),
-        ([{"user_id": A, "wallet": 1, "bank": 2}], '"bank"', '"wallet"'),
+        ([{"user_id": A, "cash": 1, "bank": 2, "tokens": 3}], '"cash" and "bank"', '"tokens"'),
+        ([{"user_id": A, "balance": 1, "total": 2}], '"total"', '"balance"'),
     ],
 )
 def test_the_preview_says_which_numbers_count(content, counted, left):

@@ -58,6 +58,10 @@ SAME = {
     "quick.db, all under one key": f"""
         CREATE TABLE json (ID, json); INSERT INTO json VALUES ('money', '{LARGE_MAP}');
     """,
+    "one of two tables renamed": f"""
+        {USERS} CREATE TABLE loans (user, amount); INSERT INTO loans VALUES ({A}, 1);
+        ALTER TABLE users RENAME balance TO chips;
+    """,
     "odd names": f"""
         CREATE TABLE "a""; DROP" ("Guild ID", "User ID", [wallet], `bank`);
         INSERT INTO "a""; DROP" VALUES ({SERVER}, {A}, 320.5, 4000.5),
@@ -105,6 +109,10 @@ REFUSED = {
     "unknown names": (
         f"CREATE TABLE t (who, xp, gems); INSERT INTO t VALUES ({A}, 1, 2);",
         '"t.xp" and "t.gems"',
+    ),
+    "a bank beside an unknown name": (
+        f"CREATE TABLE t (user_id, pocket, bank); INSERT INTO t VALUES ({A}, 1, 2);",
+        '"t.bank" and "t.pocket"',
     ),
     "only a view": (f"CREATE VIEW users AS {ENDLESS};", "holds no balances"),
     "a huge amount": (f"{USERS} UPDATE users SET balance = hex(zeroblob(99000));", "far too long"),

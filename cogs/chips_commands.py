@@ -100,10 +100,10 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         name, data = await self.bot.runner.read_apart(
             request, privacy.download, request.server, request.person.user, limit
         )
-        lang = call.language
-        await call.reply(
-            personal.download(lang, name, data) if len(data) <= limit else personal.too_large(lang)
-        )
+        if len(data) <= limit:
+            await call.reply(personal.download(call.language, name, data))
+        else:
+            await call.reply(personal.too_large(call.language, request.server, request.person.user))
 
     @button(Action.ASK_DELETE)
     async def ask_to_delete(self, call: Call) -> None:

@@ -9,15 +9,19 @@ import typer
 
 from bot.casino.admin.audit import Damage
 from bot.casino.admin.audit import audit as check_books
+from bot.casino.economy import privacy
 from bot.cli import setup
+from bot.cli.forget import require_user_id
 from bot.cli.output import Status, stop
 from bot.screens.admin.audit_report import report
-from bot.store import audit_queries, bulk, records, schema
+from bot.store import audit_queries, bulk, personal_data, records, schema
 from bot.store.connection import open_reader
 from bot.store.encoding import round_name
 from bot.store.records import Unreadable
 
-export = typer.Typer(no_args_is_help=True, help="Write balances or rounds to standard output.")
+export = typer.Typer(
+    no_args_is_help=True, help="Write balances, rounds or a person's data to standard output."
+)
 
 
 def audit() -> None:
@@ -59,3 +63,18 @@ def export_rounds(
             if past.record.tournament and not tournaments:
                 continue
             sys.stdout.write(json.dumps(past.record.as_json(), separators=(",", ":")) + "\n")
+
+
+@export.command("data")
+def export_data(
+    user: Annotated[int, typer.Option(min=1, max=2**63 - 1, metavar="ID", help="The Discord user's id.")],
+    server: Annotated[int, typer.Option(min=1, max=2**63 - 1, metavar="ID", help="The Discord server's id.")],
+) -> None:
+    """What is held on a person in one server: the JSON that /chips data gives them."""
+    require_user_id(user)
+    with setup.reader(setup.settings()) as tx:
+        if server not in (servers := personal_data.servers_of(tx.db, user)):
+            elsewhere = f" Try --server {' or '.join(map(str, servers))}." if servers else ""
+            stop(Status.BAD_INPUT, f"No wallet or note names user {user} in server {server}.{elsewhere}")
+        for piece in privacy.as_json(tx, server, user):
+            sys.stdout.write(piece)

@@ -41,9 +41,8 @@ def forget(
     """Preview, or delete, what is held on a user or a whole server."""
     if user is None and server is None:
         stop(Status.BAD_INPUT, "Say whom to forget, with --user ID or --server ID.")
-    # Reasons are erased wherever they hold the id, and a short number would match many.
-    if user is not None and user < 10**16:
-        stop(Status.BAD_INPUT, f"{user} is not a user's id, which has 17 to 19 digits.")
+    if user is not None:
+        require_user_id(user)
     config = setup.settings()
     if not apply:
         with setup.reader(config) as tx:
@@ -61,6 +60,12 @@ def forget(
             print(f"Deleted. {_COPIES}")
         if not empty_log(db):
             print("Another program is reading the database, so its files keep traces. Run this again later.")
+
+
+def require_user_id(user: int) -> None:
+    """Reasons are found by the id that they hold, and a short number would match many."""
+    if user < 10**16:
+        stop(Status.BAD_INPUT, f"{user} is not a user's id, which has 17 to 19 digits.")
 
 
 def abandoned_servers(config: Config) -> Iterator[str]:

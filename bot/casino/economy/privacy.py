@@ -3,7 +3,7 @@
 import gzip
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -40,14 +40,27 @@ _AMOUNT_STATS = ("staked", "won", "best_win", "graded_won", "edge_cost", "mistak
 
 
 def download(tx: Transaction, server: int, user: int, size_limit: int) -> tuple[str, bytes]:
-    """A file name and JSON, gzipped if it is over the limit. It holds no unrevealed secret or card."""
+    """A file name and JSON, gzipped if it is over the limit."""
     packed, size = io.BytesIO(), 0
     with gzip.open(packed, "wb", compresslevel=6) as file:
-        for piece in _as_json(_held(tx, server, user)):
+        for piece in as_json(tx, server, user):
             size += file.write(piece.encode())
     if size <= size_limit:
         return "blackjack-data.json", gzip.decompress(packed.getvalue())
     return "blackjack-data.json.gz", packed.getvalue()
+
+
+def as_json(tx: Transaction, server: int, user: int) -> Iterator[str]:
+    """In pieces, so that a long history is never in memory. It holds no unrevealed secret or card."""
+    for index, (key, value) in enumerate(_held(tx, server, user).items()):
+        yield f'{"," if index else "{"}\n"{key}": '
+        if isinstance(value, Iterator):
+            yield "["
+            yield from (f"{',' * bool(row)}\n  {json.dumps(item)}" for row, item in enumerate(value))
+            yield "\n]"
+        else:
+            yield json.dumps(value)
+    yield "\n}\n"
 
 
 def ask_to_delete(tx: Transaction, request: Request) -> Ticket:
@@ -179,16 +192,3 @@ def _note(memo: Memo, user: int) -> dict[str, Any]:
 
 def _time(moment: int | None) -> str | None:
     return datetime.fromtimestamp(moment, UTC).isoformat() if moment else None
-
-
-def _as_json(held: dict[str, Any]) -> Iterable[str]:
-    """One key or list item a line, without holding a long history in memory."""
-    for index, (key, value) in enumerate(held.items()):
-        yield f'{"," if index else "{"}\n"{key}": '
-        if isinstance(value, Iterator):
-            yield "["
-            yield from (f"{',' * bool(row)}\n  {json.dumps(item)}" for row, item in enumerate(value))
-            yield "\n]"
-        else:
-            yield json.dumps(value)
-    yield "\n}\n"

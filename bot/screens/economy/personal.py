@@ -43,8 +43,12 @@ def download(lang: Language, name: str, data: bytes) -> Screen:
     return Screen(lang.say("Here is all that I hold on you in this server."), file=File(name, data))
 
 
-def too_large(lang: Language) -> Screen:
-    text = lang.say("Your data is too large for Discord, even compressed. Ask the bot's host for it.")
+def too_large(lang: Language, server: int, user: int) -> Screen:
+    text = lang.say(
+        "Your data is too large for Discord, even compressed."
+        " The bot's host can get it for you with {command}.",
+        command=f"`blackjack-bot export data --user {user} --server {server}`",
+    )
     return Screen(text, tone=Tone.NOTICE)
 
 

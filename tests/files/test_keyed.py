@@ -144,6 +144,15 @@ def test_the_preview_says_which_numbers_count(content, counted, left):
     ]
 
 
+@pytest.mark.parametrize(
+    ("row", "lacking"), [(f"{HERE},,5", "user id"), (f",{B},5", "server id"), (f"{HERE},{B},", "amount")]
+)
+def test_an_empty_cell_is_named(row, lacking):
+    with pytest.raises(BadFile) as caught:
+        read(f"server,user,chips\n{HERE},{A},1\n{row}")
+    assert describe(ENGLISH, caught.value).startswith(f"Row 3 has no {lacking}. ")
+
+
 def test_too_many_users(monkeypatch):
     monkeypatch.setattr("bot.files.keyed.MAX_ROWS", 2)
     assert refusal({A: 1, B: 1, C: 1}) == (Problem.TOO_MANY_ROWS, None)

@@ -36,6 +36,7 @@ _PROBLEMS = {
         "This is a database, which only the bot's host can import, with the command blackjack-bot import. "
         "Give it to them, or save its table of balances as CSV and use that."
     ),
+    # Translators: "user" and "chips" are headings to be typed in a file, so they stay in English.
     Problem.UNKNOWN_JSON: later(
         "This JSON gives no balance for any user id. "
         "Use the file in which the other bot keeps its money, or a CSV with the columns user and chips."
@@ -45,10 +46,13 @@ _PROBLEMS = {
         "Row {row} has no user id: {value}. Names cannot be imported; "
         "add a column of Discord ids, which have 17 to 19 digits."
     ),
+    # Translators: "chips" is a heading to be typed in a file, so it stays in English.
     Problem.NO_AMOUNTS: later("Row {row} has a user id but no amount. Add a column named chips."),
+    # Translators: "user" is a heading to be typed in a file, so it stays in English.
     Problem.UNCLEAR_IDS: later(
         "Row {row} has ids in several columns. Name just one of them user, in a header row."
     ),
+    # Translators: "chips" is a heading to be typed in a file, so it stays in English.
     Problem.UNCLEAR_AMOUNTS: later(
         "Row {row} has several columns that could be the balance: {names}. "
         "Name just one of them chips, in a header row."
@@ -79,6 +83,7 @@ _PROBLEMS = {
     ),
     Problem.USER_TWICE: later("Row {row} lists user {value} a second time. Keep one row for each user."),
     Problem.BAD_AMOUNT: later("Row {row}: {value} is not an amount. Write a number such as 1250 or 12.5."),
+    # Translators: the mark is a point or a comma in a number, as in 1.250.
     Problem.UNCLEAR_MARK: later(
         "Row {row}: the mark in {value} could mean thousands or decimals. "
         "Write amounts without thousands marks and with at most two decimals."
@@ -98,17 +103,26 @@ _PROBLEMS = {
         "The record at line {row} has format {value}, newer than this release's format {newest_format}. "
         "Upgrade blackjack-bot."
     ),
+    # Translators: {value} is the name of a key in the file, here and in the next text.
     Problem.MISSING_FIELD: later("The JSON at line {row} is not a round record: it has no {value}."),
     Problem.BAD_FIELD: later("The JSON at line {row} is not a round record: its {value} is not valid."),
 }
 
+_EMPTY_CELLS = {
+    Problem.BAD_ID: later("Row {row} has no user id. Add the Discord id, which has 17 to 19 digits."),
+    Problem.BAD_SERVER: later("Row {row} has no server id. Add it, or remove the server column."),
+    Problem.BAD_AMOUNT: later("Row {row} has no amount. Write a number such as 1250 or 12.5."),
+}
+
 _REMARKS = {
+    # Translators: both blanks are numbers of pages, as in "2 of 3".
     Remark.MISSING_PAGES: later(
         "Pages missing from the file: {count} of {value}. Their users are not imported."
     ),
     Remark.ONE_PAGE: later(
         "The list has exactly {count} users, so it is likely only the first page. Check for more."
     ),
+    # Translators: {count} is a number of rows with examples, as in "1 (row 4)". "Infinity" is in the file.
     Remark.INFINITE: later("Skipped, as the balance is Infinity: {count}."),
     Remark.OVER_LIMIT: later("Skipped, as over the limit of {most_chips}: {count}."),
     Remark.NEGATIVE: later("Negative balances that become 0: {count}."),
@@ -124,6 +138,7 @@ _REMARKS = {
     # Translators: {names} lists keys or columns of the file, such as "wallet" and "bank".
     Remark.FIELDS_READ: later("The amounts come from {names}. Check that this is right."),
     Remark.FIELDS_LEFT: later("Other numbers in the file are not counted: {names}."),
+    # Translators: the mark is a point or a comma in a number, as in 1.250.
     Remark.THOUSANDS: later('The mark in amounts such as "{value}" is read as a thousands mark.'),
     Remark.EXPONENT: later("Amounts written like 1.2E+11, which may have lost digits: {count}."),
     Remark.ROUNDED: later("Amounts rounded to two decimals: {count}."),
@@ -132,11 +147,11 @@ _REMARKS = {
 
 
 def describe(lang: Language, problem: BadFile) -> str:
-    value = f'"{printable(problem.value)}"' if problem.value else lang.say("an empty value")
+    when_empty = None if problem.value else _EMPTY_CELLS.get(problem.problem)
     return lang.say(
-        _PROBLEMS[problem.problem],
+        when_empty or _PROBLEMS[problem.problem],
         row=problem.row,
-        value=value,
+        value=f'"{printable(problem.value)}"',
         names=_listed(lang, problem.names),
         most_levels=MAX_DEPTH,
         most_megabytes=MAX_BYTES // 2**20,
@@ -179,6 +194,7 @@ def _count_with_examples(lang: Language, note: Note) -> str:
     if not examples:
         return total
     if unlisted <= 0:
+        # Translators: a number of rows, and which they are: "2 (row 4; row 9)".
         return lang.say("{total} ({examples})", total=total, examples=examples)
     return lang.plural(
         "{total} ({examples}; and {count} more)",

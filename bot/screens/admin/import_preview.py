@@ -66,7 +66,7 @@ def ask_to_import(lang: Language, preview: Preview, read: Balances) -> Screen:
     )
     return Screen(
         text,
-        confirmation(lang, lang.say("Import"), Action.IMPORT, preview.ticket),
+        confirmation(lang, lang.say_as("button", "Import"), Action.IMPORT, preview.ticket),
         Tone.NOTICE,
         footer=(lang.say("You will get a file of the old balances.")),
     )
@@ -116,6 +116,7 @@ def wallets_set(lang: Language, done: Replaced) -> str:
 
 def _totals(lang: Language, preview: Preview) -> str:
     before, after = lang.amount(preview.before.total), lang.chips(preview.after)
+    # Translators: the sum of the wallets that are about to be set.
     return lang.say("Their total goes from {before} to {after}.", before=before, after=after)
 
 

@@ -33,7 +33,7 @@ def data_menu(lang: Language, privacy_url: str = "") -> Screen:
         policy_link(lang, privacy_url),
     )
     buttons = [
-        Button(lang.say("Download"), button_id(Action.DOWNLOAD)),
+        Button(lang.say_as("button", "Download"), button_id(Action.DOWNLOAD)),
         Button(lang.say("Delete…"), button_id(Action.ASK_DELETE)),
     ]
     return Screen(text, [buttons])

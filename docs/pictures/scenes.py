@@ -13,7 +13,6 @@ from bot.engine.rules import Rules
 from bot.model.request import DAY, Person, Request
 from bot.model.topics import SET_SIZE
 from tests.support.club import WINS_ON_STAND, with_game
-from tests.support.server import Posted
 from tests.support.student import answer_to, indices_of
 
 TABLE = solve(Variant.of(Rules()))
@@ -256,7 +255,7 @@ async def moderating(server):
         with server.env.time_context():
             await server.env.bot.log_poster.tick()
             await asyncio.gather(*server.env.bot.log_poster.tasks.values())
-        return Posted(server.channel, server.channel.history()[-1].id)
+        return server.channel.history()[-1]
 
     yield "settings-changed", mod, await casino("settings", log_channel=server.channel, newcomer_days=7)
     yield "log-settings", mod, await logged()

@@ -24,6 +24,9 @@ _SHAPES: dict[Kind | None, tuple[tuple[Kind | None, int], ...]] = {
 def deal(rng: Random, only: Kind | None = None) -> tuple[Card, ...]:
     """An upcard, then a hand. Soft hands and pairs come oftener than at the table, easy totals never."""
     wanted, size = rng.choice(_SHAPES[only])
+    if wanted is Kind.PAIR:
+        # Drawn from a deck, two pairs in three would be tens.
+        return deal_cell(rng, Holding(wanted, rng.choice(VALUES)), value(rng.choice(DECK)))
     while True:
         # From a single deck, so the hand is possible under any rules.
         upcard, *hand = rng.sample(DECK, 1 + size)

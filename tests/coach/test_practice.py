@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -41,6 +42,13 @@ def test_the_chances_agree_with_the_coachs_values(values):
             assert found.card_wins - found.card_loses == pytest.approx(
                 worth(values, spot)[Move.DOUBLE] / 2, abs=0.01
             )
+
+
+def test_each_pair_is_asked_about_as_often_as_another():
+    rng = Random(3)
+    asked = Counter(practice.spot(practice.deal(rng, Kind.PAIR), Rules()).holding for _ in range(1000))
+    assert set(asked) == {Holding(Kind.PAIR, number) for number in NUMBERS[Kind.PAIR]}
+    assert max(asked.values()) < 2 * min(asked.values())
 
 
 @pytest.mark.parametrize("long", [False, True])

@@ -79,6 +79,14 @@ def test_the_drill_marks_by_the_chart(move, start):
         ),
         ("6S 6H 5D", "hit", "standard", "The dealer busts 42% of the time. A double wins 64% and loses 30%."),
         ("TS TH 6D", "hit", "standard", "A card busts you 61% of the time, and the dealer busts only 23%."),
+        ("8S TH TD", "hit", "standard", "A card busts you 92% of the time, while standing wins 86%."),
+        (
+            "AS TH 7D",
+            "surrender",
+            "standard",
+            "wins 17% of the time and loses 64%. That beats giving up half.",
+        ),
+        ("2S AH 6D", "double", "standard", "only a hit lets you draw again"),
         (
             "6S TH TD",
             "split",
@@ -115,6 +123,7 @@ def test_no_reason_contradicts_its_own_figures(preset):
                 assert "No card" not in why or found.card_busts == 0
                 assert "wins only when" not in why or found.standing_wins == found.dealer_busts
                 assert "A double wins" not in why or (found.card_wins > found.card_loses) != ("only" in why)
+                assert "beats giving up" not in why or found.standing_loses - found.standing_wins < 0.5
                 drawing, standing = (
                     found.card_wins - found.card_loses,
                     found.standing_wins - found.standing_loses,
@@ -180,7 +189,7 @@ def test_counting_opens_with_its_lesson_and_gives_the_count_only_when_it_is_need
     assert labels(counting()) == [["−2", "−1", "0", "+1"], ["+2", "+3", "+4", "+5"], ["Topics"]]
     assert not any(figure in counting(mark=CountMark(SHOE, 3)).text for figure in ("+2", "+3"))
     wrong = counting(mark=CountMark(SHOE, 1)).text
-    assert "Low cards: 3. High cards: 2. That takes the count from +2 to **+3**." in wrong
+    assert "Low cards: 3. High cards: 2. The count was +2, and is now **+3**." in wrong
     assert "+3 ÷ 6 is a true count of +0.5." in counting(mark=CountMark(SHOE.cleared(), 0)).text
 
 
@@ -198,7 +207,7 @@ def test_a_deviation_names_its_index():
     assert (opening.text.count("\n- "), labels(opening)[0]) == (3, ["Hit", "Stand"])
     assert screen(spot, drill=drill, mark=DeviationMark(play, -2, Move.STAND)).text.startswith(
         "## Not quite\n> For hard 12 against a dealer 4, the index is **−0.4**.\n"
-        "> A count of −2 is below it: **Hit**."
+        "> A count of −2 is below the index: **Hit**."
     )
 
 

@@ -11,7 +11,13 @@ from bot.screens import options, words
 from bot.screens.language import Language, later
 
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
-_TITLES = {Kind.HARD: later("Hard"), Kind.SOFT: later("Soft"), Kind.PAIR: later("Pairs")}
+_TITLES = {
+    # Translators: the chart's short heading for hands with no ace that counts 11. It is not "difficult".
+    Kind.HARD: later("Hard"),
+    # Translators: the chart's short heading for hands with an ace that counts 11.
+    Kind.SOFT: later("Soft"),
+    Kind.PAIR: later("Pairs"),
+}
 _WITH_FALLBACK = {
     Cell(Move.DOUBLE, Move.HIT): later("Double, else hit"),
     Cell(Move.DOUBLE, Move.STAND): later("Double, else stand"),

@@ -13,9 +13,10 @@ from bot.screens.screen import Action, Button, Style, button_id, lines
 from bot.store.drills import Drill
 
 LESSON = (
-    later("Count **+1** for 2 to 6, **0** for 7 to 9, and **−1** for tens, pictures and aces."),
+    later("Count **+1** for 2 to 6, **0** for 7 to 9, and **−1** for tens, face cards and aces."),
+    # Translators: "running count" and "true count" are card counters' terms; use those of your language.
     later("The **running count** is the sum since the shuffle. A high one favours you."),
-    later("Divide it by the decks left to get the **true count**."),
+    later("The **true count** is the running count divided by the decks left."),
 )
 _IN_A_ROW = 4
 
@@ -56,6 +57,7 @@ def marking(lang: Language, mark: CountMark) -> Iterator[str]:
     """A right running count is not repeated, as keeping it in mind is the skill."""
     shoe, now = mark.shoe, signed(lang, counting.running_count(mark.shoe.seen))
     if not shoe.table:
+        # Translators: for example, "+8 ÷ 2.5 is a true count of +3.2."
         yield lang.say(
             "{count} ÷ {decks} is a true count of {true_count}.",
             count=now,
@@ -66,7 +68,7 @@ def marking(lang: Language, mark: CountMark) -> Iterator[str]:
         tags = [counting.running_count((card,)) for hand in shoe.table for card in hand]
         # Translators: {low} and {high} are numbers of cards; the other two are counts such as +3.
         yield lang.say(
-            "Low cards: {low}. High cards: {high}. That takes the count from {before} to **{after}**.",
+            "Low cards: {low}. High cards: {high}. The count was {before}, and is now **{after}**.",
             low=tags.count(1),
             high=tags.count(-1),
             before=signed(lang, counting.running_count(shoe.earlier)),

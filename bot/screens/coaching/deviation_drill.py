@@ -17,7 +17,7 @@ LESSON = (
     later("The higher the **true count**, the more tens and aces are left."),
     # Translators: an index is a card counter's term for such a threshold.
     later("A few close plays change at a certain count, called their **index**."),
-    later("From there up, you stand, double, split, surrender or insure."),
+    later("At the index or above, you stand, double, split, surrender or insure."),
 )
 _HIGH_CARD = 9
 
@@ -37,6 +37,7 @@ def question(lang: Language, lesson: Lesson, spot: Spot) -> str:
 def marking(lang: Language, mark: DeviationMark) -> Iterator[str]:
     index, figure = mark.play, signed(lang, mark.play.index, 1)
     if index.hand:
+        # Translators: {hand} is such as "hard 16" or "a pair of 10s", and {upcard} is "9" or "ace".
         yield lang.say(
             "For {hand} against a dealer {upcard}, the index is **{index}**.",
             hand=phrases.holding_name(lang, index.hand),
@@ -47,12 +48,17 @@ def marking(lang: Language, mark: DeviationMark) -> Iterator[str]:
         yield lang.say("For insurance, the index is **{index}**.", index=figure)
     right, count = index.move_at(mark.true_count), signed(lang, mark.true_count)
     if right is index.at_or_above:
+        # Translators: {count} is a true count such as +3, and {move} is a button's label such as "Stand".
         yield lang.say(
-            "A count of {count} is above it: **{move}**.", count=count, move=words.move_name(lang, right)
+            "A count of {count} is above the index: **{move}**.",
+            count=count,
+            move=words.move_name(lang, right),
         )
     else:
         yield lang.say(
-            "A count of {count} is below it: **{move}**.", count=count, move=words.move_name(lang, right)
+            "A count of {count} is below the index: **{move}**.",
+            count=count,
+            move=words.move_name(lang, right),
         )
 
 

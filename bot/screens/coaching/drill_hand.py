@@ -36,6 +36,7 @@ def marking(lang: Language, mark: HandMark) -> Iterator[str]:
     verdict, spot = mark.verdict, mark.verdict.spot
     if mark.right and verdict.played is not verdict.charted:
         # The chart's rule would read as a correction of a right answer.
+        # Translators: a fine point is a subtlety. {cards} is such as "king and 2".
         yield lang.say(
             "A fine point, well spotted! With exactly {cards} against a dealer {upcard},"
             " your move beats the chart's.",

@@ -20,6 +20,7 @@ from bot.store.drills import Drill
 _UNPAID = {
     Unpaid.ON_BREAK: later("The drill pays no chips during your break, but you're welcome to practise."),
     Unpaid.BARRED: later("The drill pays no chips while you're barred, but you're welcome to practise."),
+    # Translators: {when} is a time that Discord words itself, such as "in 5 hours".
     Unpaid.JUST_BACK: later("You deleted your data today, so the drill starts paying {when}."),
     Unpaid.DAY_LIMIT: later("That's all {times} of today's payments. The drill pays again {when}."),
     Unpaid.OTHER_TOPIC: later("Out of chips? Only the topic “{topic}” pays."),
@@ -65,7 +66,11 @@ def _opening(lang: Language, lesson: Lesson) -> Iterator[str]:
     if taught := LESSONS.get(lesson.drill.topic):
         yield from (f"- {lang.say(line)}" for line in taught)
     elif lesson.weak_spots:
-        yield lang.say("Get a weak spot right {times} times to clear it.", times=ANSWERS_TO_CLEAR)
+        yield lang.plural(
+            "{count} right answer clears a weak spot.",
+            "{count} right answers clear a weak spot.",
+            ANSWERS_TO_CLEAR,
+        )
     elif lesson.weak_spots == 0:
         yield lang.say("You have no weak spots just now, so here's a bit of everything.")
     else:
@@ -76,10 +81,12 @@ def _heading(lang: Language, lesson: Lesson, mark: Mark) -> str:
     if lesson.paid:
         return lang.say("Right! Here's {chips}", chips=lang.chips(lesson.paid))
     if not mark.right:
+        # Translators: a kind heading for a wrong answer.
         return lang.say("Not quite")
     marks = lesson.drill.marks
     if (run := len(marks) - len(marks.rstrip("1"))) >= _LEAST_RUN:
-        return lang.say("Right! {run} in a row", run=run)
+        # Translators: right answers, one after another.
+        return lang.plural("Right! {count} in a row", "Right! {count} in a row", run)
     return lang.say("Right!")
 
 
@@ -143,6 +150,7 @@ def _earnings(lang: Language, offer: Offer, earned: int) -> str:
 def _buttons(lang: Language, lesson: Lesson) -> Rows:
     now, last = lesson.drill, [topic_list.menu_button(lang)]
     if lesson.score:
+        # Translators: a set is twenty questions of the drill.
         rows = [[Button(lang.say("Next set"), button_id(Action.NEXT_SET), Style.BLUE)]]
         if "0" in lesson.score.marks and now.topic not in LESSONS:
             rows[0].append(strategy_chart.mistakes_button(lang, now.preset))

@@ -13,6 +13,8 @@ _OTHERWISE_WORTH_RAISING = {
     (Move.SPLIT, Holding(Kind.PAIR, ACE)),
 }
 """Plays against a ten or an ace that it takes the lack of a hole card to spoil."""
+_SHOWN_ALIKE = 0.01
+"""Chances this close can round to the same percentage."""
 
 
 def why(lang: Language, verdict: Verdict, chances: Chances) -> str:
@@ -28,20 +30,25 @@ def _sentence(verdict: Verdict, chances: Chances) -> str:
     if right is Move.SURRENDER:
         return later("A card busts you {card_busts} of the time, and the dealer busts only {dealer_busts}.")
     if right is Move.SPLIT:
+        # Translators: "apart" is split into two hands, and "together" is kept as one.
         return later("The dealer busts {dealer_busts} of the time, and these cards do better apart.")
     if right is Move.DOUBLE:
         return later(
             "The dealer busts {dealer_busts} of the time. A double wins {card_wins} and loses {card_loses}."
         )
     if played is Move.SPLIT:
+        # Translators: "together" is kept as one hand, and not split.
         return later("The dealer busts {dealer_busts} of the time, and these cards do better together.")
     if right is Move.HIT:
         return _for_hitting(verdict, chances)
     if played is Move.SURRENDER:
         return later(
-            "The dealer busts {dealer_busts} of the time, and standing wins {standing_wins}: play on."
+            "Standing wins {standing_wins} of the time and loses {standing_loses}. That beats giving up half."
         )
+    if chances.card_busts and chances.standing_wins > chances.dealer_busts:
+        return later("A card busts you {card_busts} of the time, while standing wins {standing_wins}.")
     if chances.card_busts:
+        # Translators: "if you stand, the dealer busts 42% of the time".
         return later("A card busts you {card_busts} of the time. Stand, and the dealer busts {dealer_busts}.")
     return later(
         "Standing wins {standing_wins} and loses {standing_loses}."
@@ -51,7 +58,7 @@ def _sentence(verdict: Verdict, chances: Chances) -> str:
 
 def _for_hitting(verdict: Verdict, chances: Chances) -> str:
     if verdict.played is Move.DOUBLE:
-        if chances.card_wins > chances.card_loses:
+        if chances.card_wins > chances.card_loses - _SHOWN_ALIKE:
             return later("The dealer busts {dealer_busts} of the time, and only a hit lets you draw again.")
         return later(
             "The dealer busts {dealer_busts} of the time. A double wins only {card_wins},"

@@ -175,4 +175,5 @@ def _upcards(lang: Language, cells: Sequence[Cell], wanted: Cell) -> Iterator[st
 
 
 def _span(lang: Language, first: int, last: int) -> str:
+    # Translators: a range of cards or totals, such as "2 to 6".
     return lang.say("{first} to {last}", first=first, last=last)

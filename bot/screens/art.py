@@ -20,6 +20,7 @@ _SYMBOLS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0
 
 _RANKS = {"A": later("ace"), "J": later("jack"), "Q": later("queen"), "K": later("king")}
 _SUITS = {
+    # Translators: in each suit, {rank} is a number from 2 to 10, or your word for ace, jack, queen or king.
     "S": later("{rank} of spades"),
     "H": later("{rank} of hearts"),
     "D": later("{rank} of diamonds"),

@@ -80,26 +80,43 @@ RULE_TEXT = {
     ),
     "max_hands": RuleText(
         later("The most hands that splitting can make"),
+        # Translators: {hands} is 2, 3 or 4.
         lambda lang, hands: lang.say("You may split into as many as {hands} hands.", hands=hands),
+        # Translators: a rule in brief, giving the most hands that splitting can make: 2, 3 or 4.
         lambda lang, hands: lang.say("split to {hands} hands", hands=hands),
     ),
     "resplit_aces": RuleText(
         later("Allow splitting aces again"),
         _by_choice({True: later("Aces may be split again."), False: later("Aces may be split only once.")}),
-        _by_choice({True: later("resplit aces"), False: later("split aces once")}),
+        _by_choice(
+            {
+                # Translators: a rule in brief, not an order. Aces that were split may be split again.
+                True: later("resplit aces"),
+                # Translators: a rule in brief, not an order. Aces may be split only once.
+                False: later("split aces once"),
+            }
+        ),
     ),
     "hit_split_aces": RuleText(
         later("Allow hitting and doubling split aces"),
         _by_choice(
             {True: later("Split aces play on like any hand."), False: later("Split aces get one card each.")}
         ),
-        _by_choice({True: later("hit split aces"), False: later("one card to split aces")}),
+        _by_choice(
+            {
+                # Translators: a rule in brief, not an order. Aces that were split may take more cards.
+                True: later("hit split aces"),
+                # Translators: a rule in brief. Each ace that was split gets only one more card.
+                False: later("one card to split aces"),
+            }
+        ),
     ),
     "surrender": RuleText(
         later("Allow late surrender"),
         _by_choice(
             {True: later("You may surrender your first two cards."), False: later("You may not surrender.")}
         ),
+        # Translators: surrender is "late" when it comes only after the dealer has checked for blackjack.
         _by_choice({True: later("late surrender"), False: later("no surrender")}),
     ),
 }

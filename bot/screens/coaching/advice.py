@@ -17,6 +17,7 @@ def hint(lang: Language, question: Question, table: ValueTable) -> Screen:
             (phrases.not_open(lang, verdict.closed, spot), phrases.instead(lang, verdict.charted))
         )
     elif spot.holding:
+        # Translators: {hand} is such as "hard 16" or "a pair of 8s", and {upcard} is 2 to 10 or "ace".
         reason = lang.say(
             "That's the chart's move for {hand} against a dealer {upcard}.",
             hand=phrases.holding_name(lang, spot.holding),

@@ -18,6 +18,7 @@ NOT_SHARED = later("I could not post that here. Press Share to try again.")
 _SAMPLE_BET = 100 * CHIP
 _SQUARES = {True: "🟩", False: "🟥"}
 _NEXT_BEST = {
+    # Translators: in this and the like, {chips} is how much less the move wins than the best one: "2 chips".
     Move.HIT: later("Hitting is next best, {chips} behind."),
     Move.STAND: later("Standing is next best, {chips} behind."),
     Move.DOUBLE: later("Doubling is next best, {chips} behind."),
@@ -110,11 +111,13 @@ def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:
     call = answer.call
     next_best = lang.say(_NEXT_BEST[call.runner_up], chips=_cost(lang, call, call.runner_up))
     if answer.right:
+        # Translators: {next_best} is a whole sentence: "Hitting is next best, 2 chips behind."
         verdict = lang.say("Right! {next_best}", next_best=next_best)
     else:
         mistake = lang.say(_WRONG[answer.played], chips=_cost(lang, call, answer.played))
         verdict = lines(mistake, None if answer.played is call.runner_up else next_best)
     cards = art.inline(lang, call.spot.hand, outcome.cards)
+    # Translators: {share} is a percentage, of the players who answered this hand correctly.
     solved = lang.say("{share} got it", share=lang.percent(answer.solvers / outcome.finishers, 0))
     return lines(
         f"{_SQUARES[answer.right]} {cards}" + (f" · {solved}" if outcome.finishers > 1 else ""),
@@ -143,6 +146,7 @@ def _server(lang: Language, outcome: Outcome) -> str:
         return lines(finished, lang.say("Nobody has a perfect score yet."))
     return lines(
         finished,
+        # Translators: {count} is a number of players.
         lang.plural("{count} has a perfect score.", "{count} have a perfect score.", outcome.perfect),
     )
 

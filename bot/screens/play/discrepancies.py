@@ -29,6 +29,7 @@ def describe(lang: Language, found: check.Discrepancy) -> str:
                 most=limit,
             )
         case check.BadBet(seat, bet):
+            # Translators: here and below, {seat} is the number of a player's place at the table.
             text = later("Seat {seat} bets {bet}, but a bet is 1 to {most} whole chips.")
             return lang.say(text, seat=seat + 1, bet=decimal(bet), most=lang.number(MAX_BET // CHIP))
         case check.BadSeed(seat):

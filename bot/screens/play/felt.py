@@ -44,6 +44,7 @@ def holding(lang: Language, hand: Hand) -> str:
     if len(hand.cards) == 1:
         return lang.say_as("hand", "waiting")
     if hand.surrendered:
+        # Translators: in this and the like, {points} is a hand's total, such as "16" or "soft 17".
         return lang.say("{points}, surrendered", points=points)
     if hand.total.points > 21:
         if hand.doubled:

@@ -16,6 +16,7 @@ def proof(lang: Language, shown: Proof, *, attach: bool) -> Screen:
     verdict, evidence = _verdict(lang, shown), _evidence(lang, shown)
     offline = lang.say("I could not attach the round's record. I may need the Attach Files permission here.")
     if attach:
+        # Translators: "blackjack-bot verify" is a command, and stays as it is.
         offline = lang.say("Check the attached record yourself with: blackjack-bot verify FILE")
     closing = lines(
         "",
@@ -26,7 +27,7 @@ def proof(lang: Language, shown: Proof, *, attach: bool) -> Screen:
     if len(text) > LONGEST_TEXT:
         text = lines(verdict, "", evidence, closing)
     file = File(f"round-{record.id}.json", json.dumps(record.as_json()).encode() + b"\n") if attach else None
-    return Screen(text, tone=Tone.BAD if shown.wrong else Tone.GOOD, file=file, footer=(offline))
+    return Screen(text, tone=Tone.BAD if shown.wrong else Tone.GOOD, file=file, footer=offline)
 
 
 def _verdict(lang: Language, shown: Proof) -> str:

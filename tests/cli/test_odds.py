@@ -217,10 +217,13 @@ def test_edge_says_who_gains():
     assert "House edge: -0.204%\nPerfect play wins 2.04" in run("edge", "--decks", "1").stdout
 
 
-@pytest.mark.parametrize(("name", "unwanted"), [("run", "numpy"), ("edge", "sqlite3"), ("edge", "rich")])
+@pytest.mark.parametrize(
+    ("name", "unwanted"), [("run", "numpy"), ("edge", "sqlite3"), ("edge", "rich"), ("edge", "pydantic")]
+)
 def test_a_command_loads_only_what_it_needs(name, unwanted):
+    words = [name, "--help"] if name == "run" else [name]
     script = (
         "import sys; from bot.cli.main import app;"
-        f"app([{name!r}, '--help'], standalone_mode=False); print({unwanted!r} in sys.modules)"
+        f"app({words!r}, standalone_mode=False); print({unwanted!r} in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("\nFalse\n")

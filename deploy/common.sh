@@ -13,6 +13,7 @@ cache=/var/cache/blackjack-bot
 command=/usr/local/bin/blackjack-bot
 units=/etc/systemd/system
 before_upgrade=$state/before-upgrade.db.gz
+during_upgrade=$state/during-upgrade.db.gz
 see_log="The cause is in: sudo journalctl -u blackjack-bot"
 
 connect_seconds=120
@@ -21,6 +22,16 @@ steady_seconds=10
 fail() {
     echo "$*" >&2
     exit 1
+}
+
+# The terminal may be gone, which must not end a script that has stopped the bot.
+say() {
+    echo "$*" 2>/dev/null || true
+}
+
+# From here on, Ctrl+C or a lost connection would leave the bot down.
+ignore_interruptions() {
+    trap '' INT HUP TERM PIPE
 }
 
 # Run a program as the service would see it, whatever this shell has set.
@@ -54,11 +65,9 @@ revision() {
     git_as_owner describe --always --dirty 2>/dev/null || echo unknown
 }
 
-# Whether the current release is known to be the checkout as it is now.
-checkout_is_installed() {
-    local wanted
-    wanted=$(revision)
-    [[ $wanted == "$(<"$releases/current/revision")" && $wanted != unknown && $wanted != *-dirty ]]
+# Whether the current release is known to have the code of the revision in $1.
+is_installed() {
+    [[ $1 == "$(<"$releases/current/revision")" && $1 != unknown && $1 != *-dirty ]]
 }
 
 # The Python that the current release was made with, which venv has noted.
@@ -90,6 +99,8 @@ build_release() {
         fail "pip failed, for the reason above. Nothing was changed."
     cp "$checkout/deploy/blackjack-bot.service" "$release/"
     revision >"$release/revision"
+    # After a power cut, no link may lead to files that were never written.
+    sync --file-system "$release"
 }
 
 link() {
@@ -101,6 +112,24 @@ switch_to() {
     link current "$1"
     install -m 644 "$1/blackjack-bot.service" "$units/"
     systemctl daemon-reload
+}
+
+# Make the release that an upgrade is leaving, and its backup, the way back.
+# If that upgrade was killed or lost power, the next script does this for it.
+keep_way_back() {
+    local left=$releases/leaving
+    [[ -e $left ]] || return 0
+    if [[ $left -ef $releases/current ]]; then
+        rm -f "$during_upgrade"
+    elif [[ -e $releases/previous ]] && { [[ ! -e $left/stayed-up ]] || is_installed "$(<"$left/revision")"; }; then
+        # Going back to a release that never stayed up, or to the same code, would help nobody.
+        [[ ! -e $during_upgrade ]] || mv "$during_upgrade" "$state/repeated-upgrade.db.gz"
+        say "The way back still leads to $(<"$releases/previous/revision"), and to the last backup made of it."
+    else
+        [[ ! -e $during_upgrade ]] || mv "$during_upgrade" "$before_upgrade"
+        link previous "$(realpath "$left")"
+    fi
+    rm "$left"
 }
 
 service_property() {
@@ -146,7 +175,8 @@ start_and_watch() {
 remove_unused_releases() {
     local each
     for each in "$releases"/release-*; do
-        [[ $each -ef $releases/current || $each -ef $releases/previous ]] || rm -rf "$each"
+        [[ $each -ef $releases/current || $each -ef $releases/previous || $each -ef $releases/leaving ]] ||
+            rm -rf "$each"
     done
 }
 

@@ -7,7 +7,7 @@ begin
 
 # A second run finishes what the first began, and leaves new releases to upgrade.sh.
 # adopt.py needs the checkout's own code, though, so that may have to be built just for it.
-if [[ -e $releases/current ]] && checkout_is_installed; then
+if [[ -e $releases/current ]] && is_installed "$(revision)"; then
     release=$(realpath "$releases/current")
 else
     build_release
@@ -20,12 +20,17 @@ install -d -m 750 -g blackjack-bot "$(dirname "$config")"
 (cd "$checkout" && "$release/bin/python" deploy/adopt.py "$config" "$state/blackjack.db")
 
 install -m 755 "$checkout/deploy/blackjack-bot" "$command"
-[[ ! -e $releases/current ]] || release=$(realpath "$releases/current")
+if [[ -e $releases/current ]]; then
+    release=$(realpath "$releases/current")
+    echo "$(<"$release/revision") stays installed. For newer code or another Python, use deploy/upgrade.sh."
+fi
 switch_to "$release"
+# Before the check: a host who mends its fault and starts the bot by hand expects it back after a reboot.
+systemctl enable --quiet blackjack-bot
 # That the bot is not running yet is no news here.
 bot "$release" check | sed '/^warning Bot:/d' ||
     fail "Mend what failed, then run this again. The settings, with the token, are in $config"
 database=$(database_of "$release")
-systemctl enable --quiet blackjack-bot
+ignore_interruptions
 start_and_watch || fail "The bot did not start. $see_log"
 echo "The bot is running, and starts with the machine. Its log: sudo journalctl -u blackjack-bot"

@@ -14,24 +14,14 @@ if [[ $# == 0 ]]; then
     exec "$checkout/deploy/upgrade.sh" --no-pull
 fi
 
+keep_way_back
 old=$(realpath "$releases/current")
-backup=$state/during-upgrade.db.gz
-
-keep_way_back() {
-    if [[ -e $releases/previous && ! -e $old/stayed-up ]]; then
-        [[ ! -e $backup ]] || mv "$backup" "$state/after-failed-upgrade.db.gz"
-        echo "The last upgrade never stayed up, so the way back is still the release and the backup before it."
-    else
-        [[ ! -e $backup ]] || mv "$backup" "$before_upgrade"
-        link previous "$old"
-    fi
-}
 
 go_back() {
     systemctl stop blackjack-bot
     # Once it has connected, players may have moved chips and seen secrets, so its database has to stay.
-    if [[ -e $backup ]] && ! has_connected; then
-        "$release/bin/python" "$checkout/deploy/put_back.py" "$backup" "$database" || true
+    if [[ -e $during_upgrade ]] && ! has_connected; then
+        "$release/bin/python" "$checkout/deploy/put_back.py" "$during_upgrade" "$database" || true
     fi
     if [[ -e $database ]] && ! can_use_database "$old"; then
         keep_way_back
@@ -40,13 +30,13 @@ go_back() {
             $'\n'"To go back, losing any play since the upgrade: sudo $checkout/deploy/rollback.sh --restore"
     fi
     switch_to "$old"
-    rm -f "$backup"
+    rm -f "$releases/leaving" "$during_upgrade"
     start_and_watch || fail "The new release did not start, and now the old one does not either. $see_log"
     fail "The new release did not start, so $(<"$old/revision") is running again, and no play was lost. $see_log"
 }
 
 ! is_steady || touch "$old/stayed-up"
-if checkout_is_installed && [[ ${PYTHON:-$(python_in_use)} == "$(python_in_use)" ]]; then
+if is_installed "$(revision)" && [[ ${PYTHON:-$(python_in_use)} == "$(python_in_use)" ]]; then
     if [[ -e $old/stayed-up ]] && bot "$old" health &>/dev/null; then
         echo "$(revision) is installed already."
         exit
@@ -58,18 +48,18 @@ build_release
 bot "$release" check || fail "The new release fails its check, so nothing was changed."
 database=$(database_of "$release")
 
-# From here on, Ctrl+C or a lost connection would leave the bot down.
-trap '' INT HUP
+ignore_interruptions
 # Stopped first, so that the backup has the very last press.
 systemctl stop blackjack-bot
-rm -f "$backup"
-if [[ -e $database ]] && ! bot "$release" backup "$backup" >/dev/null; then
+rm -f "$during_upgrade"
+if [[ -e $database ]] && ! bot "$release" backup "$during_upgrade" >/dev/null; then
     systemctl start blackjack-bot
     fail "There is no backup, so there was no upgrade. The old release is running again."
 fi
 
+link leaving "$old"
 switch_to "$release"
-echo "Starting the new release, and watching that it connects and stays up." || true
+say "Starting the new release, and watching that it connects and stays up."
 start_and_watch || go_back
 keep_way_back
-echo "Upgraded from $(<"$old/revision") to $(revision). The way back: sudo $checkout/deploy/rollback.sh"
+say "Upgraded from $(<"$old/revision") to $(revision). The way back: sudo $checkout/deploy/rollback.sh"

@@ -1,15 +1,17 @@
-"""upgrade.sh and uninstall.sh on a real database, in a folder that stands for the machine."""
+"""Upgrading, going back and uninstalling, on a real database in a folder that stands for the machine."""
 
 import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from bot.host.backup import write_backup
 from bot.store import backup_mark, rounds, schema
 from bot.store.connection import open_reader
 from tests.support.club import ANN
@@ -23,11 +25,12 @@ STAND_INS = """
 connect_seconds=1 steady_seconds=0
 begin() { :; }
 revision() { echo new; }
-build_release() { release=$releases/release-new; }
+build_release() { release=$releases/release-${BUILT:-new}; }
 systemctl() {
     case $* in
         start*) (bash -e "$releases/current/start" && echo active || echo failed) >"$units/state" ;;
-        stop* | disable*) echo inactive >"$units/state" ;;
+        stop* | disable*) echo inactive >"$units/state" && eval "${WHEN_STOPPED:-}" ;;
+        daemon-reload) eval "${WHEN_SWITCHED:-}" ;;
         *ActiveState*) cat "$units/state" ;;
         *NRestarts*) echo 0 ;;
     esac
@@ -75,15 +78,15 @@ class Machine:
             (release / file).chmod(0o755)
         return release
 
-    def run(self, script, *words):
-        environment = {"PATH": os.defpath, "DATABASE": str(self.database)}
+    def run(self, script, *words, output=subprocess.PIPE, **variables):
+        environment = {"PATH": os.defpath, "DATABASE": str(self.database), **variables}
         return subprocess.run(
-            [self._deploy / script, *words], capture_output=True, text=True, env=environment
+            [self._deploy / script, *words], stdout=output, stderr=output, text=True, env=environment
         )
 
-    def upgrade(self, start):
+    def upgrade(self, start, **how):
         self.add_release("new", start)
-        return self.run("upgrade.sh", "--no-pull")
+        return self.run("upgrade.sh", "--no-pull", **how)
 
     def standing(self):
         """The current release, the one to go back to, and the service's state."""
@@ -133,6 +136,42 @@ def test_a_migrated_database_that_may_hold_new_play_is_left_for_the_host_to_deci
 
     assert machine.run("rollback.sh", "--restore").returncode == 0
     assert schema.version(host.database) == len(schema.MIGRATIONS)
+
+
+def test_installing_the_same_code_afresh_keeps_the_way_back(machine):
+    machine.upgrade(CONNECT)
+    backup = (machine.state / "before-upgrade.db.gz").stat()
+    (machine.add_release("afresh", CONNECT) / "revision").write_text("new")
+
+    assert machine.run("upgrade.sh", "--no-pull", BUILT="afresh").returncode == 0
+
+    assert machine.standing() == ("new", "old", "active")
+    assert os.path.samestat((machine.state / "before-upgrade.db.gz").stat(), backup)
+
+
+def test_the_way_back_from_an_upgrade_that_was_killed_is_the_release_that_it_left(host, machine):
+    chips = host.balances()
+    assert machine.upgrade(CONNECT, WHEN_SWITCHED="kill -KILL $$").returncode == -signal.SIGKILL
+
+    assert machine.run("rollback.sh", "--restore").returncode == 0
+
+    assert (machine.releases / "current/revision").read_text() == "old" and host.balances() == chips
+
+
+@pytest.mark.parametrize(
+    ("words", "ends_on"), [(("upgrade.sh", "--no-pull"), "new"), (("rollback.sh", "--restore"), "older")]
+)
+def test_a_lost_connection_does_not_leave_the_bot_down(host, machine, words, ends_on):
+    machine.add_release("new", CONNECT)
+    write_backup(host.database, machine.state / "before-upgrade.db.gz")
+    nobody_reads, output = os.pipe()
+    os.close(nobody_reads)
+
+    result = machine.run(*words, output=output, WHEN_STOPPED="kill -HUP $$; kill -INT $$; kill -TERM $$")
+    os.close(output)
+
+    assert result.returncode == 0 and (machine.units / "state").read_text() == "active\n"
+    assert (machine.releases / "current/revision").read_text() == ends_on
 
 
 @pytest.mark.parametrize("words", [(), ("--delete-data",)])

@@ -57,8 +57,9 @@ can_use_database() {
 }
 
 # Git refuses to work in someone else's checkout, and must leave no file of root's in it.
+# It is not given the scripts' lock, which a helper that it leaves running would go on holding.
 git_as_owner() {
-    runuser -u "$(stat -c %U "$checkout")" -- git -C "$checkout" "$@"
+    runuser -u "$(stat -c %U "$checkout")" -- git -C "$checkout" "$@" 9<&-
 }
 
 revision() {

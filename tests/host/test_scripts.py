@@ -174,6 +174,11 @@ def test_a_lost_connection_does_not_leave_the_bot_down(host, machine, words, end
     assert (machine.releases / "current/revision").read_text() == ends_on
 
 
+def test_git_cannot_pass_the_lock_on_to_a_helper_that_outlives_it(tmp_path):
+    script = 'source "$1"; runuser() { [[ ! -e /dev/fd/9 ]]; }; exec 9<"$2"; git_as_owner pull'
+    assert subprocess.run(["bash", "-c", script, "-", DEPLOY / "common.sh", tmp_path]).returncode == 0
+
+
 @pytest.mark.parametrize("words", [(), ("--delete-data",)])
 def test_uninstalling_frees_the_checkout_and_keeps_the_data_unless_told(machine, words):
     (machine.state / "blackjack.db").touch()

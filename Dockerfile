@@ -6,13 +6,14 @@ COPY . /source
 WORKDIR /source
 RUN python3 -m venv /opt/blackjack-bot \
     && /opt/blackjack-bot/bin/pip install --no-cache-dir --disable-pip-version-check -r requirements.txt
+# COPY would keep the checkout's permissions, which may shut the bot's user out.
+RUN install -m 644 deploy/container.sh /opt/blackjack-bot/
 
 FROM ${BASE}
 # There is no VOLUME line: its unnamed volume is easily lost, and would hide the bot's warning that it has none.
 RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home blackjack-bot \
     && install -d -m 700 -o blackjack-bot -g blackjack-bot /data
 COPY --from=build /opt/blackjack-bot /opt/blackjack-bot
-COPY deploy/container.sh /opt/blackjack-bot/
 ENV PATH=/opt/blackjack-bot/bin:$PATH \
     BLACKJACK_DATABASE=/data/blackjack.db \
     MPLCONFIGDIR=/tmp/matplotlib \

@@ -69,6 +69,8 @@ def _in_words(found: Health) -> str:
     log, start = "Its log", "blackjack-bot run"
     if setup.is_the_service():
         log, start = "`sudo journalctl -u blackjack-bot`", "sudo systemctl restart blackjack-bot"
+    elif container.in_container():
+        log, start = "`docker compose logs`", "docker compose up -d --force-recreate"
     return {
         Health.RUNNING: "is running.",
         Health.DISCONNECTED: f"has started, but is not connected to Discord. {log} says why.",

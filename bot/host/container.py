@@ -7,10 +7,15 @@ from pathlib import Path
 MOUNTS = Path("/proc/self/mounts")
 
 
+def in_container() -> bool:
+    """The Dockerfile sets this variable, as Podman does."""
+    return bool(os.environ.get("container"))  # noqa: SIM112 - that is its name
+
+
 def missing_volume(database: Path) -> str | None:
-    """The cause and the cure. The Dockerfile sets `container`, as Podman does."""
+    """The cause and the cure."""
     real = database.resolve()
-    if not os.environ.get("container") or _is_on_volume(real):  # noqa: SIM112 - that is its name
+    if not in_container() or _is_on_volume(real):
         return None
     return (
         f"{real} is not on a volume, so all chips will be lost when this container is replaced."

@@ -47,6 +47,12 @@ def test_a_start_and_check_warn_of_no_volume_only_in_a_container(host, mount, mo
     assert ("is not on a volume" in host.run("check").stdout) == bool(variable)
 
 
+@pytest.mark.parametrize(("variable", "cure"), [("oci", "`docker compose up"), ("", "`blackjack-bot run`")])
+def test_health_says_how_to_start_the_bot_where_it_is(host, monkeypatch, variable, cure):
+    monkeypatch.setenv("container", variable)
+    assert cure in host.run("health").stdout
+
+
 @pytest.fixture
 async def enter(host):
     """Start the image's entry point, with its output in the file `log`."""

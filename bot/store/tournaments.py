@@ -167,6 +167,12 @@ def entrant(db: Db, tournament: int, wallet: int) -> Entrant | None:
     return next(iter(_entrants(db, "AND wallet = ?", tournament, wallet)), None)
 
 
+def buy_in_of(db: Db, server: int, wallet: int) -> Chips | None:
+    """What a wallet has in the pool of the server's open tournament; None if it has not entered."""
+    tournament = open_in(db, server)
+    return tournament.terms.buy_in if tournament and entrant(db, tournament.id, wallet) else None
+
+
 def entrant_with(db: Db, tournament: int, stack: int) -> Entrant:
     return _entrants(db, "AND stack = ?", tournament, stack)[0]
 

@@ -27,12 +27,6 @@ def entrant_of(tx: Transaction, tournament: Tournament, user: int) -> Entrant | 
     return wallet and tournaments.entrant(tx.db, tournament.id, wallet.id)
 
 
-def buy_in_of(tx: Transaction, server: int, user: int) -> Chips | None:
-    """What a person has in the pool of an open tournament; None if they are in none."""
-    tournament = tournaments.open_in(tx.db, server)
-    return tournament.terms.buy_in if tournament and entrant_of(tx, tournament, user) else None
-
-
 def would_forfeit(tx: Transaction, request: Request) -> bool:
     """Whether dropping out now would cost this person a place."""
     tournament = tournaments.open_in(tx.db, request.server)

@@ -44,10 +44,7 @@ def out_of_chips(tx: Transaction, server: int, wallet: Wallet, least_bet: Chips)
         held += sum(
             game.staked(seat) for seat, each in enumerate(game.players) if each.wallet.id == wallet.id
         )
-    tournament = tournaments.open_in(tx.db, server)
-    if tournament and tournaments.entrant(tx.db, tournament.id, wallet.id):
-        held += tournament.terms.buy_in
-    return held < least_bet
+    return held + (tournaments.buy_in_of(tx.db, server, wallet.id) or 0) < least_bet
 
 
 def unpaid(tx: Transaction, server: int, user: int, drill: Drill | None, now: float) -> Unpaid | None:

@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.casino import receipts
-from bot.casino.contests.entry import buy_in_of
 from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
 from bot.engine.chips import decimal
@@ -89,7 +88,7 @@ def _require_no_open_play(tx: Transaction, request: Request) -> None:
     wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
     if wallet and rounds.open_round_of(tx.db, wallet.id) is not None:
         raise SeatOpen
-    if buy_in_of(tx, request.server, request.person.user) is not None:
+    if wallet and tournaments.buy_in_of(tx.db, request.server, wallet.id) is not None:
         raise InTournament
 
 

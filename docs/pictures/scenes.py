@@ -10,6 +10,7 @@ from bot.coach.grading import worth
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
+from bot.model.languages import spoken
 from bot.model.request import DAY, Person, Request
 from bot.model.topics import SET_SIZE
 from tests.support.club import WINS_ON_STAND, with_game
@@ -257,6 +258,7 @@ async def moderating(server):
             await asyncio.gather(*server.env.bot.log_poster.tasks.values())
         return server.channel.history()[-1]
 
+    await casino("settings", language=spoken(server.locales[mod.id]))  # the log goes by the server's
     yield "settings-changed", mod, await casino("settings", log_channel=server.channel, newcomer_days=7)
     yield "log-settings", mod, await logged()
     yield "prize", ann, await casino("grant", member=ann, amount="5k", reason="Quiz night", announce=True)

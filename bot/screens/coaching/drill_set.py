@@ -67,8 +67,8 @@ def _opening(lang: Language, lesson: Lesson) -> Iterator[str]:
         yield from (f"- {lang.say(line)}" for line in taught)
     elif lesson.weak_spots:
         yield lang.plural(
-            "{count} right answer clears a weak spot.",
-            "{count} right answers clear a weak spot.",
+            "Clear a weak spot with {count} right answer.",
+            "Clear a weak spot with {count} right answers.",
             ANSWERS_TO_CLEAR,
         )
     elif lesson.weak_spots == 0:

@@ -6,7 +6,7 @@ import os
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, assert_never
 from urllib.parse import quote
@@ -46,6 +46,8 @@ class Config:
     privacy_url: str = ""
     defaults: Settings = field(default_factory=Settings)
     """For servers whose moderators have set nothing else."""
+    warning: str = field(default="", compare=False)
+    """About settings that are valid, but may not do what the host meant."""
 
     def house(self) -> House:
         return House(self.defaults, self.idle_seconds, privacy_url=self.privacy_url)
@@ -170,11 +172,15 @@ def load(environment: Mapping[str, str]) -> Config:
     named = environment.get(_FILE_VARIABLE) or dotenv.get(_FILE_VARIABLE)
     if named and not environment.get(_FILE_VARIABLE):
         _require_named_file(Path(named), env_file)
-    values = {
-        **expand_preset(dict(_from_toml(Path(named or "config.toml"), required=bool(named)))),
-        **expand_preset(dict(_from_variables(dotenv, str(env_file)))),
-        **expand_preset(dict(_from_variables(environment, "the environment"))),
-    }
+    values: dict[str, Any] = {}
+    preset = None
+    for source in (
+        dict(_from_toml(Path(named or "config.toml"), required=bool(named))),
+        dict(_from_variables(dotenv, str(env_file))),
+        dict(_from_variables(environment, "the environment")),
+    ):
+        values |= expand_preset(source)
+        preset = source.get("preset", preset)
     own = {each.name: values.pop(each.name) for each in fields(Config) if each.name in values}
     defaults = Settings().changed(values)
     try:
@@ -183,7 +189,16 @@ def load(environment: Mapping[str, str]) -> Config:
         raise BadSettings("min_bet is above max_bet.") from None
     except NewcomersCannotBet:
         raise BadSettings("min_bet is above starting_chips plus daily_chips, so nobody could play.") from None
-    return Config(**own, defaults=defaults)
+    return Config(**own, defaults=defaults, warning=_overruled(preset, values) if preset else "")
+
+
+def _overruled(preset: str, values: Mapping[str, Any]) -> str:
+    """An older config.example.toml set five rules by name, so a host may not know that theirs does."""
+    game = PRESETS[preset]
+    names = [rule.name for rule in RULES if replace(game, **{rule.name: values[rule.name]}) != game]
+    if not names:
+        return ""
+    return f"the preset {preset} is overruled by {', '.join(names)}. For the preset as it is, delete those."
 
 
 def _require_named_file(path: Path, env_file: Path) -> None:

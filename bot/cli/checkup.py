@@ -84,8 +84,10 @@ def _bot(config: Config) -> Iterator[Line]:
         yield Line(f"it {_in_words(found)}", warning=found is not Health.RUNNING)
 
 
-def _settings(_: Config) -> Iterator[Line]:
+def _settings(config: Config) -> Iterator[Line]:
     yield Line("all are valid.")  # bad ones have stopped the command, with their cure
+    if config.warning:
+        yield Line(config.warning, warning=True)
 
 
 def _database(config: Config) -> Iterator[Line]:

@@ -35,6 +35,8 @@ _AUTHENTICATION_FAILED = 4004
 
 
 def serve(config: Config) -> None:
+    if config.warning:
+        log.warning("Settings: %s", config.warning)
     _allow_many_connections()
     try:
         asyncio.run(_serve(config))

@@ -35,6 +35,12 @@ def test_a_preset_yields_to_a_rule_beside_it_and_replaces_those_of_a_weaker_sour
         load({"BLACKJACK_PRESET": "monaco"})
 
 
+def test_the_host_is_told_of_rules_that_overrule_a_preset():
+    Path("config.toml").write_text('preset = "reno"\ndecks = 6\nsurrender = true\nblackjack_pays = "3:2"')
+    assert "reno is overruled by decks, surrender." in load({}).warning
+    assert load({"BLACKJACK_PRESET": "european", "BLACKJACK_SURRENDER": "true"}).warning == ""
+
+
 def test_the_environment_beats_dotenv_which_beats_the_file():
     Path("other.toml").write_text("idle_seconds = 1\nbackups_kept = 1\ndecks = 1\nmax_bet = 40")
     Path(".env").write_text("BLACKJACK_CONFIG=other.toml\nBLACKJACK_IDLE_SECONDS=2\nBLACKJACK_DECKS=2")

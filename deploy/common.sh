@@ -38,7 +38,7 @@ ignore_interruptions() {
 with_service_settings() (
     cd "$state"
     unset DISCORD_TOKEN "${!BLACKJACK_@}"
-    BLACKJACK_CONFIG=$config exec "$@"
+    BLACKJACK_CONFIG=$config CACHE_DIRECTORY=$cache exec "$@"
 )
 
 # Run a command of the release in $1.

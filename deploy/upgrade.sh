@@ -47,6 +47,7 @@ fi
 build_release
 bot "$release" check || fail "The new release fails its check, so nothing was changed."
 database=$(database_of "$release")
+install -D -m 755 "$checkout/deploy/blackjack-bot" "$command"
 
 ignore_interruptions
 # Stopped first, so that the backup has the very last press.

@@ -179,6 +179,20 @@ def test_git_cannot_pass_the_lock_on_to_a_helper_that_outlives_it(tmp_path):
     assert subprocess.run(["bash", "-c", script, "-", DEPLOY / "common.sh", tmp_path]).returncode == 0
 
 
+def test_after_an_upgrade_check_finds_what_the_service_rescued_to_its_cache(host, machine):
+    machine.upgrade(CONNECT)
+    command = (machine.root / "usr/local/bin/blackjack-bot").read_text()
+    command = re.sub(r"(?=/(etc|var)/)", str(machine.root), command)
+    command = re.sub(r"exec \S+", f"exec {shlex.quote(sys.executable)} -m bot", command)
+    rescued = machine.root / f"var/cache/blackjack-bot/{host.database.stem}-rescued-20260101-000000.db"
+    rescued.parent.mkdir(parents=True)
+    host.database.rename(rescued)
+
+    checked = subprocess.run(["sh", "-c", command, "-", "check"], capture_output=True, text=True, env={})
+
+    assert str(rescued) in checked.stdout
+
+
 @pytest.mark.parametrize("words", [(), ("--delete-data",)])
 def test_uninstalling_frees_the_checkout_and_keeps_the_data_unless_told(machine, words):
     (machine.state / "blackjack.db").touch()

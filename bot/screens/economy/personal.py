@@ -62,10 +62,11 @@ def ask_to_delete(lang: Language, ticket: Ticket) -> Screen:
         "",
         lang.plural(
             "A keyed hash of your id stays for {count} day, or to the end of a break or bar."
-            " If you come back before then, you start at 0 chips, with that day's daily spent.",
+            " If you come back before then, you start at {chips}, with that day's daily spent.",
             "A keyed hash of your id stays for {count} days, or to the end of a break or bar."
-            " If you come back before then, you start at 0 chips, with that day's daily spent.",
+            " If you come back before then, you start at {chips}, with that day's daily spent.",
             REMEMBERED_DAYS,
+            chips=lang.chips(0),
         ),
         lang.say(
             "The amounts stay in the books, and your seats at shared tables stay with their seeds,"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.engine.chips import CHIP
 from bot.model.refusals import Daily
 from bot.model.settings import Settings
 from bot.screens import words
@@ -110,7 +111,10 @@ def house_edge(lang: Language, edge: float) -> str:
 def _edge_explained(lang: Language, edge: float | None) -> str | None:
     if edge is None:
         return lang.say("I cannot work out the house edge just now.")
-    wording = later("With perfect play you win about {share} of every 1,000 chips that you bet.")
+    wording = later("With perfect play you win about {share} of every {chips} that you bet.")
     if edge > 0:
-        wording = later("With perfect play you lose about {share} of every 1,000 chips that you bet.")
-    return lines(house_edge(lang, edge), lang.say(wording, share=lang.number(abs(edge) * 1000, 1)))
+        wording = later("With perfect play you lose about {share} of every {chips} that you bet.")
+    return lines(
+        house_edge(lang, edge),
+        lang.say(wording, share=lang.number(abs(edge) * 1000, 1), chips=lang.chips(1000 * CHIP)),
+    )

@@ -5,10 +5,10 @@ import hashlib
 import json
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from http import HTTPStatus
-from typing import Any, cast
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -19,6 +19,7 @@ from bot.chat.board_painter import REDRAW_SECONDS, BoardPainter
 from bot.chat.call import Call
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
+from bot.chat.incoming import Incoming
 from bot.chat.locales import CommandTranslator
 from bot.chat.log_poster import POLL_SECONDS, LogPoster
 from bot.chat.painter import Painter
@@ -44,7 +45,6 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # There is no voice here, so its missing libraries are not worth a warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -54,24 +54,10 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
-def _parse_briefly(parse: Callable[[Any], None], interaction: dict[str, Any]) -> None:
-    """A press comes with its whole message, which is costly to parse and of which little is read."""
-    if pressed := interaction.get("message"):
-        brief = {
-            "id": pressed["id"],
-            "type": pressed["type"],
-            "flags": pressed.get("flags", 0),
-            "content": "",
-        }
-        interaction = interaction | {"message": brief}
-    parse(interaction)
-
-
 class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            return interaction.client.may_suggest(interaction)
-        return await interaction.client.admit(interaction) is not None
+        is_keystroke = interaction.type is discord.InteractionType.autocomplete
+        return not is_keystroke or interaction.client.may_suggest(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction["Bot"], error: app_commands.AppCommandError, /
@@ -108,7 +94,7 @@ class Bot(commands.AutoShardedBot):
             max_messages=None,
         )
         parsers = self._connection.parsers
-        parsers["INTERACTION_CREATE"] = partial(_parse_briefly, parsers["INTERACTION_CREATE"])
+        parsers["INTERACTION_CREATE"] = partial(self._receive, parsers["INTERACTION_CREATE"])
         self.runner: Runner = Runner(house, database, repaint=lambda round_id: self.painter.repaint(round_id))
         self.coach, self.transport = CoachCache(self.runner), Transport(self)
         self.clock = DiscordClock()
@@ -139,11 +125,6 @@ class Bot(commands.AutoShardedBot):
         finally:
             await self.tree.set_translator(None)
 
-    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
-        # The tree already has a task for each command, and a second one would only look and leave.
-        if event != "interaction" or arguments[0].type in _PRESSES:
-            super().dispatch(event, *arguments, **options)
-
     async def on_connect(self) -> None:
         self.connected.set()
 
@@ -155,33 +136,47 @@ class Bot(commands.AutoShardedBot):
 
     on_shard_resumed = on_shard_connect
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if (call := await self.admit(interaction)) is None:
+    def _receive(self, parse: Callable[[Any], None], sent: dict[str, Any]) -> None:
+        """In place of discord.py's `parse`, which is left with autocomplete."""
+        if (incoming := Incoming(sent)).is_keystroke:
+            parse(sent)
             return
-        handle = self.router.find(call, cast(dict[str, str], interaction.data)["custom_id"])
         try:
-            await (handle() if handle else call.notify(notices.UNKNOWN))
-        except Exception as error:  # noqa: BLE001 - the interaction boundary
-            await call.fail("a button", error)
+            call = Call(incoming, self.runner, self.transport, self.clock)
+        except Exception as error:  # noqa: BLE001 - it would end the gateway's connection
+            faults.report("reading an interaction", error)
+        else:
+            self._in_hand.add(self.loop.create_task(self._serve(call)))
 
-    async def admit(self, interaction: discord.Interaction) -> Call | None:
+    async def _serve(self, call: Call) -> None:
         """Take an interaction on, or turn it away with the reason."""
-        call, task = Call(interaction, self.runner, self.transport, self.clock), asyncio.current_task()
-        assert task is not None
-
-        def done(_: object) -> None:
-            self._in_hand.discard(task)
+        try:
+            if objection := self._objection(call):
+                await call.tell(objection)
+                return
+            await self.roster.note_present(call)
+            await (self._run_command(call) if call.incoming.is_command else self._press(call))
+        except Exception as error:  # noqa: BLE001 - the interaction boundary
+            await call.fail("a command" if call.incoming.is_command else "a button", error)
+        finally:
+            self._in_hand.discard(asyncio.current_task())
             call.close()
             if call.lost:  # someone pressed in time, and it did not count
                 self._timekeeper.stop()
 
-        task.add_done_callback(done)
-        if objection := self._objection(call):
-            await call.tell(objection)
-            return None
-        self._in_hand.add(task)
-        await self.roster.note_present(call)
-        return call
+    async def _run_command(self, call: Call) -> None:
+        interaction: discord.Interaction[Any] = discord.Interaction(
+            data=call.incoming.for_options(), state=self._connection
+        )
+        interaction.extras["call"] = call
+        try:
+            await self.tree._call(interaction)
+        except app_commands.AppCommandError as error:  # the command is not one of ours
+            await self.tree.on_error(interaction, error)
+
+    def _press(self, call: Call) -> Awaitable[None]:
+        handle = self.router.find(call, call.incoming.data["custom_id"])
+        return handle() if handle else call.notify(notices.UNKNOWN)
 
     def may_suggest(self, interaction: discord.Interaction) -> bool:
         """Keystrokes have a limit of their own, so that typing never uses up a player's presses."""
@@ -216,12 +211,12 @@ class Bot(commands.AutoShardedBot):
         await asyncio.gather(*busy, self.coach.close(), self.painter.store_notes(), return_exceptions=True)
 
     def _objection(self, call: Call) -> Screen | None:
-        interaction, lang = call.interaction, call.language
+        request, lang = call.request, call.language
         if self._stopping:
             return notices.notice(lang, notices.STOPPING)
-        if interaction.guild_id is None:
+        if not request.server:
             return notices.notice(lang, notices.SERVERS_ONLY)
-        wait = self._throttle.wait(interaction.user.id, time.monotonic())
+        wait = self._throttle.wait(request.person.user, time.monotonic())
         return notices.slow_down(lang, wait) if wait else None
 
     async def _register_commands(self, translator: CommandTranslator) -> None:

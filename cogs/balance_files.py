@@ -43,7 +43,7 @@ class BalanceFiles(Cog):
     async def export(self, call: Call) -> None:
         await call.read(moderation.require_moderator)
         csv = await self.bot.runner.read_apart(
-            call.request, imports.export, call.request.server, call.interaction.filesize_limit
+            call.request, imports.export, call.request.server, call.incoming.largest_file
         )
         await call.reply(screens.export(call.language, csv) if csv else screens.too_large(call.language))
 
@@ -126,7 +126,7 @@ class BalanceFiles(Cog):
 
     async def _hand_back(self, call: Call, done: Replaced) -> None:
         """The old balances must end up somewhere: with the moderator, or else on the host."""
-        if len(done.csv) <= call.interaction.filesize_limit:
+        if len(done.csv) <= call.incoming.largest_file:
             with suppress(Undelivered):
                 return await call.edit(screens.replaced(call.language, done))
         runner = self.bot.runner

@@ -63,7 +63,7 @@ class BlackjackCommands(
     @table.autocomplete("amount")
     async def suggest_amounts(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         server, user = interaction.guild_id or 0, interaction.user.id
-        lang = languages_of(interaction, self.bot.runner).own
+        lang = languages_of(self.bot.runner, server, user, interaction.locale.value).own
         places = interaction.channel_id, *parent_and_category(interaction.channel)
         found = await self.bot.runner.read(preferences.suggest_bets, server, user, typed, lang.code, places)
         return [
@@ -94,7 +94,10 @@ class BlackjackCommands(
     @button(Action.SET_LANGUAGE)
     async def set_language(self, call: Call, code: str) -> None:
         chosen = await call.run(preferences.choose_language, code if code in LOCALES else None)
-        await call.edit(player_options.me(languages_of(call.interaction, self.bot.runner).own, chosen))
+        lang = languages_of(
+            self.bot.runner, call.request.server, call.request.person.user, call.incoming.locale
+        ).own
+        await call.edit(player_options.me(lang, chosen))
 
     @app_commands.command(description=later("Practise decisions in private, with no chips at stake"))
     @app_commands.describe(
@@ -135,7 +138,7 @@ class BlackjackCommands(
         call = Call.of(interaction)
         if member and await strangers.turned_away(call, member):
             return
-        await self._records.stats(call, person(member or interaction.user))
+        await self._records.stats(call, person(member) if member else call.request.person)
 
     @app_commands.command(description=later("Tournament winners, and each month's top three"))
     async def champions(self, interaction: discord.Interaction) -> None:

@@ -71,7 +71,7 @@ class CasinoCommands(
         self, interaction: discord.Interaction, /, *, reason: Reason | None = None, **options: Any
     ) -> None:
         call, log = Call.of(interaction), options.get("log_channel")
-        missing = missing_to_post(own_permissions(interaction, log), log) if log else ()
+        missing = missing_to_post(own_permissions(interaction, log)) if log else ()
         change = await _configure(call, changes(options), reason, missing)
         if change.log_chosen:
             self.bot.log_poster.try_again(call.request.server)

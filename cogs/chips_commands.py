@@ -96,7 +96,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @button(Action.DOWNLOAD)
     async def download(self, call: Call) -> None:
         call.expect(Answer.PRIVATE)
-        request, limit = call.request, call.interaction.filesize_limit
+        request, limit = call.request, call.incoming.largest_file
         name, data = await self.bot.runner.read_apart(
             request, privacy.download, request.server, request.person.user, limit
         )

@@ -1,16 +1,15 @@
 """The buttons under a solo hand."""
 
-from datetime import timedelta
-
 from bot.casino.play import solo
 from bot.chat.call import Answer, Call
+from bot.chat.incoming import made_at
 from bot.chat.router import button
 from bot.engine.rules import Move
 from bot.screens.play import solo_hand
 from bot.screens.screen import Action
 from cogs.base import COSTLY_MOVES, Cog
 
-SCROLLED_AWAY = timedelta(minutes=1)
+SCROLLED_AWAY_SECONDS = 60
 
 
 class HandButtons(Cog):
@@ -45,8 +44,8 @@ class HandButtons(Cog):
         await self.edit_round(call, await self.press(call, solo.refill, round_id, costly=True))
 
     async def _bet_again(self, call: Call, round_id: int, bet: int | str, seed: str | None = None) -> None:
-        result = call.interaction.message
-        recent = result is not None and call.interaction.created_at - result.created_at < SCROLLED_AWAY
+        result = call.request.message
+        recent = result is not None and call.request.at - made_at(result) < SCROLLED_AWAY_SECONDS
         if recent or self.bot.double_taps.is_second_tap(call.request, costly=True):
             await self.edit_round(
                 call, await self.press(call, solo.again, round_id, bet, True, seed, costly=True)

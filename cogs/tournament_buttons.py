@@ -16,7 +16,7 @@ from cogs.base import Cog, log_change
 
 class TournamentButtons(Cog):
     async def open_or_show(self, call: Call, chosen: dict[str, int], reason: str | None) -> None:
-        missing = missing_to_post(call.interaction.app_permissions, call.interaction.channel)
+        missing = missing_to_post(call.incoming.own_permissions, in_thread=call.incoming.in_thread)
         board, new = await call.run(stages.open_or_show, chosen, reason, missing)
         if new:
             log_change(call, f"opened tournament {board.id}")

@@ -14,7 +14,6 @@ from dotenv.parser import parse_stream
 
 from bot.chat.locales import CommandTranslator
 from bot.store.database import _Thread
-from tests.support.club import WINS_ON_STAND
 
 
 async def test_aiosqlite_runs_a_whole_function_in_its_thread():
@@ -39,12 +38,6 @@ async def test_a_webhook_lends_the_clients_session():
     client, session = discord.Client(intents=discord.Intents.none()), object()
     client.http._HTTPClient__session = session
     assert discord.Webhook.partial(0, "", client=client).session is session
-
-
-async def test_a_member_keeps_the_ids_of_roles_that_are_not_cached(server):
-    data = {"user": {"id": "1", "username": "a", "discriminator": "0", "avatar": None}, "flags": 0}
-    member = discord.Member(data=data | {"roles": ["77"]}, guild=None, state=server.env.bot._connection)
-    assert 77 in member._roles
 
 
 async def test_a_command_gives_the_json_that_is_registered(server):
@@ -77,13 +70,12 @@ def test_dotenv_names_the_line_that_it_cannot_read():
     assert (good.key, good.value, good.error, bad.error, bad.original.line) == ("A", "1", False, True, 2)
 
 
-async def test_interactions_are_parsed_through_a_table_that_can_be_changed(server):
-    seen = []
-
-    async def on_interaction(interaction):
-        seen.append((interaction.message.id, interaction.message.embeds))
-
-    server.env.bot.add_listener(on_interaction)
-    hand = await server.bet(server.ann, 10, WINS_ON_STAND)
-    await server.press(server.ann, hand, "Stand")
-    assert seen == [(hand.message.id, [])]
+def test_an_interaction_is_parsed_through_a_table_and_a_command_is_run_by_the_tree():
+    client = discord.Client(intents=discord.Intents.none())
+    assert client._connection.parsers["INTERACTION_CREATE"] == client._connection.parse_interaction_create
+    assert "Interaction(data=data, state=self)" in inspect.getsource(
+        client._connection.parse_interaction_create
+    )
+    assert "await self._call(interaction)" in inspect.getsource(
+        discord.app_commands.CommandTree._from_interaction
+    )

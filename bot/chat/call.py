@@ -11,8 +11,8 @@ import discord
 from discord import InteractionResponseType as Response
 
 from bot.casino.transaction import Transaction
-from bot.chat.channels import parent_and_category
 from bot.chat.discord_clock import DiscordClock, host_time
+from bot.chat.incoming import Incoming
 from bot.chat.locales import languages_of
 from bot.chat.payloads import PRIVATE_FLAG, Payload, message, modal, typed_fields
 from bot.chat.transport import Transport
@@ -51,34 +51,34 @@ def person(member: discord.Member | discord.User) -> Person:
 class Call:
     """Runs use cases for an interaction and answers it, acknowledging first if they are slow."""
 
-    def __init__(
-        self, interaction: discord.Interaction, runner: Runner, transport: Transport, clock: DiscordClock
-    ) -> None:
-        self.interaction: Final = interaction
-        self.language, self.shared_language = languages_of(interaction, runner)
-        self.request: Final = _request(interaction, self.language.code)
+    def __init__(self, incoming: Incoming, runner: Runner, transport: Transport, clock: DiscordClock) -> None:
+        self.incoming: Final = incoming
+        self.language, self.shared_language = languages_of(
+            runner, incoming.server, incoming.user, incoming.locale
+        )
+        self.request: Final = incoming.request(transport.client, self.language.code)
         self.transport: Final = transport
         self._runner, self._clock, self._arrived_at = runner, clock, host_time()
-        self._expected = Answer.EDIT if interaction.message else Answer.PRIVATE
+        self._expected = Answer.EDIT if self.request.message else Answer.PRIVATE
         self._promised: Answer | None = None
         self._promising: asyncio.Task[bool] | None = None
         self._committed = self._answered = self._lost = False
-        age = clock.now() - self.request.at
+        age = clock.from_host(self._arrived_at) - self.request.at
         # Either the interaction is late or the host's clock is wrong, and only Discord can say which.
         self._in_doubt = abs(age) >= DOUBT_SECONDS or transport.banned
         delay = 0 if self._in_doubt else ACKNOWLEDGE_AFTER - max(age, 0)
         self._timer = asyncio.get_running_loop().call_later(delay, self._start_promising)
-        interaction.extras["call"] = self
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Call":
+        """A command learns who asked, and where, from this and not from discord.py's object."""
         call: Call = interaction.extras["call"]
         return call
 
     @property
     def typed_bet(self) -> tuple[str, str | None]:
         """The amount and the seed of a bet form that was sent in."""
-        typed = dict(typed_fields(self.interaction.data))
+        typed = dict(typed_fields(self.incoming.data))
         return typed.get("amount", ""), typed.get("seed") or None
 
     @property
@@ -91,9 +91,8 @@ class Call:
 
     def language_for_page(self, viewer: int) -> Language:
         """A list's pages turn in place for the member who asked for it, and others get a private copy."""
-        pressed = self.interaction.message
         return self.language_for(
-            viewer == self.request.person.user and not (pressed and pressed.flags.ephemeral)
+            viewer == self.request.person.user and not self.incoming.under_private_message
         )
 
     def expect(self, answer: Answer) -> None:
@@ -144,9 +143,9 @@ class Call:
         # While "thinking" stands, a follow-up fills it and is seen by whoever sees that.
         if in_the_way := self._promised in (Answer.PUBLIC, Answer.PRIVATE):
             await self._keep_promise(Payload({"content": "…"}))
-        sent = await self.transport.follow_up(self.interaction.token, message(screen, private=not public))
+        sent = await self.transport.follow_up(self.request.token, message(screen, private=not public))
         if in_the_way:
-            await self.transport.delete_original(self.interaction)
+            await self.transport.delete_original(self.request.token)
         return sent
 
     async def edit(self, screen: Screen) -> None:
@@ -192,10 +191,9 @@ class Call:
 
     def close(self) -> None:
         self._timer.cancel()
-        self.interaction.extras.clear()  # a cycle would keep the payload until the next collection
 
     async def _respond(self, kind: Response, payload: Payload) -> int | None:
-        made = await self.transport.respond(self.interaction, kind, payload)
+        made = await self.transport.respond(self.request, kind, payload)
         self._answered = True
         self._clock.learn(self.request.at, self._arrived_at)
         return made
@@ -220,7 +218,7 @@ class Call:
         return True
 
     async def _keep_promise(self, payload: Payload) -> int:
-        edited = await self.transport.edit_original(self.interaction.token, payload)
+        edited = await self.transport.edit_original(self.request.token, payload)
         self._promised = None
         return edited
 
@@ -234,24 +232,3 @@ class Call:
         self._timer.cancel()
         if self._promising:
             await self._promising
-
-
-def _request(interaction: discord.Interaction, language: str) -> Request:
-    permissions, (parent, category) = interaction.permissions, parent_and_category(interaction.channel)
-    joined = getattr(interaction.user, "joined_at", None)
-    return Request(
-        server=interaction.guild_id or 0,
-        person=person(interaction.user),
-        interaction=interaction.id,
-        at=interaction.created_at.timestamp(),
-        channel=interaction.channel_id or 0,
-        parent=parent,
-        category=category,
-        message=interaction.message.id if interaction.message else None,
-        token=interaction.token,
-        manager=permissions.manage_guild or permissions.administrator,
-        # The public `roles` needs the server's cache, which a server that added only the commands never has.
-        roles=getattr(interaction.user, "_roles", ()),
-        joined_at=(joined or interaction.created_at).timestamp(),
-        language=language,
-    )

@@ -12,9 +12,14 @@ def parent_and_category(channel: object) -> tuple[int | None, int | None]:
     return None, getattr(channel, "category_id", None)
 
 
-def missing_to_post(permissions: discord.Permissions, channel: object) -> tuple[str, ...]:
+def category_of(client: discord.Client, server: int, channel: int | None) -> int | None:
+    guild = client.get_guild(server)
+    return parent_and_category(guild.get_channel(channel) if guild and channel else None)[1]
+
+
+def missing_to_post(permissions: discord.Permissions, *, in_thread: bool = False) -> tuple[str, ...]:
     """The permissions that a post there would lack, as Discord's API names them."""
-    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    sending = "send_messages_in_threads" if in_thread else "send_messages"
     return tuple(name for name in ("view_channel", sending, "embed_links") if not getattr(permissions, name))
 
 

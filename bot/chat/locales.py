@@ -23,14 +23,12 @@ class Languages(NamedTuple):
     """Of what they open for the channel."""
 
 
-def languages_of(interaction: discord.Interaction, runner: Runner) -> Languages:
+def languages_of(runner: Runner, server: int, user: int, locale: str) -> Languages:
     try:
-        chosen, settings = runner.peek(
-            preferences.language_settings, interaction.guild_id or 0, interaction.user.id
-        )
+        chosen, settings = runner.peek(preferences.language_settings, server, user)
     except StorageError:  # the use case will meet the same fault, and they must be told of it
         chosen, settings = None, runner.house.defaults
-    own = players_language(chosen, interaction.locale.value, settings.language)
+    own = players_language(chosen, locale, settings.language)
     return Languages(language(own, settings.symbol), language(settings.language or own, settings.symbol))
 
 

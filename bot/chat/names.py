@@ -23,7 +23,7 @@ _running: set[asyncio.Task[Found | None]] = set()
 
 
 async def look_up(call: Call, users: Iterable[int]) -> dict[int, str]:
-    found = await find(call.interaction.client, call.transport, call.request.server, users)
+    found = await find(call.transport.client, call.transport, call.request.server, users)
     return {user: each.name for user, each in found.items()}
 
 

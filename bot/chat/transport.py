@@ -23,6 +23,7 @@ from discord.webhook.async_ import async_context
 
 from bot.chat.channels import parent_and_category
 from bot.chat.payloads import Payload
+from bot.model.request import Request
 from bot.model.settings import Places
 from bot.runtime.faults import ALREADY_ANSWERED, Undelivered
 
@@ -48,7 +49,7 @@ class Transport:
     """Each method raises `Undelivered` if Discord does not take the request."""
 
     def __init__(self, client: discord.Client) -> None:
-        self._client = client
+        self.client = client
         self._banned_until = 0.0
 
     @property
@@ -59,7 +60,7 @@ class Transport:
     @contextmanager
     def sending(self) -> Iterator[None]:
         """Around each request: it holds back during a ban, and turns any fault into `Undelivered`."""
-        if self._client.is_closed():
+        if self.client.is_closed():
             raise Undelivered("the bot has stopped")
         if self.banned:
             raise Undelivered("this host is waiting out a rate limit", HTTPStatus.TOO_MANY_REQUESTS)
@@ -77,9 +78,9 @@ class Transport:
             log.warning("Discord has rate-limited this host. Play is paused for %.0f s", seconds)
         self._banned_until = time.monotonic() + seconds
 
-    async def respond(self, interaction: discord.Interaction, kind: Response, payload: Payload) -> int | None:
+    async def respond(self, request: Request, kind: Response, payload: Payload) -> int | None:
         """The first answer to an interaction. Returns the id of a new message, if Discord tells it."""
-        route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+        route = Route("POST", _CALLBACK, webhook_id=request.interaction, webhook_token=request.token)
         answer = payload._replace(
             json={"type": kind.value} | ({"data": payload.json} if payload.json else {})
         )
@@ -101,9 +102,8 @@ class Transport:
     async def edit_original(self, token: str, payload: Payload) -> int:
         return int((await self._send(self._route("PATCH", _ORIGINAL, token), payload))["id"])
 
-    async def delete_original(self, interaction: discord.Interaction) -> None:
-        with self.sending():
-            await interaction.delete_original_response()
+    async def delete_original(self, token: str) -> None:
+        await self._send(self._route("DELETE", _ORIGINAL, token), Payload({}))
 
     async def follow_up(self, token: str, payload: Payload) -> int:
         return int((await self._send(self._route("POST", _WEBHOOK, token), payload, wait="1"))["id"])
@@ -121,7 +121,7 @@ class Transport:
         route = Route("GET", _MEMBER, guild_id=server, member_id=user)
         try:
             with self.sending():
-                await self._client.http.request(route, timeout=aiohttp.ClientTimeout(PATIENCE_SECONDS))
+                await self.client.http.request(route, timeout=aiohttp.ClientTimeout(PATIENCE_SECONDS))
         except Undelivered as error:
             if error.code not in _NO_SUCH_MEMBER:
                 raise
@@ -130,7 +130,7 @@ class Transport:
 
     def places(self, channel: int) -> Places:
         """For when no interaction says where a channel sits."""
-        return channel, *parent_and_category(self._client.get_channel(channel))
+        return channel, *parent_and_category(self.client.get_channel(channel))
 
     async def _as_bot(self, route: Route, payload: Payload) -> Any:
         body: dict[str, Any] = {"json": payload.json}
@@ -140,10 +140,10 @@ class Transport:
         # aiohttp keeps the time: cancelling this during a global 429 would block all later requests.
         patience = aiohttp.ClientTimeout(UPLOAD_PATIENCE_SECONDS if payload.file else PATIENCE_SECONDS)
         with self.sending():
-            return await self._client.http.request(route, timeout=patience, **body)
+            return await self.client.http.request(route, timeout=patience, **body)
 
     def _route(self, method: str, path: str, token: str) -> Route:
-        return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
+        return Route(method, path, webhook_id=self.client.application_id, webhook_token=token)
 
     async def _send(self, route: Route, payload: Payload, **query: str) -> Any:
         body = _with_file(payload) if payload.file else {"payload": payload.json or None}
@@ -153,7 +153,7 @@ class Transport:
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
-        return discord.Webhook.partial(0, "", client=self._client).session
+        return discord.Webhook.partial(0, "", client=self.client).session
 
 
 def _with_file(payload: Payload) -> dict[str, Any]:

@@ -104,7 +104,7 @@ async def test_a_join_that_beats_the_lobbys_message_is_shown(server, monkeypatch
 
     async def overtaken(call, screen, **options):
         bob = call.request._replace(person=Person(server.bob.id, "Bob"), interaction=1)
-        await casino.run(tables.again, bob, int(call.interaction.data["custom_id"].split(":")[-1]))
+        await casino.run(tables.again, bob, int(call.incoming.data["custom_id"].split(":")[-1]))
         await asyncio.gather(*server.env.bot.painter.tasks.values())
         return await reply(call, screen, **options)
 

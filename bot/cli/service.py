@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 
 STOP_PATIENCE_SECONDS = 5
 WATCH_SECONDS = 1
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""At Python's 700, a crowd's interactions are each searched for garbage several times while in flight."""
 _AUTHENTICATION_FAILED = 4004
 
 
@@ -124,6 +126,7 @@ async def _keep_house(bot: Bot, config: Config) -> None:
         "blackjack-bot %s is running. Invite it with %s", __version__, invite_link(bot.application_id or 0)
     )
     gc.freeze()  # what was loaded stays for good, so collections need not look at it
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     await asyncio.gather(
         bot.keep_time(),
         _beat_while_connected(bot, heartbeat),

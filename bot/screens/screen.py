@@ -156,7 +156,7 @@ def dotted(*parts: str | None) -> str:
 
 def lines(*parts: str | None) -> str:
     """The parts that are there, one under another. An empty string is a blank line."""
-    return "\n".join(part for part in parts if part is not None)
+    return "\n".join([part for part in parts if part is not None])
 
 
 def page_buttons(lang: Language, page: Page[Any], action: Action, *arguments: int | str) -> Rows:

@@ -65,12 +65,14 @@ def _print(shown: Chart) -> None:
     for cell in chart_parts.cells_used(shown.rows):
         console.print(
             Text.assemble(
-                (chart_parts.symbol(cell).ljust(3), _COLOURS[cell.move]), chart_parts.meaning(ENGLISH, cell)
+                (chart_parts.symbol(ENGLISH, cell).ljust(3), _COLOURS[cell.move]),
+                chart_parts.meaning(ENGLISH, cell),
             )
         )
 
 
 def _cell(cell: Cell, marked: bool) -> Text:
     return Text(
-        chart_parts.symbol(cell) + _MARK * marked, "bold reverse red" if marked else _COLOURS[cell.move]
+        chart_parts.symbol(ENGLISH, cell) + _MARK * marked,
+        "bold reverse red" if marked else _COLOURS[cell.move],
     )

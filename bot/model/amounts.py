@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.engine.chips import CHIP, Chips
 from bot.model.languages import LOCALES, SOURCE_LANGUAGE, Locale
@@ -40,8 +40,9 @@ def read_amount(typed: str, balance: Chips, limit: Chips, language: str = SOURCE
     shares |= {_folded(word): shares[meaning] for word, meaning in locale.words.items()}
     if (word := _folded(text)) in shares:
         return whole(shares[word])
-    if language != SOURCE_LANGUAGE and (found := re.fullmatch(_local_form(locale), word)):
-        return _value(found, {**_SCALES, **locale.units}, balance)
+    units = _SCALES | {_folded(unit): size for unit, size in locale.units.items()}
+    if language != SOURCE_LANGUAGE and (found := re.fullmatch(_local_form(locale, units), word)):
+        return _value(found, units, balance)
     raise Unreadable(typed)
 
 
@@ -70,14 +71,14 @@ def _could_be_thousands(found: re.Match[str]) -> bool:
     return len(fraction) == 3 and not found["unit"]
 
 
-def _local_form(locale: Locale) -> str:
+def _local_form(locale: Locale, units: Iterable[str]) -> str:
     """A number with the language's own signs. Three decimals could still be thousands, so two is the most."""
     thousands, decimal = re.escape(_folded(locale.thousands)), re.escape(locale.decimal)
     digits = rf"(?P<whole>[1-9][0-9]{{0,2}}(?:{thousands}[0-9]{{3}})+|[0-9]+)"
     fraction = rf"(?:{decimal}(?P<fraction>[0-9]{{1,2}}))?"
-    units = "|".join(["%", *_SCALES, *locale.units])
+    unit = "|".join(map(re.escape, ("%", *units)))
     percent_first = "(?:% ?(?=[0-9,]+$))?" * locale.percent.startswith("%")
-    return rf"(?P<sign>[-−+]?) ?{percent_first}{digits}{fraction} ?(?P<unit>{units})"
+    return rf"(?P<sign>[-−+]?) ?{percent_first}{digits}{fraction} ?(?P<unit>{unit})"
 
 
 def _folded(text: str) -> str:

@@ -65,9 +65,9 @@ class Language:
             return f"{self.amount(amount)}\u00a0{self.symbol}"
         whole, hundredths = divmod(abs(amount), CHIP)
         # gettext counts only whole numbers, and most languages word a fraction as they do two.
-        return self.plural(
-            "{count} chip", "{count} chips", 2 if hundredths else whole, count=self.amount(amount)
-        )
+        if hundredths:
+            whole = 1 if self.locale.singular_below_two and whole < 2 else 2
+        return self.plural("{count} chip", "{count} chips", whole, count=self.amount(amount))
 
     def listed(self, items: Sequence[str]) -> str:
         """`Ann, Bob and Cleo`."""

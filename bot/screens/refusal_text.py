@@ -185,7 +185,7 @@ def new_table_button(lang: Language, bet: Chips) -> Button:
 def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
     match reason:
         case no.Unreadable(typed):
-            return {"typed": words.quoted(typed)}
+            return {"typed": words.quoted(lang, typed)}
         case no.NotWhole(below):
             return {"above": lang.amount(below + CHIP)}
         case no.BadSeed():

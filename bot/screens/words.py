@@ -36,8 +36,8 @@ def literal(text: str) -> str:
     return f"\u2068{escaped}\u2069" if right_to_left else escaped
 
 
-def quoted(text: str, most: int = 24) -> str:
-    return f"“{literal(text[:most])}{'…' * (len(text) > most)}”"
+def quoted(lang: Language, text: str, most: int = 24) -> str:
+    return lang.say("“{text}”", text=literal(text[:most]) + "…" * (len(text) > most))
 
 
 def named(lang: Language, name: str | None) -> str:

@@ -105,6 +105,10 @@ def test_a_number_reads_back_with_or_without_commas(chips):
         ("ru", "все", 1007),
         ("ru", "Половина", 503),
         ("ru", "1,5к", 1500),
+        ("ru", "50 фишек", 50),
+        ("ru", "2 тыс.", 2000),
+        ("es-ES", "1 millon", 10**6),
+        ("ja", "50チップ", 50),
         ("ja", "全額", 1007),
         ("ja", "1.5万", 15_000),
         ("ja", "１，０００", 1000),
@@ -143,7 +147,7 @@ def test_an_amount_that_english_takes_means_the_same_in_every_language(typed):
 
 @given(st.integers(1, 10**12), st.sampled_from(list(LOCALES)))
 def test_an_amount_reads_back_as_it_is_shown(chips, code):
-    assert read_amount(language(code).amount(chips * CHIP), 0, 0, code) == chips * CHIP
+    assert read_amount(language(code).chips(chips * CHIP), 0, 0, code) == chips * CHIP
 
 
 def _read_or_none(typed, code):

@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 from itertools import combinations
 
@@ -74,9 +74,18 @@ def test_the_chart_can_be_read_by_its_letters_alone():
     rules = Rules(soft17="hit")
     rows = chart(solved(Variant.of(rules)), rules)
     legend = chart_parts.cells_used(rows)
-    assert [chart_parts.symbol(cell) for cell in legend] == ["H", "P", "S", "D", "Ds", "R", "Rp", "Rs"]
+    assert [chart_parts.symbol(ENGLISH, cell) for cell in legend] == [
+        "H",
+        "P",
+        "S",
+        "D",
+        "Ds",
+        "R",
+        "Rp",
+        "Rs",
+    ]
     soft = chart_parts.sections(rows)[Kind.SOFT]
-    assert {line.label: " ".join(map(chart_parts.symbol, line.cells)) for line in soft} == {
+    assert {line.label: " ".join(map(partial(chart_parts.symbol, ENGLISH), line.cells)) for line in soft} == {
         "13–14": "H H H D D H H H H H",
         "15–16": "H H D D D H H H H H",
         "17": "H D D D D H H H H H",

@@ -106,7 +106,7 @@ def _entry(lang: Language, entry: Entry, amount: str, names: Mapping[int, str]) 
 
 def _reason(lang: Language, typed: str | None) -> str | None:
     reason = words.literal(typed or "")
-    return lang.say("“{reason}”", reason=reason) if reason else None
+    return lang.say("“{text}”", text=reason) if reason else None
 
 
 def _cause(lang: Language, entry: Entry, names: Mapping[int, str]) -> str:

@@ -51,7 +51,7 @@ def post(lang: Language, waiting: LogPost, names: Mapping[int, str]) -> Screen:
     people = (f"<@{user}>" for user in (waiting.actor, waiting.subject) if user)
     text = lines(
         headline,
-        lang.say("“{reason}”", reason=reason) if reason else None,
+        lang.say("“{text}”", text=reason) if reason else None,
         *_details(lang, waiting.event, waiting.details),
         "",
         " → ".join(people) or None,

@@ -41,9 +41,7 @@ def prize(lang: Language, done: Adjustment, reason: str | None) -> Screen:
         "{name} wins {chips}!", name=words.named(lang, done.member.name), chips=lang.chips(done.amount)
     )
     why = words.literal(reason or "")
-    return Screen(
-        lines(f"### 🏆 {news}", lang.say("“{reason}”", reason=why) if why else None), tone=Tone.GOLD
-    )
+    return Screen(lines(f"### 🏆 {news}", lang.say("“{text}”", text=why) if why else None), tone=Tone.GOLD)
 
 
 def barred(lang: Language, member: Person, until: int | None) -> Screen:

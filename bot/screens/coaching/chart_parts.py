@@ -8,9 +8,9 @@ from bot.coach.chart import UPCARDS, Cell, Holding, Kind, Row
 from bot.engine.cards import ACE
 from bot.engine.rules import Move, Rules
 from bot.screens import options, words
-from bot.screens.language import Language, later
+from bot.screens.language import ENGLISH, Language, later
 
-LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
+_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 _TITLES = {
     # Translators: the chart's short heading for hands with no ace that counts 11. It is not "difficult".
     Kind.HARD: later("Hard"),
@@ -70,10 +70,16 @@ def stated(lang: Language, rules: Rules) -> list[str]:
     return [*options.rule_phrases(lang, rules), lang.say("never insure")]
 
 
-def symbol(cell: Cell) -> str:
+def letter(lang: Language, move: Move) -> str:
+    # Translators: the chart's letters for hit, stand, double, split and surrender. Give five different
+    # capitals, from the Latin or the Cyrillic alphabet.
+    return lang.say_as("chart", "H S D P R").split()[_MOVES.index(move)]
+
+
+def symbol(lang: Language, cell: Cell) -> str:
     """A capital for the move, and a small letter for what to do otherwise, unless that is to hit."""
-    otherwise = "" if cell.otherwise in (None, Move.HIT) else LETTERS[cell.otherwise].lower()
-    return LETTERS[cell.move] + otherwise
+    otherwise = "" if cell.otherwise in (None, Move.HIT) else letter(lang, cell.otherwise).lower()
+    return letter(lang, cell.move) + otherwise
 
 
 def meaning(lang: Language, cell: Cell) -> str:
@@ -84,7 +90,7 @@ def cells_used(rows: Iterable[Row]) -> list[Cell]:
     """In the order of a legend."""
     return sorted(
         {cell for row in rows for cell in row.cells},
-        key=lambda cell: (cell.move is Move.SURRENDER, bool(cell.otherwise), symbol(cell)),
+        key=lambda cell: (cell.move is Move.SURRENDER, bool(cell.otherwise), symbol(ENGLISH, cell)),
     )
 
 

@@ -157,7 +157,9 @@ def _streak(lang: Language, days: int) -> str:
 
 def _date(lang: Language, day: int) -> str:
     """The UTC date, which is the same for everyone; a timestamp would follow the reader's zone."""
-    return lang.say("Puzzle of {date}", date=datetime.fromtimestamp(day * DAY, UTC).date().isoformat())
+    year, month, date = datetime.fromtimestamp(day * DAY, UTC).date().isoformat().split("-")
+    # Translators: the month and the day have two digits. Put them in the order that your language uses.
+    return lang.say("Puzzle of {year}-{month}-{day}", year=year, month=month, day=date)
 
 
 def _tone(outcome: Outcome) -> Tone:

@@ -43,7 +43,7 @@ def as_picture(lang: Language, chart: Chart, picture: bytes) -> Screen:
 def _picture_words(lang: Language, chart: Chart) -> Iterator[str]:
     yield lang.say("From the top, the three blocks are hard hands, soft hands and pairs.")
     for cell in chart_parts.cells_used(chart.rows):
-        yield f"`{chart_parts.symbol(cell)}` {chart_parts.meaning(lang, cell)}"
+        yield f"`{chart_parts.symbol(lang, cell)}` {chart_parts.meaning(lang, cell)}"
 
 
 def as_text(lang: Language, chart: Chart) -> Screen:
@@ -95,20 +95,22 @@ def _grid(lang: Language, chart: Chart) -> Iterator[str]:
     blocks = (
         lines(
             _grid_heading(chart_parts.title(lang, kind)),
-            *(_grid_line(line.label, _letters(line)) for line in section),
+            *(_grid_line(line.label, _letters(lang, line)) for line in section),
         )
         for kind, section in chart_parts.sections(chart.rows, chart.marks).items()
     )
     yield "```\n" + "\n\n".join(blocks) + "\n```"
     for cell in chart_parts.cells_used(chart.rows):
-        yield f"`{_letter(cell)}` {chart_parts.meaning(lang, cell)}"
+        yield f"`{_letter(lang, cell)}` {chart_parts.meaning(lang, cell)}"
     if chart.weak_spots:
         yield f"`{_MARK}` " + lang.say("You get this one wrong")
     yield ""
 
 
-def _letters(line: Line) -> list[str]:
-    return [_MARK * marked + _letter(cell) for cell, marked in zip(line.cells, line.marked, strict=True)]
+def _letters(lang: Language, line: Line) -> list[str]:
+    return [
+        _MARK * marked + _letter(lang, cell) for cell, marked in zip(line.cells, line.marked, strict=True)
+    ]
 
 
 def _grid_heading(title: str) -> str:
@@ -123,11 +125,11 @@ def _grid_line(label: str, cells: Sequence[str]) -> str:
     return label.rjust(_LABEL_COLUMNS) + " " + "".join(map(str.rjust, cells, _CELL_COLUMNS))
 
 
-def _letter(cell: Cell) -> str:
+def _letter(lang: Language, cell: Cell) -> str:
     """One character, as a phone has no room for the picture's two."""
     if cell.otherwise is Move.SPLIT:
         return "*"
-    letter = chart_parts.LETTERS[cell.move]
+    letter = chart_parts.letter(lang, cell.move)
     return letter.lower() if cell.otherwise is Move.STAND else letter
 
 

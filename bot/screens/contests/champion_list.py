@@ -64,7 +64,7 @@ def _month_name(lang: Language, key: str) -> str:
 
 def _month(lang: Language, won: MonthWon) -> str:
     return lines(
-        _month_name(lang, won.month),
+        _month_name(lang, won.month).capitalize(),
         *(
             f"{_MEDALS[each.rank]} {words.named(lang, each.name)} {lang.signed(int(each.score))}"
             for each in won.podium

@@ -45,12 +45,12 @@ def draw(lang: Language, rules: Rules, rows: Sequence[Row], marks: Marks = ()) -
     if stated:
         _heading(lang, axes, stated, top)
     for kind, section in sections.items():
-        _section(axes, top, drawable(lang, chart_parts.title(lang, kind)), section)
+        _section(lang, axes, top, drawable(lang, chart_parts.title(lang, kind)), section)
         top += (len(section) + 1) * _ROW + _GAP
     for index, (cell, meaning) in enumerate(keys.items()):
         column, row = divmod(index, key_rows)
         left, top = _MARGIN + column * _KEY_COLUMN, legend_top + row * _ROW
-        _cell(axes, left, top, cell)
+        _cell(lang, axes, left, top, cell)
         _write(axes, left + _COLUMN + 5, top, meaning, size=12)
     return png(figure)
 
@@ -73,7 +73,7 @@ def _wrapped(phrases: Sequence[str]) -> list[str]:
     return lines
 
 
-def _section(axes: Axes, top: float, title: str, section: Sequence[Line]) -> None:
+def _section(lang: Language, axes: Axes, top: float, title: str, section: Sequence[Line]) -> None:
     shrink = min((_LABELS - 9) / (width_of(title, 13, bold=True) or 1), 1)
     _write(axes, _LABELS - 6, top, title, size=13 * shrink, bold=True, align="right")
     for column, upcard in enumerate(map(chart_parts.rank, UPCARDS)):
@@ -82,7 +82,7 @@ def _section(axes: Axes, top: float, title: str, section: Sequence[Line]) -> Non
         _write(axes, _LABELS - 6, top + row * _ROW, line.label, align="right")
         for column, cell in enumerate(line.cells):
             corner = _LABELS + column * _COLUMN, top + row * _ROW
-            _cell(axes, *corner, cell)
+            _cell(lang, axes, *corner, cell)
             if line.marked[column]:
                 _frame(axes, *corner)
 
@@ -95,10 +95,18 @@ def _frame(axes: Axes, left: float, top: float) -> None:
         axes.add_artist(frame)
 
 
-def _cell(axes: Axes, left: float, top: float, cell: Cell) -> None:
+def _cell(lang: Language, axes: Axes, left: float, top: float, cell: Cell) -> None:
     fill, letter = _COLOURS[cell.move]
     axes.add_artist(Rectangle((left, top), _COLUMN, _ROW, facecolor=fill, edgecolor=GROUND, linewidth=1))
-    _write(axes, left + _COLUMN / 2, top, chart_parts.symbol(cell), bold=True, colour=letter, align="center")
+    _write(
+        axes,
+        left + _COLUMN / 2,
+        top,
+        chart_parts.symbol(lang, cell),
+        bold=True,
+        colour=letter,
+        align="center",
+    )
 
 
 def _write(

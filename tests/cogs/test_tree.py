@@ -51,6 +51,9 @@ def test_descriptions_and_choices_are_translated_and_names_are_not(tree):
         assert not node.get("name_localizations")
         assert node["description"] in known
         assert node["description_localizations"].keys() == LANGUAGES.keys() - {"en"}
+        for choice in node.get("choices", []):
+            wordless = choice["name"] in LANGUAGES.values() or not re.search("[a-z]", choice["name"])
+            assert wordless or len(set(in_every_language(choice, "name"))) > 2, choice
 
 
 def test_commands_are_for_servers_and_casino_for_managers(tree):

@@ -13,7 +13,9 @@ ROOT = Path(__file__).parents[2]
 TEXT_ARGUMENTS = {"say": slice(1), "say_as": slice(1, 2), "plural": slice(2), "later": slice(1)}
 FOR_THE_HOST = {"audit_report.py", "console.py", "terminal.py", "terminal_drill.py"}
 WORDS = re.compile(r"\b[A-Z][a-z]{2}|[a-z]{2} | [a-z]{2}")
-NO_SENTENCE = re.compile(r": (/?(blackjack|chips|casino) \w+|outside upper center|Language)$")
+NO_SENTENCE = re.compile(
+    r": (/?(blackjack|chips|casino) \w+|`blackjack-bot .*| --server |outside upper center|Language)$"
+)
 
 
 def catalogue(path):

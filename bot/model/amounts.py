@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from bot.engine.chips import CHIP, Chips
 from bot.model.languages import LOCALES, SOURCE_LANGUAGE, Locale
@@ -71,14 +71,16 @@ def _could_be_thousands(found: re.Match[str]) -> bool:
     return len(fraction) == 3 and not found["unit"]
 
 
-def _local_form(locale: Locale, units: Iterable[str]) -> str:
+def _local_form(locale: Locale, units: Mapping[str, int]) -> str:
     """A number with the language's own signs. Three decimals could still be thousands, so two is the most."""
     thousands, decimal = re.escape(_folded(locale.thousands)), re.escape(locale.decimal)
     digits = rf"(?P<whole>[1-9][0-9]{{0,2}}(?:{thousands}[0-9]{{3}})+|[0-9]+)"
-    fraction = rf"(?:{decimal}(?P<fraction>[0-9]{{1,2}}))?"
+    # A point will do too, unless it has just marked thousands.
+    fraction = rf"(?:(?:{decimal}|(?<!\.[0-9]{{3}})\.)(?P<fraction>[0-9]{{1,2}}))?"
     unit = "|".join(map(re.escape, ("%", *units)))
+    chips = "|".join(re.escape(word) for word, size in units.items() if size == 1)
     percent_first = "(?:% ?(?=[0-9,]+$))?" * locale.percent.startswith("%")
-    return rf"(?P<sign>[-−+]?) ?{percent_first}{digits}{fraction} ?(?P<unit>{unit})"
+    return rf"(?P<sign>[-−+]?) ?{percent_first}{digits}{fraction} ?(?P<unit>{unit}) ?(?:{chips})"
 
 
 def _folded(text: str) -> str:

@@ -41,7 +41,7 @@ LOCALES = {
     "de": Locale(
         "Deutsch", ".", ",", _SPACED_PERCENT,
         _words("alles, alle", "hälfte, die hälfte, halb", "maximum"),
-        _units("chip chips", "tsd tausend", "mio"),
+        _units("chip chips", "tsd tsd. tausend", "mio mio."),
     ),
     "es-ES": Locale(
         "Español", ".", ",", _SPACED_PERCENT,

@@ -105,7 +105,12 @@ def test_a_number_reads_back_with_or_without_commas(chips):
         ("ru", "все", 1007),
         ("ru", "Половина", 503),
         ("ru", "1,5к", 1500),
+        ("ru", "1.5к", 1500),
+        ("ru", "2к фишек", 2000),
         ("ru", "50 фишек", 50),
+        ("de", "1,5 Tsd.", 1500),
+        ("es-ES", "1.5 mil fichas", 1500),
+        ("ja", "1万枚", 10_000),
         ("ru", "2 тыс.", 2000),
         ("es-ES", "1 millon", 10**6),
         ("ja", "50チップ", 50),
@@ -127,6 +132,8 @@ def test_amounts_as_each_language_writes_them(language, typed, chips):
             ("de", typed)
             for typed in ("1234.567", "1.00.0", "1234,567", "1,0000", "1.000.5", "5²", "%25", "todo")
         ),
+        ("ru", "1.500к"),
+        ("ru", "1к к"),
         ("tr", "%25k"),
         ("tr", "%25%"),
         ("ja", "10,00"),

@@ -94,10 +94,8 @@ class BlackjackCommands(
     @button(Action.SET_LANGUAGE)
     async def set_language(self, call: Call, code: str) -> None:
         chosen = await call.run(preferences.choose_language, code if code in LOCALES else None)
-        lang = languages_of(
-            self.bot.runner, call.request.server, call.request.person.user, call.incoming.locale
-        ).own
-        await call.edit(player_options.me(lang, chosen))
+        call.look_up_languages()
+        await call.edit(player_options.me(call.language, chosen))
 
     @app_commands.command(description=later("Practise decisions in private, with no chips at stake"))
     @app_commands.describe(

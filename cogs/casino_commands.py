@@ -75,6 +75,7 @@ class CasinoCommands(
         change = await _configure(call, changes(options), reason, missing)
         if change.log_chosen:
             self.bot.log_poster.try_again(call.request.server)
+        call.look_up_languages()
         await call.reply(settings_page.settings(call.language, change))
 
     @app_commands.command(description=later("See or change where rounds may start, and the bet limits there"))

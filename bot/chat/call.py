@@ -53,12 +53,10 @@ class Call:
 
     def __init__(self, incoming: Incoming, runner: Runner, transport: Transport, clock: DiscordClock) -> None:
         self.incoming: Final = incoming
-        self.language, self.shared_language = languages_of(
-            runner, incoming.server, incoming.user, incoming.locale
-        )
+        self._runner, self._clock, self._arrived_at = runner, clock, host_time()
+        self.look_up_languages()
         self.request: Final = incoming.request(transport.client, self.language.code)
         self.transport: Final = transport
-        self._runner, self._clock, self._arrived_at = runner, clock, host_time()
         self._expected = Answer.EDIT if self.request.message else Answer.PRIVATE
         self._promised: Answer | None = None
         self._promising: asyncio.Task[bool] | None = None
@@ -85,6 +83,12 @@ class Call:
     def lost(self) -> bool:
         """Whether Discord would not even take an acknowledgement."""
         return self._lost
+
+    def look_up_languages(self) -> None:
+        """A command that may have changed a language does this again before it answers."""
+        self.language, self.shared_language = languages_of(
+            self._runner, self.incoming.server, self.incoming.user, self.incoming.locale
+        )
 
     def language_for(self, public: bool) -> Language:
         return self.shared_language if public else self.language

@@ -61,6 +61,12 @@ async def test_a_chosen_language_wins_until_it_is_given_up(server):
     assert "1.000 Chips" in await balance(server, ann)
 
 
+async def test_the_answer_to_a_new_server_language_is_already_in_it(server):
+    server.locales[server.mod.id] = "nl"
+    page = (await server.slash(server.mod, "casino settings", language="ru")).response
+    assert speaks(page.message, "ru", "See also /casino rules and /casino channels.")
+
+
 async def test_a_solo_hand_keeps_its_language_through_a_restart_and_a_timed_edit(server):
     await server.slash(server.mod, "casino settings", language="fr")
     server.locales[server.ann.id] = "de"

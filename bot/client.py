@@ -17,6 +17,7 @@ from discord.ext import commands
 from bot.casino.transaction import House
 from bot.chat.board_painter import REDRAW_SECONDS, BoardPainter
 from bot.chat.call import Call
+from bot.chat.channels import missing_to_post
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
 from bot.chat.incoming import Incoming
@@ -28,6 +29,7 @@ from bot.chat.router import Router
 from bot.chat.throttle import Throttle
 from bot.chat.timekeeper import Timekeeper
 from bot.chat.transport import Transport, describe
+from bot.model.refusals import CannotLog
 from bot.runtime import faults
 from bot.runtime.coach_cache import CoachCache
 from bot.runtime.jobs import TICK_SECONDS, every
@@ -70,6 +72,10 @@ class Tree(app_commands.CommandTree["Bot"]):
             and error.type is discord.AppCommandOptionType.user
         ):
             await call.notify(notices.NOT_A_MEMBER)
+        elif isinstance(error, app_commands.TransformerError) and isinstance(
+            error.value, app_commands.AppCommandChannel
+        ):  # a log channel that the bot has never heard of, as in a server that added only the commands
+            await call.fail("a command", CannotLog(missing_to_post(discord.Permissions.none())))
         else:
             log.warning("A command was not understood: %s", type(error).__name__)
             await call.notify(notices.UNKNOWN)
@@ -146,7 +152,9 @@ class Bot(commands.AutoShardedBot):
         except Exception as error:  # noqa: BLE001 - it would end the gateway's connection
             faults.report("reading an interaction", error)
         else:
-            self._in_hand.add(self.loop.create_task(self._serve(call)))
+            serving = self.loop.create_task(self._serve(call))
+            if not self._stopping:  # or `finish` would wait for as long as people keep pressing
+                self._in_hand.add(serving)
 
     async def _serve(self, call: Call) -> None:
         """Take an interaction on, or turn it away with the reason."""

@@ -5,9 +5,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from bot.coach.table import ValueTable, Variant
+from bot.engine.chips import Chips
+from bot.engine.round import Round, deal
+from bot.engine.rules import Rules
 from bot.engine.shuffle import Shuffle, ShuffledShoe
 from bot.model.refusals import Refusal
 from bot.model.request import Request
@@ -30,6 +34,21 @@ class House:
     privacy_url: str = ""
     """Where the host has put the privacy policy, if anywhere."""
 
+    @cached_property
+    def settings(self) -> Callable[[str], Settings]:
+        """A server's settings, from what is stored of them."""
+        return lru_cache(maxsize=256)(partial(in_force, self.defaults))
+
+    @cached_property
+    def deal(self) -> Callable[[bytes, tuple[str, ...], Rules, tuple[Chips, ...]], Round]:
+        """A round as it is dealt from a secret, seeds, rules and bets. Each press asks for it again."""
+
+        @lru_cache(maxsize=1024)
+        def dealt(secret: bytes, seeds: tuple[str, ...], rules: Rules, bets: tuple[Chips, ...]) -> Round:
+            return deal(rules, bets, self.shuffle(secret, seeds, rules.decks))
+
+        return dealt
+
 
 class Transaction:
     """One use case's transaction, at one moment."""
@@ -51,7 +70,7 @@ class Transaction:
             step()
 
     def settings(self, server: int) -> Settings:
-        return in_force(self.house.defaults, meta.server_settings(self.db, server))
+        return self.house.settings(meta.server_settings(self.db, server))
 
 
 def settings_here(tx: Transaction, request: Request) -> Settings:

@@ -81,8 +81,8 @@ class Transport:
     async def respond(self, request: Request, kind: Response, payload: Payload) -> int | None:
         """The first answer to an interaction. Returns the id of a new message, if Discord tells it."""
         route = Route("POST", _CALLBACK, webhook_id=request.interaction, webhook_token=request.token)
-        answer = payload._replace(
-            json={"type": kind.value} | ({"data": payload.json} if payload.json else {})
+        answer = Payload(
+            {"type": kind.value} | ({"data": payload.json} if payload.json else {}), payload.file
         )
         query = {"with_response": "1"} if kind is Response.channel_message else {}
         try:

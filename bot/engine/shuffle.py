@@ -25,18 +25,21 @@ class ShuffledShoe:
 
     def __init__(self, secret: bytes, seeds: Sequence[str], decks: int) -> None:
         self._key = hmac.digest(secret, "\n".join(seeds).encode(), "sha256")
-        self._cards = [*DECK] * decks
-        self._shuffled = 0
+        self._size = len(DECK) * decks
+        self._so_far: tuple[tuple[int, ...], dict[int, int]] = (), {}
+        """The places that the dealt cards came from, and what has been swapped into other places.
+
+        It is replaced and never changed, so that threads can share a shoe.
+        """
 
     def __getitem__(self, position: int) -> Card:
-        cards = self._cards
-        if position >= len(cards):
+        if not 0 <= position < self._size:
             raise IndexError(position)
-        while (i := self._shuffled) <= position:
-            j = i + int.from_bytes(hmac.digest(self._key, b"%d" % i, "sha256")) % (len(cards) - i)
-            cards[i], cards[j] = cards[j], cards[i]
-            self._shuffled += 1
-        return cards[position]
+        dealt, swapped = self._so_far
+        while (i := len(dealt)) <= position:
+            j = i + int.from_bytes(hmac.digest(self._key, b"%d" % i, "sha256")) % (self._size - i)
+            dealt, swapped = self._so_far = (*dealt, swapped.get(j, j)), {**swapped, j: swapped.get(i, i)}
+        return DECK[dealt[position] % len(DECK)]
 
 
 def commitment(secret: bytes) -> str:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
-from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, TypeAlias, get_args, get_origin
 
 from bot.engine.chips import CHIP, MAX_BALANCE, MAX_BET, Chips
@@ -121,7 +120,6 @@ SETTINGS: dict[str, Amount | Count | Input] = {
 """What each setting takes. The host's config and `/casino settings` are both built from this."""
 
 
-@lru_cache(maxsize=256)
 def in_force(defaults: Settings, changes_json: str) -> Settings:
     stored = json.loads(changes_json)
     settings = defaults.changed({name: value for name, value in stored.items() if _known(name, value)})

@@ -16,7 +16,6 @@ T = TypeVar("T")
 BATCH = 64
 """The most use cases in one commit, which bounds how long they hold the event loop."""
 ERASE_RETRY_SECONDS = 1
-_ON_DISK, _IN_MEMORY = 1, 2
 
 
 class _Thread(aiosqlite.Connection):
@@ -48,6 +47,7 @@ class Database:
         self._queue: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
         self._erasing: asyncio.Task[None] | None = None
+        self._scratch_on_disk: bool | None = None
 
     async def __aenter__(self) -> "Database":
         writer, reader = open_current(self.path), open_reader(self.path)
@@ -136,6 +136,7 @@ class Database:
         try:
             if not batch[0].in_transaction:
                 return [_Outcome(await self._writer.run(batch[0].work))]
+            self._keep_scratch(on_disk=batch[0].long)
             if batch[0].long:
                 outcomes = await self._writer.run(lambda db: _attempt(db, batch))
             else:
@@ -145,6 +146,12 @@ class Database:
             await self._writer.rollback()
             return [_Outcome(error=error)] * len(batch)
         return outcomes
+
+    def _keep_scratch(self, *, on_disk: bool) -> None:
+        """A savepoint's copies of pages cost a write each on disk, but a long job's would fill memory."""
+        if on_disk != self._scratch_on_disk:
+            self._writer.db.execute(f"PRAGMA temp_store = {'FILE' if on_disk else 'MEMORY'}")
+            self._scratch_on_disk = on_disk
 
 
 def commit(db: Db) -> None:
@@ -165,9 +172,6 @@ def _try_to_empty_log(db: Db) -> bool:
 
 
 def _attempt(db: Db, batch: list[_Job]) -> list[_Outcome]:
-    # A savepoint's scratch copies of pages cost a write each on disk, but a long job's would fill memory.
-    if (wanted := _ON_DISK if batch[0].long else _IN_MEMORY) != db.execute("PRAGMA temp_store").fetchone()[0]:
-        db.execute(f"PRAGMA temp_store = {wanted}")
     db.execute("BEGIN IMMEDIATE")
     outcomes = []
     for job in batch:

@@ -9,7 +9,7 @@ from bot.engine.chips import Chips
 from bot.model.amounts import read_amount, whole
 from bot.model.refusals import Refusal
 from bot.model.request import Request
-from bot.model.settings import Places, Settings, in_force
+from bot.model.settings import Places, Settings
 from bot.store import rounds, wallets
 from bot.store.wallets import Scope
 
@@ -56,7 +56,7 @@ def choose_language(tx: Transaction, request: Request, language: str | None) -> 
 def language_settings(tx: Transaction, server: int, user: int) -> tuple[str | None, Settings]:
     """What decides how a person is answered: the language that they chose, and their server's settings."""
     chosen, changes = wallets.chosen_language(tx.db, server, user)
-    return chosen, in_force(tx.house.defaults, changes)
+    return chosen, tx.house.settings(changes)
 
 
 def suggest_bets(

@@ -137,10 +137,9 @@ def _record(tx: Transaction, game: Game, seat: int, decision: Decision) -> Game:
 
 def _carry_on(tx: Transaction, game: Game) -> Game:
     finished = game.round.finished
-    row = game.row._replace(state=State.FINISHED if finished else State.OPEN)
-    if row != game.row:
-        rounds.save(tx.db, row, game.round.dealer if finished else ())
-        game = game._replace(row=row)
+    if (state := State.FINISHED if finished else State.OPEN) is not game.row.state:
+        game = game._replace(row=game.row._replace(state=state))
+        rounds.save(tx.db, game.row, game.round.dealer if finished else ())
     if finished:
         for seat in range(len(game.players)):
             game = _settle(tx, game, seat)

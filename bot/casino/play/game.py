@@ -7,7 +7,7 @@ from bot.casino.play.kinds import KINDS, KindRules
 from bot.casino.receipts import once_with
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
-from bot.engine.round import Phase, Round, deal, replay
+from bot.engine.round import Phase, Round, replay
 from bot.engine.rules import INSURANCE_MOVES, Move
 from bot.model.refusals import Refusal, UnknownRound, Where
 from bot.model.request import Request
@@ -122,8 +122,8 @@ def play_once(tx: Transaction, request: Request, act: Callable[[], Game]) -> Gam
 
 
 def deal_to(tx: Transaction, row: RoundRow, players: Sequence[Player]) -> Round:
-    shoe = tx.house.shuffle(row.secret, [player.seed for player in players], row.rules.decks)
-    return deal(row.rules, [player.bet for player in players], shoe)
+    seeds, bets = tuple(player.seed for player in players), tuple(player.bet for player in players)
+    return tx.house.deal(row.secret, seeds, row.rules, bets)
 
 
 def seated_in(tx: Transaction, request: Request, game: Game) -> Refusal:

@@ -12,6 +12,18 @@ from babel.messages.pofile import read_po
 ROOT = Path(__file__).parents[2]
 TEXT_ARGUMENTS = {"say": slice(1), "say_as": slice(1, 2), "plural": slice(2), "later": slice(1)}
 FOR_THE_HOST = {"audit_report.py", "console.py", "terminal.py", "terminal_drill.py"}
+SHOWING = {
+    "notify",
+    "tell",
+    "reply",
+    "reply_with_file",
+    "edit",
+    "ask",
+    "notice",
+    "Screen",
+    "Button",
+    "Choice",
+}
 WORDS = re.compile(r"\b[A-Z][a-z]{2}|[a-z]{2} | [a-z]{2}")
 NO_SENTENCE = re.compile(
     r": (/?(blackjack|chips|casino) \w+|`blackjack-bot .*| --server |outside upper center|Language)$"
@@ -65,6 +77,15 @@ def test_no_sentence_skips_the_catalogue():
         tree = ast.parse(path.read_text(encoding="utf-8"))
         found += [f"{path.name}: {text}" for text in unmarked(tree) if WORDS.search(text)]
     assert [each for each in found if not NO_SENTENCE.search(each)] == []
+
+
+def test_no_cog_words_a_message_itself():
+    found = []
+    for path in [*(ROOT / "cogs").glob("*.py"), *(ROOT / "bot/chat").glob("*.py"), ROOT / "bot/client.py"]:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and name_of(node) in SHOWING:
+                found += [f"{path.name}: {text}" for text in unmarked(node) if WORDS.search(text)]
+    assert found == []
 
 
 @pytest.mark.parametrize("source", ['Button("Deal", id)', 'f"{name} wins"', 'lang.say("Hit") + "or not"'])

@@ -1,29 +1,24 @@
-"""A tournament from its opening to its prizes, moved on by the clock or by a moderator."""
+"""A tournament from stage to stage, moved on by the clock or by a moderator."""
 
 from bot.casino import receipts
 from bot.casino.admin import mod_log
 from bot.casino.admin.moderation import require_moderator
-from bot.casino.contests import final, heats, scores
-from bot.casino.contests.entry import return_buy_in, running, set_stack
+from bot.casino.contests import endings, final, heats, scores
+from bot.casino.contests.entry import running, set_stack
 from bot.casino.contests.scores import STACK, Board
 from bot.casino.play import clocks
-from bot.casino.play.game import load, open_game, row_of
+from bot.casino.play.game import load, row_of
 from bot.casino.receipts import Ticket, once
 from bot.casino.transaction import Transaction
-from bot.engine.chips import CHIP, Chips
+from bot.engine.chips import CHIP
 from bot.model import refusals
-from bot.model.amounts import whole
 from bot.model.request import Request
 from bot.store import ledger, pending, tournaments, wallets
-from bot.store.ledger import Kind
 from bot.store.log_posts import Event
 from bot.store.rounds import ID_GAP_BYTES, State
 from bot.store.tournaments import Stage, Terms, Tournament
 
 USUAL_TERMS = Terms(starts_in=10, minutes=15, hands=10, final_hands=5, buy_in=100 * CHIP, prize=0)
-LESSER_SHARES = (30, 20)
-"""In percent, for the second and the third. The winner takes the rest."""
-FEWEST_TO_SHARE, FEWEST_TO_PLAY = 5, 2
 NOTE_SECONDS = 5
 """How often the heats' time left is stored. A stop costs the entrants none of it."""
 _ENTRY_GRACE_SECONDS = 60
@@ -88,7 +83,7 @@ def confirm_call_off(tx: Transaction, request: Request, ticket: Ticket, number: 
 def call_off(tx: Transaction, request: Request) -> None:
     """Call off the server's tournament, if one is open."""
     if tournament := tournaments.open_in(tx.db, request.server):
-        _call_off(tx, tournament._replace(memo=_memo(tx, request)))
+        endings.call_off(tx, tournament._replace(memo=_memo(tx, request)))
         if request.person.user:  # the host calls one off only by an import, which has a post of its own
             mod_log.record(tx, request, Event.CALL_OFF, {})
 
@@ -96,7 +91,7 @@ def call_off(tx: Transaction, request: Request) -> None:
 def call_off_all(tx: Transaction) -> None:
     """For a restored backup. The boards have moved on since, so they are left alone."""
     for tournament in tournaments.all_open(tx.db):
-        _call_off(tx, tournament)
+        endings.call_off(tx, tournament)
     for tournament in tournaments.unannounced(tx.db):
         tournaments.mark_announced(tx.db, tournament.id)
 
@@ -124,7 +119,7 @@ def advance(tx: Transaction, number: int) -> None:
         if playing and tournament.number < tournament.terms.final_hands:
             final.open_round(tx, tournament)
         else:
-            _award(tx, tournament._replace(memo=None))
+            endings.award(tx, tournament._replace(memo=None))
 
 
 def board_shown(tx: Transaction, number: int, stage: Stage, message: int | None) -> None:
@@ -167,12 +162,6 @@ def reopen(tx: Transaction) -> None:
         tournaments.save(tx.db, tournament._replace(deadline=deadline))
 
 
-def shares(pool: Chips, played: int, ranked: int) -> list[Chips]:
-    """The prizes, from the first. Whole chips go to the others, and what is left over to the winner."""
-    lesser = [whole(pool * percent // 100) for percent in LESSER_SHARES[: ranked - 1]]
-    return [pool] if played < FEWEST_TO_SHARE else [pool - sum(lesser), *lesser]
-
-
 def _is_due(tx: Transaction, tournament: Tournament, moment: float) -> bool:
     if tournament.round is None:
         assert tournament.deadline is not None
@@ -194,50 +183,19 @@ def _end_stage(tx: Transaction, tournament: Tournament) -> None:
         _start_final(tx, tournament)
     else:
         final.close_round(tx, tournament)
-        _award(tx, tournament)
+        endings.award(tx, tournament)
 
 
 def _start_final(tx: Transaction, tournament: Tournament) -> None:
     best = tournaments.leaders(tx.db, tournament.id, tournament.rules.max_seats)
     finalists = [each for each in best if each.hands]
-    if not finalists or _played(tx, tournament) < FEWEST_TO_PLAY:
-        _call_off(tx, tournament)
+    if not finalists or endings.how_many_played(tx, tournament) < endings.FEWEST_TO_PLAY:
+        endings.call_off(tx, tournament)
         return
     for each in finalists:
         set_stack(tx, each.stack, STACK)
         tournaments.save_entrant(tx.db, each._replace(final=(STACK,)))
     final.open_round(tx, tournament._replace(stage=Stage.FINAL, deadline=None, time_left=None))
-
-
-def _award(tx: Transaction, tournament: Tournament) -> None:
-    others = [each for each in tournaments.leaders(tx.db, tournament.id) if each.hands and not each.final]
-    if not (ranked := scores.final_order(tournaments.finalists(tx.db, tournament.id)) + others):
-        _call_off(tx, tournament)
-        return
-    pool = ledger.move(
-        tx.db, wallets.by_id(tx.db, tournament.pool), tournament.terms.prize, Kind.HOUSE_PRIZE, tx.now
-    )
-    prizes = shares(pool.balance, _played(tx, tournament), len(ranked))
-    for index, each in enumerate(ranked):
-        prize = prizes[index] if index < len(prizes) else 0
-        tournaments.save_entrant(tx.db, each._replace(place=index + 1, prize=prize))
-        if prize:
-            ledger.transfer(tx.db, pool.id, each.wallet, prize, Kind.PRIZE, tx.now)
-    tournaments.save(tx.db, tournament._replace(stage=Stage.OVER, ended_at=int(tx.now)))
-
-
-def _call_off(tx: Transaction, tournament: Tournament) -> None:
-    if tournament.round and not (game := load(tx, tournament.round)).row.ended:
-        clocks.end(tx, game)
-    for entrant in tournaments.entrants(tx.db, tournament.id):
-        if hand := open_game(tx, wallets.by_id(tx.db, entrant.stack)):
-            clocks.end(tx, hand)
-        return_buy_in(tx, tournament, entrant)
-    tournaments.save(tx.db, tournament._replace(stage=Stage.CALLED_OFF, deadline=None, ended_at=int(tx.now)))
-
-
-def _played(tx: Transaction, tournament: Tournament) -> int:
-    return sum(each.hands > 0 for each in tournaments.entrants(tx.db, tournament.id))
 
 
 def _memo(tx: Transaction, request: Request) -> int:

@@ -1,7 +1,7 @@
 """A tournament's public board, its result, and what its entrants and moderators are told."""
 
+from bot.casino.contests.endings import FEWEST_TO_PLAY, FEWEST_TO_SHARE
 from bot.casino.contests.scores import LEAST_BET, MOST_BET, STACK, Board, Row
-from bot.casino.contests.stages import FEWEST_TO_PLAY, FEWEST_TO_SHARE
 from bot.casino.receipts import Ticket
 from bot.engine.chips import Chips
 from bot.screens import options, words

@@ -1,0 +1,53 @@
+"""How a tournament ends: with its prizes paid, or called off with its buy-ins returned."""
+
+from bot.casino.contests import scores
+from bot.casino.contests.entry import return_buy_in
+from bot.casino.play import clocks
+from bot.casino.play.game import load, open_game
+from bot.casino.transaction import Transaction
+from bot.engine.chips import Chips
+from bot.model.amounts import whole
+from bot.store import ledger, tournaments, wallets
+from bot.store.ledger import Kind
+from bot.store.tournaments import Stage, Tournament
+
+LESSER_SHARES = (30, 20)
+"""In percent, for the second and the third. The winner takes the rest."""
+FEWEST_TO_SHARE, FEWEST_TO_PLAY = 5, 2
+
+
+def shares(pool: Chips, played: int, ranked: int) -> list[Chips]:
+    """The prizes, from the first. Whole chips go to the others, and what is left over to the winner."""
+    lesser = [whole(pool * percent // 100) for percent in LESSER_SHARES[: ranked - 1]]
+    return [pool] if played < FEWEST_TO_SHARE else [pool - sum(lesser), *lesser]
+
+
+def award(tx: Transaction, tournament: Tournament) -> None:
+    others = [each for each in tournaments.leaders(tx.db, tournament.id) if each.hands and not each.final]
+    if not (ranked := scores.final_order(tournaments.finalists(tx.db, tournament.id)) + others):
+        call_off(tx, tournament)
+        return
+    pool = ledger.move(
+        tx.db, wallets.by_id(tx.db, tournament.pool), tournament.terms.prize, Kind.HOUSE_PRIZE, tx.now
+    )
+    prizes = shares(pool.balance, how_many_played(tx, tournament), len(ranked))
+    for index, each in enumerate(ranked):
+        prize = prizes[index] if index < len(prizes) else 0
+        tournaments.save_entrant(tx.db, each._replace(place=index + 1, prize=prize))
+        if prize:
+            ledger.transfer(tx.db, pool.id, each.wallet, prize, Kind.PRIZE, tx.now)
+    tournaments.save(tx.db, tournament._replace(stage=Stage.OVER, ended_at=int(tx.now)))
+
+
+def call_off(tx: Transaction, tournament: Tournament) -> None:
+    if tournament.round and not (game := load(tx, tournament.round)).row.ended:
+        clocks.end(tx, game)
+    for entrant in tournaments.entrants(tx.db, tournament.id):
+        if hand := open_game(tx, wallets.by_id(tx.db, entrant.stack)):
+            clocks.end(tx, hand)
+        return_buy_in(tx, tournament, entrant)
+    tournaments.save(tx.db, tournament._replace(stage=Stage.CALLED_OFF, deadline=None, ended_at=int(tx.now)))
+
+
+def how_many_played(tx: Transaction, tournament: Tournament) -> int:
+    return sum(each.hands > 0 for each in tournaments.entrants(tx.db, tournament.id))

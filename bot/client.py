@@ -1,13 +1,10 @@
 """The Discord client: it lets interactions in, and keeps every fault from going further."""
 
 import asyncio
-import hashlib
-import json
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from http import HTTPStatus
 from typing import Any
 
 import discord
@@ -21,14 +18,14 @@ from bot.chat.channels import missing_to_post
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
 from bot.chat.incoming import Incoming
-from bot.chat.locales import CommandTranslator
 from bot.chat.log_poster import POLL_SECONDS, LogPoster
 from bot.chat.painter import Painter
+from bot.chat.registration import register
 from bot.chat.roster import Roster
 from bot.chat.router import Router
 from bot.chat.throttle import Throttle
 from bot.chat.timekeeper import Timekeeper
-from bot.chat.transport import Transport, describe
+from bot.chat.transport import Transport
 from bot.model.refusals import CannotLog
 from bot.runtime import faults
 from bot.runtime.coach_cache import CoachCache
@@ -37,8 +34,6 @@ from bot.runtime.pictures import Pictures
 from bot.runtime.runner import Runner
 from bot.screens import notices
 from bot.screens.screen import Screen
-from bot.store import meta
-from bot.store.connection import Db, StorageError
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -124,12 +119,7 @@ class Bot(commands.AutoShardedBot):
         for cog in self._make_cogs(self):
             await self.add_cog(cog)
             self.router.add(cog)
-        translator = CommandTranslator()
-        await self.tree.set_translator(translator)
-        try:
-            await self._register_commands(translator)
-        finally:
-            await self.tree.set_translator(None)
+        self.command_ids = await register(self.tree, self.runner.database)
 
     async def on_connect(self) -> None:
         self.connected.set()
@@ -226,36 +216,3 @@ class Bot(commands.AutoShardedBot):
             return notices.notice(lang, notices.SERVERS_ONLY)
         wait = self._throttle.wait(request.person.user, time.monotonic())
         return notices.slow_down(lang, wait) if wait else None
-
-    async def _register_commands(self, translator: CommandTranslator) -> None:
-        """Only when they have changed, as Discord rations it."""
-        described = [
-            await each.get_translated_payload(self.tree, translator) for each in self.tree.get_commands()
-        ]
-        tree = [self.application_id, *described]
-        fingerprint = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
-        database = self.runner.database
-        noted, ids = await database.read(lambda db: (meta.get(db, "commands"), meta.get(db, "command_ids")))
-        if noted == fingerprint and ids:
-            self.command_ids = json.loads(ids)
-            return
-        try:
-            self.command_ids = {command.name: command.id for command in await self.tree.sync()}
-        except discord.HTTPException as error:
-            if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-                raise
-            log.error(
-                "Discord refused to register the commands: %s. Those that it has already still work,"
-                " and the next start tries again",
-                describe(error),
-            )
-            return
-
-        def note(db: Db) -> None:
-            meta.put(db, "commands", fingerprint)
-            meta.put(db, "command_ids", json.dumps(self.command_ids))
-
-        try:
-            await database.write(note)
-        except StorageError as error:
-            faults.report("noting that the commands are registered", error)

@@ -43,7 +43,7 @@ class Line(NamedTuple):
     @property
     def label(self) -> str:
         if self.kind is Kind.PAIR:
-            return f"{rank(self.first)},{rank(self.first)}"
+            return f"{rank(self.first)}+{rank(self.first)}"  # in many languages, 2,2 is a fraction
         return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
 
 

@@ -6,9 +6,13 @@ from bot.engine.chips import Chips
 from bot.screens import words
 from bot.screens.coaching import phrases, topic_list
 from bot.screens.contests import champion_list
-from bot.screens.language import Language
+from bot.screens.language import Language, later
 from bot.screens.screen import File, Screen, Tone, lines
 from bot.store.stats import Point, Stats
+
+_ABOUT_THE_PLOT = later(
+    "The plot shows chips won against rounds played. Blue is actual, and dashed yellow is expected."
+)
 
 
 def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> Screen:
@@ -29,11 +33,7 @@ def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> S
         "### " + lang.say("Habits to break") if standing.habits else None,
         *(f"- {_habit(lang, habit)}" for habit in standing.habits),
         *topic_list.latest_scores(lang, standing.trends),
-        lang.say(
-            "The plot shows chips won against rounds played. Blue is actual, and dashed yellow is expected."
-        )
-        if picture and not lang.locale.in_font
-        else None,
+        *(("", lang.say(_ABOUT_THE_PLOT)) if picture and not lang.locale.in_font else ()),
     )
     file = File("winnings.png", picture, True, _alt_text(lang, standing.curve[-1])) if picture else None
     tone = Tone.GOOD if totals.won > 0 else Tone.BAD if totals.won else Tone.EVEN

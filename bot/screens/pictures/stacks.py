@@ -49,4 +49,4 @@ def _label(place: int, name: str | None) -> str:
     """The message names each place, so a name that the font cannot draw is left to it."""
     glyphs = font_manager.get_font(font_manager.findfont(font_manager.FontProperties())).get_charmap()
     shown = "".join(char for char in name or "" if char.isprintable() and ord(char) in glyphs).strip()
-    return f"#{place} {shown[:_LONGEST_NAME]}"
+    return f"{place}. {shown[:_LONGEST_NAME]}"

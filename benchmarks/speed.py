@@ -71,7 +71,7 @@ async def main():
         for floor in (plain, alike):
             await rig.load(floor, members(floor.discord, 20), 20)
         costs, crowds = [await cpu(bots, 1, 800), await cpu(bots, 50, 40)], []
-        for players in (500, 1000):
+        for players in (1000, 2000):
             memory, rows = await rush(bots, players)
             costs.append(memory)
             crowds += rows

@@ -12,18 +12,24 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino.admin import moderation
+from bot.casino.admin import mod_log, moderation
 from bot.casino.admin.audit import audit
-from bot.casino.coaching import grades
+from bot.casino.coaching import drill, grades, puzzle
+from bot.casino.contests import stages
 from bot.casino.play import clocks, solo, tables
 from bot.casino.transaction import House
 from bot.coach.solver import solve
 from bot.engine.rules import Move, Rules
 from bot.model import refusals as no
-from bot.store import schema
+from bot.model.topics import Topic
+from bot.screens.admin import log_post
+from bot.screens.language import ENGLISH
+from bot.store import schema, tournaments
 from bot.store.ledger import Kind
-from bot.store.rounds import State
+from bot.store.rounds import RoundKind, State
+from bot.store.tournaments import Stage
 from tests.fixtures.make import BARRED, RESTING, shown
+from tests.fixtures.other_servers import IN_THE_FINAL, Elsewhere
 from tests.support.club import ANN, BOB, CHANNEL, MOD, NOON, Clock, Club
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -31,6 +37,8 @@ LEDGER_KINDS = {
     1: {"start", "daily", "bet", "double", "split", "insure", "payout", "refund"}
     | {"gift", "grant", "take", "import", "reset"}
 }
+LEDGER_KINDS[2] = LEDGER_KINDS[1] | {"drill", "buy_in", "buy_in_back", "prize", "house_prize", "stack"}
+OPEN_SEATS = {1: 4, 2: 5}
 RELEASED = sorted(int(path.stem.removeprefix("schema-")) for path in FIXTURES.glob("schema-*.db"))
 
 
@@ -69,15 +77,16 @@ def test_its_settings_and_restrictions_are_in_force(old):
             old.do(person, solo.bet, "1")
 
 
-def test_its_open_rounds_play_out_and_are_graded(old):
-    assert old.work(audit).open_seats == 4
+def test_its_open_rounds_play_out_and_are_graded(old, version):
+    assert old.work(audit).open_seats == OPEN_SEATS[version]
     old.work(clocks.reopen)
     for _ in range(5):
         old.clock.now += 120
         for round_id in old.work(clocks.due):
             old.work(clocks.expire, round_id)
-    (variant,) = old.work(grades.awaited_variants)
-    old.house.values[variant] = solve(variant)
+    awaited = old.work(grades.awaited_variants)
+    assert awaited
+    old.house.values.update({variant: solve(variant) for variant in awaited})
     old.work(grades.catch_up)
     assert (old.work(audit).open_seats, old.work(grades.awaited_variants), old.findings()) == (0, set(), [])
 
@@ -104,17 +113,40 @@ def test_it_migrates_to_the_schema_of_a_new_file_and_its_tables_stay_tables(old)
         assert column(old.db, "SELECT sql FROM sqlite_schema") == column(
             fresh, "SELECT sql FROM sqlite_schema"
         )
-    kinds = set(old.db.execute("SELECT kind, table_bet NOT NULL FROM rounds"))
+    kinds = set(old.db.execute("SELECT kind, table_bet NOT NULL FROM rounds WHERE NOT tournament"))
     assert kinds == {("solo", False), ("table", True)}
 
 
 def test_the_buttons_of_its_open_rounds_still_work(old):
     (round_id,) = column(old.db, "SELECT id FROM rounds WHERE state = 'open' AND kind = 'solo'")
+    old.do(ANN, solo.play, round_id, 0, Move.DECLINE)  # if it is asked
     assert old.do(ANN, solo.play, round_id, 0, Move.STAND).finished
-    (lobby,) = column(old.db, "SELECT id FROM rounds WHERE state = 'lobby'")
+    (lobby,) = column(old.db, "SELECT id FROM rounds WHERE state = 'lobby' AND kind = 'table'")
     assert [seat.name for seat in old.do(ANN, tables.join, lobby).seats] == ["Mod", "Ann"]
     (table,) = column(old.db, "SELECT id FROM rounds WHERE state = 'open' AND kind = 'table'")
     assert old.do(BOB, tables.play, table, 0, Move.STAND).step == 1
+
+
+@pytest.mark.parametrize("version", [each for each in RELEASED if each > 1])
+def test_its_tournaments_drills_and_log_go_on(old, values):
+    assert column(old.db, "SELECT stage FROM tournaments") == set(Stage)
+    assert column(old.db, "SELECT kind FROM rounds") == set(RoundKind)
+    assert column(old.db, "SELECT format FROM rounds") == {1, 2}
+
+    for log in old.work(mod_log.waiting_channels):
+        while due := old.work(mod_log.next_due, log):
+            assert log_post.post(ENGLISH, due.post, {}).text
+            old.work(mod_log.sent, due.post)
+
+    old.house.values[values.variant] = values
+    busy = Elsewhere(old, IN_THE_FINAL)
+    assert busy.do(BOB, drill.resume).drill.topic is Topic.COUNT
+    assert busy.do(ANN, puzzle.resume).shared
+    for _ in range(3):
+        for number in column(old.db, "SELECT id FROM tournaments WHERE ended_at IS NULL"):
+            running = tournaments.by_id(old.db, number)
+            Elsewhere(old, running.server).do(MOD, stages.next_stage, number, running.stage)
+    assert (column(old.db, "SELECT stage FROM tournaments"), old.findings()) == ({"over", "called_off"}, [])
 
 
 KILLED_MIGRATION = """

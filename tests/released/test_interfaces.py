@@ -19,8 +19,14 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 RECORD = json.loads((FIXTURES / "schema-1.json").read_text())["rounds"][0]
 
 
-def released(name):
-    return json.loads((FIXTURES / "interfaces-1.json").read_text())[name]
+def released(part):
+    """What each release offered, by name."""
+    files = sorted(FIXTURES.glob("interfaces-*.json"))
+    return [
+        pytest.param(name, then, id=f"{path.stem} {name}")
+        for path in files
+        for name, then in json.loads(path.read_text())[part].items()
+    ]
 
 
 def slash_commands(server):
@@ -47,9 +53,9 @@ def host_commands(node=None, path="blackjack-bot"):
     return found
 
 
-@pytest.mark.parametrize("name", released("slash"))
-def test_a_slash_command_takes_what_it_took(server, name):
-    then, now = released("slash")[name], slash_commands(server)[name]
+@pytest.mark.parametrize(("name", "then"), released("slash"))
+def test_a_slash_command_takes_what_it_took(server, name, then):
+    now = slash_commands(server)[name]
     assert [option["name"] for option in now[: len(then)]] == [option["name"] for option in then]
     assert not any(option["required"] for option in now[len(then) :])
     for old, new in zip(then, now, strict=False):
@@ -60,15 +66,16 @@ def test_a_slash_command_takes_what_it_took(server, name):
             assert new.get(fixed) == old.get(fixed)
 
 
-@pytest.mark.parametrize("name", released("host"))
-def test_a_host_command_takes_what_it_took(name):
-    then, now = released("host")[name], host_commands()[name]
+@pytest.mark.parametrize(("name", "then"), released("host"))
+def test_a_host_command_takes_what_it_took(name, then):
+    now = host_commands()[name]
     assert {flag: now.get(flag) for flag in then} == then
     assert not any(now[flag]["required"] for flag in now.keys() - then.keys())
 
 
 def test_the_settings_keep_their_names():
-    assert set(released("settings")) <= READERS.keys()
+    for path in FIXTURES.glob("interfaces-*.json"):
+        assert set(json.loads(path.read_text())["settings"]) <= READERS.keys()
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ async def test_the_bot_and_its_workers_stay_under_350_mib(bot, discord, manager)
     async with watching_memory(bot) as readings:
         answer = await manager.command("casino import", file=file)
 
-    assert "neither UnbelievaBoat" in answer.text
+    assert "no balance for any user id" in answer.text
     assert max(readings) + OTHER_WORKERS < 350 * MIB
 
 

@@ -124,7 +124,7 @@ def test_the_buttons_of_its_open_rounds_still_work(old):
     (lobby,) = column(old.db, "SELECT id FROM rounds WHERE state = 'lobby' AND kind = 'table'")
     assert [seat.name for seat in old.do(ANN, tables.join, lobby).seats] == ["Mod", "Ann"]
     (table,) = column(old.db, "SELECT id FROM rounds WHERE state = 'open' AND kind = 'table'")
-    assert old.do(BOB, tables.play, table, 0, Move.STAND).step == 1
+    assert old.do(BOB, tables.play, table, 0, Move.STAND).seats[0].hands[0].stood
 
 
 @pytest.mark.parametrize("version", [each for each in RELEASED if each > 1])

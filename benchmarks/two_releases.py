@@ -2,14 +2,15 @@
 
 import asyncio
 import sys
+from operator import sub
 from pathlib import Path
-from statistics import quantiles
+from statistics import fmean, stdev
 
 from benchmarks import report, rig
 from benchmarks.report import ms
 from tests.loopback.members import members
 
-PASSES = 40
+PASSES = 200
 
 
 async def compare(ours, theirs, players, turns):
@@ -18,16 +19,16 @@ async def compare(ours, theirs, players, turns):
     for number in range(PASSES):
         for bot in (ours, theirs) if number % 2 else (theirs, ours):
             costs[bot].append((await rig.load(bot, members(bot.discord, players), turns)).cpu_each)
-    low, _, high = quantiles(now / then for now, then in zip(*costs.values(), strict=True))
-    now, then = (sum(each) / PASSES for each in costs.values())
-    return [players, ms(now), ms(then), f"{now / then:.2f}x", f"{low:.2f} to {high:.2f}"]
+    now, then = map(fmean, costs.values())
+    margin = 1.96 * stdev(map(sub, *costs.values())) / PASSES**0.5 / then
+    return [players, ms(now), ms(then), f"{now / then:.3f}x", f"±{margin:.3f}"]
 
 
 async def main(checkout):
     report.machine()
     async with rig.casino() as ours, rig.casino(PYTHONPATH=str(checkout.absolute())) as theirs:
-        rows = [await compare(ours, theirs, 50, 12), await compare(ours, theirs, 1, 200)]
-    report.table(["Playing", "This release", "The other", "Ratio", "Middle half of the passes"], rows)
+        rows = [await compare(ours, theirs, 50, 6), await compare(ours, theirs, 1, 80)]
+    report.table(["Playing", "This release", "The other", "Ratio", "95% interval"], rows)
 
 
 if __name__ == "__main__":

@@ -174,7 +174,7 @@ def after_restoring(rounds_ended: int) -> str:
     rounds = ENGLISH.plural("{count} round", "{count} rounds", rounds_ended)
     return (
         "Secrets in a backup may have been revealed since, so the unused ones are replaced"
-        f" and open play is ended: {rounds} stood or closed.\n"
+        f" and open play is ended: {rounds} played out or closed.\n"
         "Everything after the backup is lost, and that includes breaks, bars and deletions of data.\n"
         "Ask players who took a break or deleted their data since then to do it again."
     )

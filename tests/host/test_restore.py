@@ -80,7 +80,7 @@ def test_restore_retires_secrets_ends_play_and_forgets_the_commands(host):
         secrets = set(club.db.execute("SELECT secret FROM wallets WHERE secret NOT NULL"))
     host.run("backup", "saved.gz")
 
-    assert secrets and "2 rounds stood or closed" in host.run("restore", "saved.gz").stdout
+    assert secrets and "2 rounds played out or closed" in host.run("restore", "saved.gz").stdout
     with host.club() as club:
         assert rounds.find(club.db, hand.id).state is State.FINISHED
         assert rounds.find(club.db, lobby.id).state is State.CLOSED

@@ -121,6 +121,10 @@ class Bot(commands.AutoShardedBot):
             self.router.add(cog)
         self.command_ids = await register(self.tree, self.runner.database)
 
+    async def close(self) -> None:
+        await super().close()
+        await self.transport.close()
+
     async def on_connect(self) -> None:
         self.connected.set()
 

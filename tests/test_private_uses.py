@@ -34,12 +34,6 @@ def test_the_http_client_passes_its_options_on_to_aiohttp():
     assert "session.request(method, url, **kwargs)" in inspect.getsource(HTTPClient.request)
 
 
-async def test_a_webhook_lends_the_clients_session():
-    client, session = discord.Client(intents=discord.Intents.none()), object()
-    client.http._HTTPClient__session = session
-    assert discord.Webhook.partial(0, "", client=client).session is session
-
-
 async def test_a_command_gives_the_json_that_is_registered(server):
     tree, translator = server.env.bot.tree, CommandTranslator()
     (registered,) = (each.json for each in server.env.http_requests if each.method == "PUT")

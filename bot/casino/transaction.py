@@ -57,6 +57,8 @@ class Transaction:
         self.house, self.db, self.now = house, db, house.clock()
         self.to_repaint: set[int] = set()
         """Rounds whose message no answer will bring up to date."""
+        self.changes_wording = False
+        """Set on changing a server's settings or a person's language, which the running bot remembers."""
         self._despite_refusal: list[Callable[[], object]] = []
 
     def despite_refusal(self, step: Callable[[], object]) -> None:

@@ -7,7 +7,6 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.casino.economy import preferences
 from bot.model.languages import LOCALES, players_language
 from bot.runtime.runner import Runner
 from bot.screens.language import Language, language, read_catalogue
@@ -25,7 +24,7 @@ class Languages(NamedTuple):
 
 def languages_of(runner: Runner, server: int, user: int, locale: str) -> Languages:
     try:
-        chosen, settings = runner.peek(preferences.language_settings, server, user)
+        chosen, settings = runner.language_settings(server, user)
     except StorageError:  # the use case will meet the same fault, and they must be told of it
         chosen, settings = None, runner.house.defaults
     own = players_language(chosen, locale, settings.language)

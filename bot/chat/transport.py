@@ -153,7 +153,15 @@ class Transport:
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
-        return discord.Webhook.partial(0, "", client=self.client).session
+        """Like discord.py's own, but with no timer, as `_send` keeps the time."""
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(),
+        )
+
+    async def close(self) -> None:
+        await self._session.close()
 
 
 def _with_file(payload: Payload) -> dict[str, Any]:

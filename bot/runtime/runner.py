@@ -2,9 +2,11 @@
 
 import pickle
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
+from bot.casino.economy import preferences
 from bot.casino.transaction import House, Transaction, reading
 from bot.model.refusals import Refusal
 from bot.model.request import Request
@@ -23,34 +25,40 @@ class Runner:
         self.house, self.database, self._repaint = house, database, repaint
         self.failed_commits = 0
         self.heavy = HeavyJobs()
+        self.language_settings = lru_cache(maxsize=4096)(self._language_settings)
+        """By server and user. Every interaction needs them before it can say a word."""
 
     async def run(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts, long: bool = False) -> T:
         """Change something. Returns only after the commit. `long` work runs off the event loop."""
 
-        def work(db: Db) -> tuple[T | Refusal, set[int]]:
+        def work(db: Db) -> tuple[T | Refusal, Transaction]:
             tx = Transaction(self.house, db)
             try:
-                return use_case(tx, *arguments), tx.to_repaint
+                return use_case(tx, *arguments), tx
             except Refusal as refusal:
                 tx.undo()
-                return refusal, set()
+                return refusal, tx
 
         try:
-            result, to_repaint = await self.database.write(work, long=long)
+            result, done = await self.database.write(work, long=long)
         except StorageError:
             self.failed_commits += 1
             raise
         if isinstance(result, Refusal):
             raise result
-        for round_id in to_repaint:
+        if done.changes_wording:
+            self.language_settings.cache_clear()
+        for round_id in done.to_repaint:
             self._repaint(round_id)
         return result
 
     async def read(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:
         return await self.database.read(lambda db: use_case(Transaction(self.house, db), *arguments))
 
-    def peek(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:
-        return self.database.peek(lambda db: use_case(Transaction(self.house, db), *arguments))
+    def _language_settings(self, server: int, user: int) -> tuple[str | None, Settings]:
+        return self.database.peek(
+            lambda db: preferences.language_settings(Transaction(self.house, db), server, user)
+        )
 
     async def read_apart(
         self, request: Request, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts

@@ -75,8 +75,7 @@ class Database:
 
     def peek(self, work: Callable[[Db], T]) -> T:
         """Look up a row or two at once. A reader never waits for the writer, and a thread would cost more."""
-        # After each commit a reader has to fetch its pages again, which an idle writer has not.
-        return work(self._peeker if self._draining else self._writer.db)
+        return work(self._peeker)
 
     def write(self, work: Callable[[Db], T], *, long: bool = False) -> asyncio.Future[T]:
         """Queue `work`. Its result, or its exception, comes only once the commit is on the disk.

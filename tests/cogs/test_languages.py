@@ -67,6 +67,16 @@ async def test_the_answer_to_a_new_server_language_is_already_in_it(server):
     assert speaks(page.message, "ru", "See also /casino rules and /casino channels.")
 
 
+async def test_deleting_ones_data_forgets_the_chosen_language(server):
+    ann = server.ann
+    me = (await server.slash(ann, "blackjack me")).response
+    for label in ("🌐", "Русский"):
+        await server.press(ann, me, label)
+    asked = await server.press(ann, (await server.slash(ann, "chips data")).response, "Delete")
+    await server.press(ann, asked.response, "Delete")
+    assert "0 chips" in await balance(server, ann)
+
+
 async def test_a_solo_hand_keeps_its_language_through_a_restart_and_a_timed_edit(server):
     await server.slash(server.mod, "casino settings", language="fr")
     server.locales[server.ann.id] = "de"

@@ -43,7 +43,7 @@ async def test_an_unpacked_backup_deals_from_no_secret_that_it_held(bot, ann, bo
     assert secrets and not secrets & unused_secrets(bot)
     assert moves(bot, hand)[-1:] == ["stand"]
     assert stored.query(bot.database, "SELECT count(*) FROM rounds") == [(2,)]
-    await bot.logs("1 round stood or closed")
+    await bot.logs("1 round played out or closed")
 
     # From then on it is the live database.
     hand = await low_hand(bot, bob)

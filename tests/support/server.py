@@ -129,6 +129,7 @@ class Server:
         return Posted(self.channel, max(each.id for each in offering))
 
     async def restart(self):
+        await self.env.bot.transport.close()
         await self.env.restart_bot(Bot(self.house, self.database, all_cogs, 0))
 
     def everything_sent(self):
@@ -160,6 +161,7 @@ async def simulated(house, path):
                 yield server
         finally:
             await env.shutdown()
+            await env.bot.transport.close()
             for request in env.http_requests:
                 record(request.method, request.path, request.params, request.json)
         assert (await bot.runner.read(audit)).findings == []

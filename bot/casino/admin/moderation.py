@@ -86,6 +86,7 @@ def configure(
 def store_settings(tx: Transaction, server: int, changes: Mapping[str, Any]) -> None:
     stored = json.loads(meta.server_settings(tx.db, server))
     meta.save_server_settings(tx.db, server, json.dumps({**stored, **changes}))
+    tx.changes_wording = True
 
 
 def _log_settings(

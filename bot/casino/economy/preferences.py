@@ -50,6 +50,7 @@ def choose(tx: Transaction, request: Request, tips: bool | None, in_words: bool 
 
 def choose_language(tx: Transaction, request: Request, language: str | None) -> Preferences:
     wallets.save_language(tx.db, wallet_of(tx, request).id, language)
+    tx.changes_wording = True
     return choose(tx, request, None, None)
 
 

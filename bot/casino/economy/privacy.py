@@ -77,6 +77,7 @@ def erase(tx: Transaction, server: int, user: int, now: float) -> None:
     """For someone who is in no open round, and no longer plays in a tournament."""
     wallet = wallets.find(tx.db, Scope(server), user)
     erasure.erase_person(tx.db, server, user)
+    tx.changes_wording = True
     if wallet:
         until = int(now) + REMEMBERED_DAYS * DAY
         restrictions.save(

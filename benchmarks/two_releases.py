@@ -2,33 +2,41 @@
 
 import asyncio
 import sys
-from operator import sub
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import fmean
 
 from benchmarks import report, rig
 from benchmarks.report import ms
 from tests.loopback.members import members
 
-PASSES = 200
+STARTS, PASSES = 4, 50
+"""A process is a little faster or slower for its whole life, so both are started several times."""
+LOADS = {1: 80, 50: 6}
+"""How many play, and how many turns each has in a pass."""
 
 
-async def compare(ours, theirs, players, turns):
-    """Many short passes, in alternating order, since a shared machine's speed drifts within seconds."""
-    costs = {ours: [], theirs: []}
+async def take_turns(bots, players):
+    """Short passes in alternating order, since a shared machine's speed drifts within seconds."""
+    costs = {bot: [] for bot in bots}
     for number in range(PASSES):
-        for bot in (ours, theirs) if number % 2 else (theirs, ours):
-            costs[bot].append((await rig.load(bot, members(bot.discord, players), turns)).cpu_each)
-    now, then = map(fmean, costs.values())
-    margin = 1.96 * stdev(map(sub, *costs.values())) / PASSES**0.5 / then
-    return [players, ms(now), ms(then), f"{now / then:.3f}x", f"±{margin:.3f}"]
+        for bot in bots if number % 2 else reversed(bots):
+            costs[bot].append((await rig.load(bot, members(bot.discord, players), LOADS[players])).cpu_each)
+    return [fmean(each) for each in costs.values()]
 
 
 async def main(checkout):
     report.machine()
-    async with rig.casino() as ours, rig.casino(PYTHONPATH=str(checkout.absolute())) as theirs:
-        rows = [await compare(ours, theirs, 50, 6), await compare(ours, theirs, 1, 80)]
-    report.table(["Playing", "This release", "The other", "Ratio", "95% interval"], rows)
+    found = {players: [] for players in LOADS}
+    for _ in range(STARTS):
+        async with rig.casino() as ours, rig.casino(PYTHONPATH=str(checkout.absolute())) as theirs:
+            for players, pairs in found.items():
+                pairs.append(await take_turns((ours, theirs), players))
+    rows = []
+    for players, pairs in found.items():
+        now, then = map(fmean, zip(*pairs, strict=True))
+        starts = ", ".join(f"{ours / theirs:.2f}" for ours, theirs in pairs)
+        rows.append([players, ms(now), ms(then), f"{now / then:.3f}x", starts])
+    report.table(["Playing", "This release", "The other", "Ratio", "In each start"], rows)
 
 
 if __name__ == "__main__":

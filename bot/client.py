@@ -42,6 +42,8 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+_UNHEARD_EVENTS = {"socket_event_type", "app_command_completion"}
+"""These come with every interaction, and nothing here listens to them."""
 
 # There is no voice here, so its missing libraries are not worth a warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -120,6 +122,10 @@ class Bot(commands.AutoShardedBot):
             await self.add_cog(cog)
             self.router.add(cog)
         self.command_ids = await register(self.tree, self.runner.database)
+
+    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        if event not in _UNHEARD_EVENTS:
+            super().dispatch(event, *arguments, **options)
 
     async def close(self) -> None:
         await super().close()

@@ -102,7 +102,9 @@ class Cog(commands.Cog):
         self._note(view, request)
 
     def _screen(self, call: Call, view: View) -> Screen:
-        return self.bot.painter.screen(view._replace(places=call.request.places), call.language)
+        if view.settings.channel_limits:  # a result then offers this channel's bets
+            view = view._replace(places=call.request.places)
+        return self.bot.painter.screen(view, call.language)
 
     def _note(self, view: View, shown_by: Request) -> None:
         self.bot.painter.note_shown(view)

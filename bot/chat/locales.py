@@ -27,8 +27,8 @@ def languages_of(runner: Runner, server: int, user: int, locale: str) -> Languag
         chosen, settings = runner.language_settings(server, user)
     except StorageError:  # the use case will meet the same fault, and they must be told of it
         chosen, settings = None, runner.house.defaults
-    own = players_language(chosen, locale, settings.language)
-    return Languages(language(own, settings.symbol), language(settings.language or own, settings.symbol))
+    own = language(players_language(chosen, locale, settings.language), settings.symbol)
+    return Languages(own, language(settings.language, settings.symbol) if settings.language else own)
 
 
 def worded(english: str, words: Callable[[Language], str]) -> app_commands.locale_str:

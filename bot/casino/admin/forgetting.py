@@ -46,6 +46,7 @@ def forget(tx: Transaction, held: Held) -> None:
         clocks.end(tx, game)
     if user is None:
         erasure.erase_server(tx.db, server, tx.now)
+        tx.changes_wording = True
     else:
         privacy.erase(tx, server, user, tx.now)
 

@@ -21,9 +21,9 @@ def claim_daily(books, request):
 
 
 def pay_daily(books, request):
-    purse, amount = books.own_purse(request), books.settings[request.server]["daily_chips"]
     if not books.repeated(request):
-        forbid({no.Barred: _barred(books, request)})
+        forbid({no.Barred: _barred(books, request)})  # before a deleted wallet is made again
+        purse, amount = books.own_purse(request), books.settings[request.server]["daily_chips"]
         forbid({no.DailyOff: not amount, no.DailySpent: 0 <= purse.daily_day - request.at // DAY <= 1})
         purse.chips += amount
         purse.daily_day = request.at // DAY

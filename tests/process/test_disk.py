@@ -5,7 +5,7 @@ import pytest
 from tests.loopback import crowd, disk, stored
 from tests.loopback.members import members
 from tests.loopback.waiting import until
-from tests.process.steps import ledger, low_hand, moves
+from tests.process.steps import ledger, low_hand, low_seed, moves
 
 
 async def test_a_full_disk_changes_nothing_and_play_goes_on_once_it_is_freed(bot, ann, bob):
@@ -40,12 +40,12 @@ async def test_a_slow_commit_is_acknowledged_first_and_shown_only_once_synced(ca
     casino.environment |= disk.slow_sync(tmp_path) | {"SYNC_GATE": str(gate)}
     await casino.start()
     hand = await low_hand(casino, ann)
-    (cat,) = members(ann.discord, 1, first=3)
+    seed, (cat,) = await low_seed(casino, bob), members(ann.discord, 1, first=3)
 
     gate.touch()
     waiting = [
         await ann.send_press(hand, "Hit"),
-        await bob.send_command("blackjack bet", amount="10"),
+        await bob.send_command("blackjack bet", amount="10", seed=seed),
         await cat.send_command("blackjack bet", amount="5000"),
     ]
     await until(lambda: all(each.callback for each in waiting))

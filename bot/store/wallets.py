@@ -58,14 +58,10 @@ def save(db: Db, wallet: Wallet) -> Wallet:
     return wallet
 
 
-def chosen_language(db: Db, server: int, user: int) -> tuple[str | None, str]:
-    """With their server's settings, in one statement, since every interaction asks for both."""
-    sql = """
-        SELECT (SELECT language FROM wallets WHERE server = ?1 AND tournament = 0 AND user = ?2),
-               coalesce((SELECT settings FROM servers WHERE id = ?1), '{}')
-    """
-    found: tuple[str | None, str] = db.execute(sql, (server, user)).fetchone()
-    return found
+def chosen_language(db: Db, server: int, user: int) -> str | None:
+    sql = "SELECT language FROM wallets WHERE server = ? AND tournament = 0 AND user = ?"
+    row = db.execute(sql, (server, user)).fetchone()
+    return row[0] if row else None
 
 
 def save_language(db: Db, wallet: int, language: str | None) -> None:

@@ -42,7 +42,7 @@ def choose(tx: Transaction, request: Request, tips: bool | None, in_words: bool 
     chosen = Preferences(
         bool(wallet.coaching) if tips is None else tips,
         bool(wallet.in_words) if in_words is None else in_words,
-        language_settings(tx, request.server, request.person.user)[0],
+        wallets.chosen_language(tx.db, request.server, request.person.user),
     )
     wallets.save(tx.db, wallet._replace(coaching=chosen.tips, in_words=chosen.in_words))
     return chosen
@@ -56,8 +56,7 @@ def choose_language(tx: Transaction, request: Request, language: str | None) -> 
 
 def language_settings(tx: Transaction, server: int, user: int) -> tuple[str | None, Settings]:
     """What decides how a person is answered: the language that they chose, and their server's settings."""
-    chosen, changes = wallets.chosen_language(tx.db, server, user)
-    return chosen, tx.house.settings(changes)
+    return wallets.chosen_language(tx.db, server, user), tx.settings(server)
 
 
 def suggest_bets(

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.loopback import stored
-from tests.process.steps import low_hand, moves, play_a_round
+from tests.process.steps import low_hand, moves, play_a_round, state
 from tests.support.shell import command
 
 SCHEMA_1 = Path(__file__).parents[1] / "fixtures" / "schema-1.db"
@@ -41,7 +41,8 @@ async def test_an_unpacked_backup_deals_from_no_secret_that_it_held(bot, ann, bo
     await bot.start()
 
     assert secrets and not secrets & unused_secrets(bot)
-    assert moves(bot, hand)[-1:] == ["stand"]
+    # Its last move may be a hit, since a hand of 21 ends by itself.
+    assert (state(bot, bob), moves(bot, hand)[0]) == ("finished", "hit")
     assert stored.query(bot.database, "SELECT count(*) FROM rounds") == [(2,)]
     await bot.logs("1 round played out or closed")
 

@@ -185,6 +185,21 @@ def test_the_largest_table_fits_discord_and_a_phone(club, values, in_words):
     assert max(len(button.id) for screen in screens for row in screen.rows for button in row) <= 100
 
 
+def test_insurance_that_waits_for_the_dealers_second_card_is_shown_in_its_players_turn(club):
+    club.do(MOD, moderation.configure, {"hole_card": "none"})
+    club.stack("TS 5H AC 9D 6H 8S")
+    round_id = club.do(ANN, tables.open_lobby, "10").game.id
+    club.do(BOB, tables.join, round_id)
+    club.do(ANN, tables.deal, round_id)
+    club.do(ANN, tables.play, round_id, 0, Move.INSURE)
+
+    anns_turn = table(club.do(BOB, tables.play, round_id, 0, Move.DECLINE)).text
+    bobs_turn = table(club.do(ANN, tables.play, round_id, 0, Move.STAND)).text
+
+    assert "▶ **Ann**'s turn, with 19 · insured\n" in anns_turn
+    assert "▶ **Bob**'s turn, with 11\n" in bobs_turn and "19 · insured" in bobs_turn
+
+
 def test_a_table_shows_who_has_chosen_who_is_awaited_and_who_timed_out(club):
     club.stack("TS 5H 9C 9D TC 6H 9S 8D 2C 9H")
     round_id = club.do(ANN, tables.open_lobby, "5").game.id

@@ -123,8 +123,10 @@ def _turn(lang: Language, view: View, seat: SeatView) -> str:
         caption = lang.say(
             "{name}'s turn, with {hand} on hand {number}", name=name, hand=holding, number=at + 1
         )
-    else:
-        caption = lang.say("{name}'s turn, with {hand}", name=name, hand=holding)
+    else:  # it has no line of its own in the list of seats
+        caption = dotted(
+            lang.say("{name}'s turn, with {hand}", name=name, hand=holding), _insured(lang, seat)
+        )
     return lines(
         dotted(f"▶ {caption}", _own_bet(lang, view, seat)),
         art.picture(lang, seat.hands[at].cards, view.cards),
@@ -215,10 +217,12 @@ def _seat_result(lang: Language, view: View, seat: SeatView) -> str:
 def _hands(lang: Language, view: View, seat: SeatView) -> str:
     gap = ": " if view.cards is CardStyle.WORDS else " "
     hands = (art.inline(lang, each.cards, view.cards) + gap + felt.holding(lang, each) for each in seat.hands)
-    notes = [lang.say_as("seat", "insured")] * bool(seat.insurance) + [
-        lang.say_as("seat", "timed out")
-    ] * seat.timed_out
-    return " · ".join([" / ".join(hands), *notes])
+    timed_out = lang.say_as("seat", "timed out") if seat.timed_out else None
+    return dotted(" / ".join(hands), _insured(lang, seat), timed_out)
+
+
+def _insured(lang: Language, seat: SeatView) -> str | None:
+    return lang.say_as("seat", "insured") if seat.insurance else None
 
 
 def _countdown(deadline: float) -> str:

@@ -19,6 +19,8 @@ from bot.files.types import MAX_NAMES, MAX_VALUE, PAGE_OF_USERS, BadFile, Exampl
 _RED_SCOPES = {"GLOBAL", "GUILD", "MEMBER", "USER"}
 _AMOUNT_KEYS = ("total", "cash", "bank")
 _PAGES_KEYS = ("total_pages", "totalPages")
+_PARTS_OF_A_PAGE = 10
+"""An object with more is a map of accounts, and searching them all would be slow."""
 _ID_OR_EXPONENT = re.compile(r"[0-9]{17}|[0-9][eE]\+0?1[6-8]")
 _Object = dict[str, Any] | LargeObject
 
@@ -129,13 +131,22 @@ def _other_money(user: _Object) -> Iterator[str]:
 def _note_missing_pages(documents: LargeArray, listing: Listing) -> None:
     pages = expected = 0
     for item in _items(documents):
-        if _page_users(item) is not None:
+        if (count := _page_count(item)) or _page_users(item) is not None:
             pages += 1
-            expected = max(expected, *(ids.number(_cell(item.get(key))) or 0 for key in _PAGES_KEYS))
+            expected = max(expected, count)
     if expected > pages:
         listing.note(Remark.MISSING_PAGES, count=expected - pages, value=str(expected))
     elif not pages and len(listing.entries) == PAGE_OF_USERS == sum(1 for _ in _items(documents)):
         listing.note(Remark.ONE_PAGE, count=PAGE_OF_USERS)
+
+
+def _page_count(item: object) -> int:
+    """0 if it gives none. The count may be one level down, in a part such as `data` or `meta`."""
+    if not isinstance(item, OBJECTS):
+        return 0
+    parts = (each for each in (item, *islice(item.values(), _PARTS_OF_A_PAGE)) if isinstance(each, OBJECTS))
+    counts = (part.get(key) for part in parts for key in _PAGES_KEYS if key in part)
+    return max((ids.number(_cell(count)) or 0 for count in counts), default=0)
 
 
 def _items(documents: LargeArray) -> Iterator[Any]:

@@ -94,6 +94,7 @@ async def test_a_new_database_names_the_backups_of_the_old_one_and_keeps_them(bo
         bot.environment |= {"BLACKJACK_BACKUP_HOURS": "24", "BLACKJACK_BACKUPS_KEPT": "1"}
         await bot.start()
         await until(lambda: bot.log.count("Backed up") > made)
+        bot.environment["BLACKJACK_BACKUP_HOURS"] = "0"  # or the next start may make the next one early
 
     await play_a_round(ann)
     await restart_and_back_up()

@@ -80,7 +80,8 @@ def _local_form(locale: Locale, units: Mapping[str, int]) -> str:
     unit = "|".join(map(re.escape, ("%", *units)))
     chips = "|".join(re.escape(word) for word, size in units.items() if size == 1)
     percent_first = "(?:% ?(?=[0-9,]+$))?" * locale.percent.startswith("%")
-    return rf"(?P<sign>[-−+]?) ?{percent_first}{digits}{fraction} ?(?P<unit>{unit}) ?(?:{chips})"
+    # Spanish, French and Portuguese put "de" between a million and what it counts.
+    return rf"(?P<sign>[-−+]?) ?{percent_first}{digits}{fraction} ?(?P<unit>{unit}) ?(?:de )?(?:{chips})"
 
 
 def _folded(text: str) -> str:

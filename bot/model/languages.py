@@ -41,7 +41,7 @@ LOCALES = {
     "de": Locale(
         "Deutsch", ".", ",", _SPACED_PERCENT,
         _words("alles, alle", "hälfte, die hälfte, halb", "maximum"),
-        _units("chip chips", "tsd tsd. tausend", "mio mio."),
+        _units("chip chips", "tsd tsd. tausend", "mio mio. million millionen"),
     ),
     "es-ES": Locale(
         "Español", ".", ",", _SPACED_PERCENT,
@@ -68,7 +68,9 @@ LOCALES = {
     "ru": Locale(
         "Русский", _SPACE, ",", _SPACED_PERCENT,
         _words("всё, ва-банк, олл-ин", "половина, половину, пол", "макс, максимум"),
-        _units("фишка фишки фишек", "к тыс тыс.", "кк млн"),
+        _units(
+            "фишка фишки фишек", "к тыс тыс. тысяча тысячи тысяч", "кк млн млн. миллион миллиона миллионов"
+        ),
     ),
     "ja": Locale(
         "日本語", ",", ".", "{}%",

@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.engine.chips import CHIP
@@ -113,6 +113,10 @@ def test_a_number_reads_back_with_or_without_commas(chips):
         ("ja", "1万枚", 10_000),
         ("ru", "2 тыс.", 2000),
         ("es-ES", "1 millon", 10**6),
+        ("es-ES", "1 millón de fichas", 10**6),
+        ("de", "2 Millionen", 2 * 10**6),
+        ("ru", "1 миллион", 10**6),
+        ("ru", "5 тысяч", 5000),
         ("ja", "50チップ", 50),
         ("ja", "全額", 1007),
         ("ja", "1.5万", 15_000),
@@ -152,7 +156,9 @@ def test_an_amount_that_english_takes_means_the_same_in_every_language(typed):
         assert [_read_or_none(typed, code) for code in LOCALES] == [meant] * len(LOCALES)
 
 
-@given(st.integers(1, 10**12), st.sampled_from(list(LOCALES)))
+@pytest.mark.parametrize("code", LOCALES)
+@given(chips=st.integers(1, 10**12))
+@example(chips=10**6)  # it has a plural form of its own in three languages
 def test_an_amount_reads_back_as_it_is_shown(chips, code):
     assert read_amount(language(code).chips(chips * CHIP), 0, 0, code) == chips * CHIP
 

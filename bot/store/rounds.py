@@ -103,6 +103,10 @@ def save(db: Db, row: RoundRow, dealer: Sequence[Card] = ()) -> None:
     )
 
 
+def save_language(db: Db, round_id: int, language: str) -> None:
+    db.execute("UPDATE rounds SET language = nullif(?, 'en') WHERE id = ?", (language, round_id))
+
+
 def link(db: Db, round_id: int, following: int) -> None:
     db.execute("UPDATE rounds SET next = ? WHERE id = ?", (following, round_id))
 

@@ -88,6 +88,18 @@ async def test_a_solo_hand_keeps_its_language_through_a_restart_and_a_timed_edit
     assert "2.000 Chips" in text(hand.message)
 
 
+@pytest.mark.parametrize("way", ["press", "command"])
+async def test_a_timed_edit_follows_a_player_who_has_changed_language(server, way):
+    hand = await server.bet(server.ann, 50, "2 T 3 7 4 T T T")
+    server.locales[server.ann.id] = "ru"
+    if way == "press":
+        await server.press(server.ann, hand, "Hit")
+    else:
+        hand = (await server.slash(server.ann, "blackjack bet", amount="50")).response
+    await server.wait(121)
+    assert speaks(hand.message, "ru", "Time ran out, so I played for you.")
+
+
 @pytest.mark.parametrize(("servers", "shown"), [(None, "ja"), ("tr", "tr")])
 async def test_a_table_keeps_the_language_of_the_server_or_of_whoever_opened_it(server, servers, shown):
     if servers:
@@ -133,7 +145,49 @@ async def test_what_the_channel_sees_is_in_the_servers_language(server):
     gift = await server.slash(server.ann, "chips give", member=server.bob, amount="hälfte")
     assert "500 фишек" in said(gift)
     for command in ("chips top", "blackjack stats", "blackjack champions"):
-        assert any("а" <= char <= "я" for char in said(await server.slash(server.ann, command))), command
+        assert is_russian(said(await server.slash(server.ann, command))), command
+
+
+def is_russian(words):
+    return any("а" <= char <= "я" for char in words)
+
+
+@pytest.fixture
+async def german_in_russia(server):
+    """The server speaks Russian, and Ann and the moderator German."""
+    await server.slash(server.mod, "casino settings", language="ru")
+    server.locales.update({server.ann.id: "de", server.mod.id: "de"})
+    return server
+
+
+async def test_a_prize_and_its_log_post_are_in_the_servers_language(german_in_russia):
+    server = german_in_russia
+    log = server.guild.create_text_channel("log")
+    await server.slash(server.mod, "casino settings", log_channel=log)
+    prize = await server.slash(server.mod, "casino grant", member=server.ann, amount="5", announce=True)
+    await server.send_log()
+    assert "5 фишек" in said(prize) and "5 фишек" in text(log.history()[-1])
+
+
+async def test_a_puzzle_and_a_history_are_in_the_players_language_until_shared(german_in_russia):
+    server, ann = german_in_russia, german_in_russia.ann
+    await server.press(ann, await server.bet(ann, 10, WINS_ON_STAND), "Stand")
+    assert not is_russian(said(await server.slash(ann, "blackjack history")))
+    puzzle = (await server.slash(ann, "blackjack puzzle")).response
+    for _ in range(5):
+        await server.press(ann, puzzle, "Stand")
+    assert not is_russian(text(puzzle.message))
+    assert is_russian(said(await server.press(ann, puzzle, "Share")))
+
+
+async def test_a_private_board_stays_in_the_players_language_when_it_is_turned(german_in_russia):
+    server, ann = german_in_russia, german_in_russia.ann
+    await server.press(ann, await server.bet(ann, 10, WINS_ON_STAND), "Stand")
+    await server.slash(server.mod, "casino channels", add=server.guild.create_text_channel("elsewhere"))
+    board = (await server.slash(ann, "chips top")).response
+    before = text(board.message)
+    await server.press(ann, board, "Rounds")
+    assert text(board.message) != before and not is_russian(text(board.message))
 
 
 async def test_suggested_bets_are_read_and_shown_in_the_players_language(server):

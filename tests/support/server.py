@@ -109,6 +109,11 @@ class Server:
         for painting in list(self.env.bot.painter.tasks.values()):
             await painting
 
+    async def send_log(self):
+        with self.env.time_context():
+            await self.env.bot.log_poster.tick()
+            await asyncio.gather(*self.env.bot.log_poster.tasks.values())
+
     async def board(self):
         """Draw the tournament's board, and return it."""
         with self.env.time_context():

@@ -25,7 +25,7 @@ def resume(tx: Transaction, request: Request, number: int) -> View | Heat:
     """An entrant's open hand, or else how they stand."""
     tournament, entrant = _playing(tx, request, number)
     if (game := open_game(tx, wallets.by_id(tx.db, entrant.stack))) and not game.kind.shared:
-        clocks.renew(tx, game)
+        solo.show_again(tx, request, game)
         return view_of(tx, game)
     return scores.heat(tx, tournament, entrant)
 

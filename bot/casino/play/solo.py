@@ -29,7 +29,7 @@ def bet(tx: Transaction, request: Request, amount: str, seed: str | None = None)
             return _deal(tx, request._replace(message=None), wallet, amount, seed_for(request, seed))
         if game.kind.shared:
             raise seated_in(tx, request, game)
-        clocks.renew(tx, game)
+        show_again(tx, request, game)
         return game
 
     return view_of(tx, play_once(tx, request, deal_or_resume))
@@ -61,13 +61,14 @@ def again(
         # A second message is due only if the first may have gone astray.
         if tx.now - game.row.opened_at < _DOUBLE_TAP_SECONDS:
             raise PlayedOn
-        clocks.renew(tx, game)
+        show_again(tx, request, game)
     return view_of(tx, game)._replace(old_news=game.round.finished)
 
 
 def play(tx: Transaction, request: Request, round_id: int, step: int, move: Move) -> View:
     """Make a move. A stale press only gets to see how things stand."""
     game = _own_game(tx, request, round_id)
+    _follow_language(tx, request, game)
     if step != game.step or move not in game.round.legal_moves(0):
         return view_of(tx, newest(tx, game))
     game = dealer.move(tx, game, 0, move)
@@ -91,6 +92,18 @@ def refill(tx: Transaction, request: Request, round_id: int) -> View:
     daily = bank.claim_daily(tx, request).daily
     view = view_of(tx, newest(tx, load(tx, round_id)), Effect.CHANGED)
     return view._replace(daily=daily, claimed=daily.amount)
+
+
+def show_again(tx: Transaction, request: Request, game: Game) -> None:
+    """An open one-seat round is about to get a new message."""
+    _follow_language(tx, request, game)
+    clocks.renew(tx, game)
+
+
+def _follow_language(tx: Transaction, request: Request, game: Game) -> None:
+    """A timed edit then goes on in the language of the last answer."""
+    if game.row.language != request.language:
+        rounds.save_language(tx.db, game.id, request.language)
 
 
 def _own_game(tx: Transaction, request: Request, round_id: int) -> Game:

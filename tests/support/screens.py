@@ -1,13 +1,16 @@
 """Watching every screen that is drawn, so that it can be drawn again in other languages."""
 
 import inspect
+import re
 import sys
 from contextlib import contextmanager
 from functools import cache, wraps
 
+from babel.messages.pofile import read_po
+
 import cogs  # noqa: F401 - it imports every screen
 from bot.model.languages import LOCALES
-from bot.screens.language import Language, language
+from bot.screens.language import CATALOGUES, Language, language
 from bot.screens.screen import Form, Screen
 from tests.support.limits import broken_limits
 
@@ -73,7 +76,7 @@ def _references():
 
 @contextmanager
 def check_in_every_language():
-    """Whatever a test draws must keep to the limits in each language, and with the longest symbol."""
+    """Whatever a test draws must be translated, and keep to the limits in each language with any symbol."""
     faults = set()
 
     def check(screen, draw):
@@ -83,11 +86,30 @@ def check_in_every_language():
             broken = broken_limits(shown)
             if lang.symbol and isinstance(shown, Screen) and lang.symbol in _code(shown.text):
                 broken.append("a symbol in code")
+            if lang.code == "ja":
+                broken += [f"English: {each}" for each in english_in(shown)]
             faults.update(f"{screen.__module__}.{screen.__name__} in {lang.code}: {each}" for each in broken)
 
     with watching(check):
         yield
     assert not faults, sorted(faults)
+
+
+def english_in(shown):
+    """The phrases of the English texts that are on a Japanese screen, where no other Latin words belong."""
+    return _phrases(repr(shown).replace("\\n", "\n")) & _english_phrases()
+
+
+@cache
+def _english_phrases():
+    with (CATALOGUES / "ja/LC_MESSAGES/messages.po").open("rb") as file:
+        entries = [each for each in read_po(file) if each.id]
+    return _phrases(*(each.id for each in entries)) - _phrases(*(each.string for each in entries))
+
+
+def _phrases(*texts):
+    forms = (form for text in texts for form in ([text] if isinstance(text, str) else text))
+    return {phrase for form in forms for phrase in re.findall(r"[A-Za-z]+(?: [A-Za-z]+)+", form)}
 
 
 def _code(text):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.coach.chart import Cell, Holding, Kind, look_up
+from bot.coach.chart import NUMBERS, Cell, Holding, Kind, look_up
 from bot.coach.shoe import insurance_value
 from bot.coach.table import ValueTable
 from bot.engine.cards import Card, total, value
@@ -88,7 +88,7 @@ def most_telling(verdicts: Iterable[Verdict]) -> Verdict | None:
 
 
 def _chart_moves(table: ValueTable, rules: Rules, spot: Spot) -> list[Move]:
-    """The first open move of each cell that fits. Split aces may have none, and then take their best."""
+    """The first open move of each cell that fits. A hand that has none takes its best."""
     if spot.holding is None:
         return [Move.DECLINE]
     moves = (cell.move if cell.move in spot.moves else cell.otherwise for cell in _cells(table, rules, spot))
@@ -96,10 +96,10 @@ def _chart_moves(table: ValueTable, rules: Rules, spot: Spot) -> list[Move]:
 
 
 def _cells(table: ValueTable, rules: Rules, spot: Spot) -> list[Cell]:
-    """A pair that cannot be split fits two rows, its total's first. Insurance fits none."""
+    """A pair that cannot be split fits two rows, its total's first, unless that is too low to have one."""
     if (holding := spot.holding) is None:
         return []
     rows, first = [holding], value(spot.hand[0])
     if holding.kind is not Kind.PAIR and len(spot.hand) == 2 and first == value(spot.hand[1]):
         rows.append(Holding(Kind.PAIR, first))
-    return [look_up(table, rules, row, value(spot.upcard)) for row in rows]
+    return [look_up(table, rules, row, value(spot.upcard)) for row in rows if row.number in NUMBERS[row.kind]]

@@ -92,3 +92,10 @@ def test_the_otherwise_move_is_wrong_while_the_first_is_open(values):
 
 def test_a_chart_is_worked_out_once(values):
     assert chart(values, Rules())[0] is chart(values, Rules(blackjack_pays="6:5"))[0]
+
+
+@pytest.mark.parametrize(("upcard", "right"), [(5, Move.HIT), (6, Move.DOUBLE)])
+def test_aces_that_cannot_be_split_again_get_their_best_move(upcard, right):
+    rules = Rules(hit_split_aces=True)
+    verdict = judge(solved(Variant.of(rules)), rules, spot((1, 1), upcard, "hit stand double"), Move.STAND)
+    assert verdict.charted is verdict.best is right

@@ -108,6 +108,7 @@ class CoachCache:
         self._owners[key] = _SEVERAL if len(users) > 1 else max(users, default=HOUSE)
         if len(self._owners) > MOST_KEPT:
             held = Counter(self._owners.values())
+            held[_SEVERAL] = 1  # nobody is hoarding these
             stalest = max(self._owners, key=lambda each: held[self._owners[each]])
             del self._owners[stalest], self._store(stalest)[stalest]
 

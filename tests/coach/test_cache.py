@@ -42,6 +42,15 @@ async def test_a_server_that_fills_the_cache_loses_its_own_stalest_tables(coach,
     assert set(house.values) == {Variant.of(rules) for rules in (Rules(), *FLIPS[-2:])}
 
 
+async def test_tables_that_servers_share_outlast_those_of_one_that_flips(coach, house, monkeypatch):
+    monkeypatch.setattr(coach_cache, "MOST_KEPT", 3)
+    shared, flips = FLIPS[:2], FLIPS[2:4]
+    for server in (QUIET, QUIET + 1):
+        await asyncio.gather(*(coach.table(rules, server) for rules in shared))
+    await asyncio.gather(*(coach.table(rules, BUSY) for rules in flips))
+    assert set(house.values) == {Variant.of(rules) for rules in (*shared, flips[-1])}
+
+
 async def test_indices_are_kept_within_the_same_bound(coach, house, monkeypatch):
     monkeypatch.setattr(coach_cache, "MOST_KEPT", 1)
     european = PRESETS["european"]

@@ -12,7 +12,6 @@ from typing import NamedTuple, TypeAlias
 import discord
 
 from bot.casino.economy import members, standings
-from bot.casino.transaction import settings_here
 from bot.chat import names
 from bot.chat.call import Answer, Call
 from bot.chat.payloads import message
@@ -71,8 +70,9 @@ class Roster:
 
     async def show(self, call: Call, draw: Draw) -> None:
         """Answer with a board at once, and correct it once Discord has said who is who, and who is here."""
-        public = call.request.may_play_here(await call.read(settings_here))
-        await self._reply(call, draw, public)
+        # No wait comes first: only an answer of the kind that was promised can be corrected afterwards.
+        _, settings = self._runner.language_settings(call.request.server, call.request.person.user)
+        await self._reply(call, draw, public=call.request.may_play_here(settings))
 
     async def turn(self, call: Call, draw: Draw, viewer: int) -> None:
         """As `show`, for a button under a board. Anyone but the member who asked gets a copy of their own."""
@@ -113,7 +113,8 @@ class Roster:
 
     async def _learn_names(self, call: Call, users: Collection[int]) -> bool:
         """Whether any was found. Whoever is found in the server needs no second look-up."""
-        server = call.request.server
+        if self._resting(server := call.request.server):
+            return False
         if found := await names.find(self._client, self._transport, server, users):
             learnt = {user: each.name for user, each in found.items()}
             present = {user: True for user, each in found.items() if each.is_member}
@@ -137,7 +138,7 @@ class Roster:
 
     async def _ask(self, server: int, users: list[int]) -> dict[int, bool]:
         present: dict[int, bool] = {}
-        if time.monotonic() >= self._resting_until.get(server, 0):
+        if not self._resting(server):
             try:
                 for user in users:
                     present[user] = await self._transport.is_member(server, user)
@@ -145,3 +146,6 @@ class Roster:
                 log.warning("Discord would not say who is in server %d: %s", server, error)
                 self._resting_until[server] = time.monotonic() + REST_SECONDS
         return present
+
+    def _resting(self, server: int) -> bool:
+        return time.monotonic() < self._resting_until.get(server, 0)

@@ -47,6 +47,20 @@ async def test_a_direct_message_is_turned_away_in_its_writers_language(server, r
     assert answer.strip() == language("de").say(notices.SERVERS_ONLY)
 
 
+async def test_a_nickname_is_shown_and_an_administrator_may_manage(server, rewrite):
+    rewrite(lambda sent: sent | {"member": sent["member"] | {"nick": "Ace", "permissions": "8"}})
+    assert "Ace" in text((await server.bet(server.ann, 50, WINS_ON_STAND)).message)
+    assert "Reset the casino?" in said(await server.slash(server.mod, "casino reset"))
+
+
+async def test_a_thread_is_in_the_category_of_its_channel(server, rewrite):
+    games = server.guild.create_category("Games")
+    inside = server.guild.create_text_channel("cards", category=games)
+    await server.slash(server.mod, "casino channels", add=games)
+    rewrite(lambda sent: sent | {"channel": sent["channel"] | {"type": 11, "parent_id": str(inside.id)}})
+    assert not (await server.bet(server.ann, 50, WINS_ON_STAND)).ephemeral
+
+
 async def test_a_server_that_added_only_the_commands_plays_and_names_members_roles_and_channels(
     commands_only,
 ):

@@ -15,12 +15,6 @@ from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
 from tests.support.server import live_labels, said, text
 
 
-async def send_log(server):
-    with server.env.time_context():
-        await server.env.bot.log_poster.tick()
-        await asyncio.gather(*server.env.bot.log_poster.tasks.values())
-
-
 def requests(server, method, part):
     return sum(each.method == method and part in each.path for each in server.env.http_requests)
 
@@ -34,17 +28,23 @@ async def grant(server, member, amount="5", **options):
     return await server.slash(server.mod, "casino grant", member=member, amount=amount, **options)
 
 
+async def import_chips(server, chips, **options):
+    rows = "user,chips\n" + "".join(f"{member.id},{amount}\n" for member, amount in chips.items())
+    asked = await server.slash(server.mod, "casino import", file=("old.csv", rows.encode()), **options)
+    await server.press(server.mod, asked.response, "Import")
+
+
 @pytest.fixture
 async def log(server):
     channel = server.guild.create_text_channel("log")
     await server.slash(server.mod, "casino settings", log_channel=channel)
-    await send_log(server)
+    await server.send_log()
     return channel
 
 
 async def test_the_log_names_people_and_calls_nobody(server, log):
     await grant(server, server.ann, reason="Quiz")
-    await send_log(server)
+    await server.send_log()
     post = text(log.history()[-1])
     assert post.startswith("**Mod** granted 5 chips to **Ann**.\n“Quiz”")
     assert f"<@{server.mod.id}> → <@{server.ann.id}>" in post and not log.history()[-1].mentions
@@ -53,8 +53,14 @@ async def test_the_log_names_people_and_calls_nobody(server, log):
 async def test_a_resets_reason_reaches_the_log(server, log):
     asked = (await server.slash(server.mod, "casino reset", reason="New season")).response
     await server.press(server.mod, asked, "Reset")
-    await send_log(server)
+    await server.send_log()
     assert "“New season”" in text(log.history()[-1])
+
+
+async def test_an_imports_reason_reaches_the_log(server, log):
+    await import_chips(server, {server.ann: 7}, reason="Moving in")
+    await server.send_log()
+    assert "“Moving in”" in text(log.history()[-1])
 
 
 async def test_a_log_channel_that_the_bot_cannot_post_in_is_refused(server):
@@ -81,7 +87,7 @@ async def test_discords_word_on_a_log_channel_wins_over_the_cache(server, monkey
 async def test_a_tournaments_reason_reaches_the_log(server, log):
     await server.slash(server.mod, "casino tournament", reason="Friday night")
     assert "already open" in said(await server.slash(server.mod, "casino tournament", reason="Another"))
-    await send_log(server)
+    await server.send_log()
     assert text(log.history()[-1]).startswith("**Mod** opened a tournament.\n“Friday night”")
 
 
@@ -94,28 +100,28 @@ async def test_a_forbidden_log_is_tried_less_and_less_and_catches_up_in_order(se
     tries = []
     for minute in range(20):
         before = requests(server, "POST", path)
-        await send_log(server)
+        await server.send_log()
         tries += [minute] * (requests(server, "POST", path) - before)
         server.skip(60)
     assert tries == [0, 1, 3, 7, 15]
     assert "2 posts are overdue" in said(await server.slash(server.mod, "casino settings"))
 
     await server.slash(server.mod, "casino settings", log_channel=log)
-    await send_log(server)
+    await server.send_log()
     assert [text(post).split()[2] for post in log.history()[1:]] == ["1", "2"]
 
 
 async def test_a_post_whose_reason_is_blocked_goes_without_it(server, log):
     server.env.inject_error("POST", f"/channels/{log.id}/messages", status=400, code=200000)
     await grant(server, server.ann, reason="Rude")
-    await send_log(server)
+    await server.send_log()
     assert "granted" in text(log.history()[-1]) and "Rude" not in text(log.history()[-1])
 
 
 async def test_a_log_channel_that_is_found_gone_is_not_tried_again(server, log):
     server.env.inject_error("POST", f"/channels/{log.id}/messages", status=404, code=10003)
     await grant(server, server.ann)
-    await send_log(server)
+    await server.send_log()
     assert "Log channel: **none**" in said(await server.slash(server.mod, "casino settings"))
 
 
@@ -127,7 +133,7 @@ async def test_a_deleted_channel_leaves_the_list(server, log):
     assert f"Go to {second.mention}." in said(await server.slash(server.ann, "blackjack bet", amount="5"))
     await delete(server, second)
     assert "`/casino channels`" in said(await server.slash(server.ann, "blackjack bet", amount="5"))
-    await send_log(server)
+    await server.send_log()
     assert "Rounds can't start anywhere" in text(log.history()[-1])
 
 
@@ -258,9 +264,7 @@ async def test_those_who_have_left_drop_off_the_board_after_it_is_shown(server):
 
 async def test_a_board_does_not_wait_for_the_names_of_imported_wallets(server):
     gone = server.member("Gone")
-    rows = f"user,chips\n{gone.id},9\n{server.bob.id},7\n".encode()
-    asked = (await server.slash(server.mod, "casino import", file=("old.csv", rows))).response
-    await server.press(server.mod, asked, "Import")
+    await import_chips(server, {gone: 9, server.bob: 7})
     server.guild.remove_member(gone)
     first = len(server.env.http_requests)
     board = text((await server.slash(server.ann, "chips top")).response.message)
@@ -283,6 +287,14 @@ async def test_a_look_up_that_fails_hides_nobody_and_is_not_repeated_at_once(ser
     for _ in range(2):
         assert "Bob" in text((await server.slash(server.ann, "chips top")).response.message)
     assert requests(server, "GET", "/members/") == 1
+
+
+async def test_names_that_discord_refuses_are_not_asked_for_at_each_view(server):
+    await import_chips(server, {server.bob: 7})
+    server.env.inject_error("GET", "/guilds/*/members/*", status=403, code=50001, times=9)
+    for _ in range(3):
+        await server.slash(server.ann, "chips top")
+    assert requests(server, "GET", "/members/") == 2  # one for the name, and one for whether he has left
 
 
 async def test_the_symbol_and_the_language_are_set_and_cleared(server):

@@ -8,6 +8,7 @@ from tests.loopback.waiting import until
 from tests.process.steps import (
     MINUTE,
     YEAR,
+    import_balances,
     ledger,
     lobby_of_two,
     low_hand,
@@ -73,6 +74,18 @@ async def test_a_clock_that_jumps_ahead_times_nobody_out(casino, ann):
 
     await until(lambda: state(casino, ann) != "open" or time_left(casino) > YEAR)
     assert state(casino, ann) == "open"
+
+
+async def test_a_board_that_is_acknowledged_first_is_still_corrected(bot, discord, ann, bob, manager):
+    await import_balances(discord, manager, {bob.user: 5000})  # a wallet with no name
+    assert await bot.stop() == 0
+    bot.set_clock(MINUTE)
+    await bot.start()
+
+    board = await ann.command("chips top")
+
+    await until(lambda: "Someone" not in discord.now(board).text)
+    assert not board.private
 
 
 async def test_a_tables_countdown_promises_no_more_time_than_there_is(casino, discord, ann, bob):

@@ -14,6 +14,7 @@ command=/usr/local/bin/blackjack-bot
 units=/etc/systemd/system
 before_upgrade=$state/before-upgrade.db.gz
 during_upgrade=$state/during-upgrade.db.gz
+repeated_upgrade=$state/repeated-upgrade.db.gz
 see_log="The cause is in: sudo journalctl -u blackjack-bot"
 
 connect_seconds=120
@@ -105,14 +106,19 @@ build_release() {
 }
 
 link() {
-    ln -sfn "$2" "$releases/$1.new"
-    mv -T "$releases/$1.new" "$releases/$1"
+    ln -sfn "$2" "$releases/$1.new" && mv -T "$releases/$1.new" "$releases/$1"
 }
 
 switch_to() {
-    link current "$1"
-    install -m 644 "$1/blackjack-bot.service" "$units/"
-    systemctl daemon-reload
+    link current "$1" && install -m 644 "$1/blackjack-bot.service" "$units/" && systemctl daemon-reload
+}
+
+# The bot is stopped at this point, and must not stay so because the disk is full or systemd refuses.
+switch_back_to() {
+    switch_to "$1" && return
+    systemctl start blackjack-bot
+    fail "The release could not be changed, for the reason above. $(<"$releases/current/revision") was started." \
+        "Mend the cause, and run this again."
 }
 
 # Make the release that an upgrade is leaving, and its backup, the way back.
@@ -124,8 +130,11 @@ keep_way_back() {
         rm -f "$during_upgrade"
     elif [[ -e $releases/previous ]] && { [[ ! -e $left/stayed-up ]] || is_installed "$(<"$left/revision")"; }; then
         # Going back to a release that never stayed up, or to the same code, would help nobody.
-        [[ ! -e $during_upgrade ]] || mv "$during_upgrade" "$state/repeated-upgrade.db.gz"
         say "The way back still leads to $(<"$releases/previous/revision"), and to the last backup made of it."
+        if [[ -e $during_upgrade ]]; then
+            mv "$during_upgrade" "$repeated_upgrade"
+            say "That backup lacks all play since. The chips as they were just now are in $repeated_upgrade"
+        fi
     else
         [[ ! -e $during_upgrade ]] || mv "$during_upgrade" "$before_upgrade"
         link previous "$(realpath "$left")"

@@ -24,7 +24,7 @@ if [[ -e $releases/current ]]; then
     release=$(realpath "$releases/current")
     echo "$(<"$release/revision") stays installed. For newer code or another Python, use deploy/upgrade.sh."
 fi
-switch_to "$release"
+switch_to "$release" || fail "The service could not be installed, for the reason above."
 # Before the check: a host who mends its fault and starts the bot by hand expects it back after a reboot.
 systemctl enable --quiet blackjack-bot
 # That the bot is not running yet is no news here.

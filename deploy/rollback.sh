@@ -27,7 +27,8 @@ if [[ $# != 0 ]]; then
     say "$report"
 fi
 
-switch_to "$old"
+switch_back_to "$old"
 rm "$releases/previous"
-start_and_watch || fail "The bot did not start. $see_log"
+start_and_watch || fail "The bot did not start. $see_log" \
+    $'\n'"To return to the newer code: sudo $checkout/deploy/upgrade.sh --no-pull"
 say "Back on $(<"$old/revision")."

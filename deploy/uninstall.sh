@@ -23,6 +23,8 @@ if [[ $# == 0 ]]; then
     echo "To carry on with them: sudo $checkout/deploy/install.sh"
     echo "To delete them: sudo $checkout/deploy/uninstall.sh --delete-data"
 else
+    # A link leads to a folder elsewhere, which may hold more than the bot's files.
+    [[ ! -L $state ]] || rm "$state"
     # A folder that is a mount point can be emptied, but not removed.
     [[ ! -d $state ]] || find "$state/" -mindepth 1 -delete
     rmdir "$state" 2>/dev/null || true

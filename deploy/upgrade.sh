@@ -29,13 +29,21 @@ go_back() {
         fail "The new release did not stay up, and the old one cannot use the database as it is now. $see_log" \
             $'\n'"To go back, losing any play since the upgrade: sudo $checkout/deploy/rollback.sh --restore"
     fi
-    switch_to "$old"
+    switch_back_to "$old"
     rm -f "$releases/leaving" "$during_upgrade"
-    start_and_watch || fail "The new release did not start, and now the old one does not either. $see_log"
+    if ! start_and_watch; then
+        local further=
+        [[ ! -e $releases/previous ]] ||
+            further=$'\n'"To go back to $(<"$releases/previous/revision"): sudo $checkout/deploy/rollback.sh"
+        fail "The new release did not start, and now the old one does not either. $see_log$further"
+    fi
     fail "The new release did not start, so $(<"$old/revision") is running again, and no play was lost. $see_log"
 }
 
-! is_steady || touch "$old/stayed-up"
+# The script that started it may not have lived to note this.
+if is_steady || bot "$old" health &>/dev/null; then
+    touch "$old/stayed-up"
+fi
 if is_installed "$(revision)" && [[ ${PYTHON:-$(python_in_use)} == "$(python_in_use)" ]]; then
     if [[ -e $old/stayed-up ]] && bot "$old" health &>/dev/null; then
         echo "$(revision) is installed already."
@@ -58,9 +66,7 @@ if [[ -e $database ]] && ! bot "$release" backup "$during_upgrade" >/dev/null; t
     fail "There is no backup, so there was no upgrade. The old release is running again."
 fi
 
-link leaving "$old"
-switch_to "$release"
 say "Starting the new release, and watching that it connects and stays up."
-start_and_watch || go_back
+{ link leaving "$old" && switch_to "$release" && start_and_watch; } || go_back
 keep_way_back
 say "Upgraded from $(<"$old/revision") to $(revision). The way back: sudo $checkout/deploy/rollback.sh"

@@ -7,11 +7,15 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 from bot.host.backup import write_backup
+from bot.host.health import heartbeat
+from bot.host.lock import instance_lock
 from bot.store import backup_mark, rounds, schema
 from bot.store.connection import open_reader
 from tests.support.club import ANN
@@ -23,8 +27,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the scripts are
 # What needs root, systemd or pip. Starting the service runs the current release's `start` in the foreground.
 STAND_INS = """
 connect_seconds=1 steady_seconds=0
-begin() { :; }
-revision() { echo new; }
+begin() { trap remove_unused_releases EXIT; }
+revision() { echo "${REVISION:-new}"; }
 build_release() { release=$releases/release-${BUILT:-new}; }
 systemctl() {
     case $* in
@@ -32,12 +36,13 @@ systemctl() {
         stop* | disable*) echo inactive >"$units/state" && eval "${WHEN_STOPPED:-}" ;;
         daemon-reload) eval "${WHEN_SWITCHED:-}" ;;
         *ActiveState*) cat "$units/state" ;;
-        *NRestarts*) echo 0 ;;
+        *NRestarts*) echo "${RESTARTS:-0}" ;;
     esac
 }
 """
 COMMAND = f"""#!/bin/sh
-[ "$1" = check ] || exec "{sys.executable}" -m bot "$@"
+[ "$1" != check ] || exit "${{CHECK:-0}}"
+exec "{sys.executable}" -m bot "$@"
 """
 CONNECT = 'touch "$DATABASE.heartbeat"\n'
 _NEW_SCHEMA = 'import os, sqlite3; sqlite3.connect(os.environ["DATABASE"]).execute("PRAGMA user_version=99")'
@@ -58,6 +63,7 @@ class Machine:
         self.config.write_text(f'database = "{self.database}"\n')
         (self.units / "state").write_text("active\n")
         (self.units / "blackjack-bot.service").touch()
+        heartbeat(self.database).write(time.time())
         self._deploy = shutil.copytree(DEPLOY, host.folder / "deploy")
         common = re.sub(r"(?m)^(\w+)=/", rf"\1={self.root}/", (DEPLOY / "common.sh").read_text())
         (self._deploy / "common.sh").write_text(f"{common}{STAND_INS}id() {{ false; }}\n")
@@ -122,6 +128,33 @@ def test_a_release_that_never_connects_is_undone_and_open_hands_go_on(host, mach
     assert not backup_mark.is_on(host.database), "the next start would end the hand"
 
 
+def test_a_bot_that_is_running_on_the_newest_code_is_left_alone(host, machine):
+    with instance_lock(host.database):
+        result = machine.run("upgrade.sh", "--no-pull", REVISION="old", WHEN_STOPPED="exit 9")
+    assert (result.returncode, result.stdout) == (0, "old is installed already.\n")
+
+
+def test_a_release_that_fails_its_check_is_removed_and_the_bot_never_stopped(machine):
+    result = machine.upgrade(CONNECT, CHECK="1", WHEN_STOPPED="exit 9")
+    assert result.returncode == 1 and "fails its check" in result.stderr
+    assert machine.standing() == ("old", "older", "active")
+    assert not (machine.releases / "release-new").exists()
+
+
+def test_a_release_that_systemd_had_to_restart_has_not_stayed_up(machine):
+    assert machine.upgrade(CONNECT, RESTARTS="1").returncode == 1
+    assert machine.standing() == ("old", "older", "active")
+
+
+@pytest.mark.parametrize("words", [("upgrade.sh", "--no-pull"), ("rollback.sh",)])
+def test_a_switch_that_systemd_refuses_does_not_leave_the_bot_down(machine, words):
+    machine.add_release("new", CONNECT)
+    result = machine.run(*words, WHEN_SWITCHED="false")
+    assert result.returncode == 1 and "could not be changed" in result.stderr
+    current, _, state = machine.standing()
+    assert current != "new" and state == "active"
+
+
 def test_a_release_that_connected_and_crashed_gives_way_with_its_database_kept(host, machine):
     file = host.database.stat()
     assert machine.upgrade(CONNECT + CRASH).returncode == 1
@@ -134,6 +167,8 @@ def test_a_migrated_database_that_may_hold_new_play_is_left_for_the_host_to_deci
     assert result.returncode == 1 and "rollback.sh --restore" in result.stderr
     assert machine.standing() == ("new", "old", "failed")
 
+    refused = machine.run("rollback.sh")
+    assert refused.returncode == 1 and "cannot use this database" in refused.stderr
     assert machine.run("rollback.sh", "--restore").returncode == 0
     assert schema.version(host.database) == len(schema.MIGRATIONS)
 
@@ -156,6 +191,27 @@ def test_the_way_back_from_an_upgrade_that_was_killed_is_the_release_that_it_lef
     assert machine.run("rollback.sh", "--restore").returncode == 0
 
     assert (machine.releases / "current/revision").read_text() == "old" and host.balances() == chips
+
+
+def test_a_broken_upgrade_that_was_killed_and_run_again_names_the_way_back(machine):
+    machine.upgrade(CRASH, WHEN_SWITCHED="kill -KILL $$")
+    machine.add_release("afresh", CRASH)
+
+    again = machine.run("upgrade.sh", "--no-pull", BUILT="afresh")
+
+    assert again.returncode == 1 and re.search(r"To go back to old: sudo \S+/rollback.sh", again.stderr)
+
+
+@pytest.mark.parametrize(("running", "way_back"), [(True, "new"), (False, "old")])
+def test_the_way_back_skips_only_a_release_that_was_never_seen_to_work(host, machine, running, way_back):
+    machine.upgrade(CONNECT, WHEN_SWITCHED="kill -KILL $$")
+    machine.add_release("next", CONNECT)
+
+    with instance_lock(host.database) if running else nullcontext():
+        result = machine.run("upgrade.sh", "--no-pull", BUILT="next", REVISION="next")
+
+    assert machine.standing() == ("next", way_back, "active")
+    assert ("repeated-upgrade.db.gz" in result.stdout) != running
 
 
 @pytest.mark.parametrize(
@@ -204,3 +260,12 @@ def test_uninstalling_frees_the_checkout_and_keeps_the_data_unless_told(machine,
     assert not machine.releases.exists() and not (machine.units / "blackjack-bot.service").exists()
     assert (machine.state / "blackjack.db").exists() == machine.config.exists() == (not words)
     assert machine.database.exists(), "it is in a folder of the host's choosing"
+
+
+def test_deleting_the_data_does_not_follow_a_link_to_a_folder_elsewhere(host, machine):
+    machine.state.rmdir()
+    machine.state.symlink_to(host.database.parent)
+
+    assert machine.run("uninstall.sh", "--delete-data").returncode == 0
+
+    assert host.database.exists() and not machine.state.is_symlink()

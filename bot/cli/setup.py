@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from bot import config
@@ -41,13 +42,18 @@ def settings() -> Config:
     if objection := diagnosis.unfit_library():
         stop(Status.BAD_SETTINGS, objection)
     try:
-        return config.load(os.environ)
+        loaded = config.load(os.environ)
     except BadSettings as error:
         cause = error.__cause__
         shut_out = isinstance(cause, PermissionError) and cause.filename == str(SERVICE_CONFIG)
         stop(Status.BAD_SETTINGS, f"{error} {_USE_THE_SERVICE}" if shut_out else str(error))
     except OSError as error:  # a folder that this user may not look into
         stop(Status.BAD_SETTINGS, f"{Path(error.filename).absolute()} cannot be read: {error.strerror}.")
+    if not is_the_service():
+        return loaded
+    # The service starts in its own folder, and `sudo blackjack-bot` wherever the host happens to be.
+    backups = loaded.backup_folder and SERVICE_DATA / loaded.backup_folder
+    return replace(loaded, database=SERVICE_DATA / loaded.database, backup_folder=backups)
 
 
 def unfit(error: UnfitDatabase) -> str:

@@ -63,6 +63,7 @@ class Host:
 def host(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("bot.cli.setup.SERVICE_CONFIG", tmp_path / "etc" / "config.toml")
+    monkeypatch.setattr("bot.cli.setup.SERVICE_DATA", tmp_path / "state")
     monkeypatch.setattr("bot.cli.setup.SERVICE_RELEASE", tmp_path / "current")
     for name in list(os.environ):
         if name.startswith("BLACKJACK_") or name in ("DISCORD_TOKEN", "container"):

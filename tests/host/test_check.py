@@ -152,6 +152,17 @@ async def test_a_service_that_never_started_is_a_warning_with_its_own_cure(check
     assert result.exit_code == 0 and "sudo systemctl restart" in result.stdout
 
 
+def test_the_services_paths_start_from_its_own_folder_wherever_the_host_is(host, monkeypatch):
+    setup.SERVICE_CONFIG.parent.mkdir()
+    setup.SERVICE_CONFIG.write_text('database = "chips.db"\nbackup_folder = "copies"\n')
+    monkeypatch.setenv("BLACKJACK_CONFIG", str(setup.SERVICE_CONFIG))
+    found = setup.settings()
+    assert (found.database, found.backup_folder) == (
+        host.folder / "state/chips.db",
+        host.folder / "state/copies",
+    )
+
+
 async def test_a_failed_backup_is_a_warning_even_after_a_recent_good_one(host, check):
     host.daily(ANN)
     back_up(BackupFolder.of(host.database, None), 1, time.time())

@@ -22,7 +22,7 @@ PENETRATION = 0.75
 
 def next_round(rng: Random, table: ValueTable, rules: Rules, shoe: CountedShoe | None) -> CountedShoe:
     """The shoe with one more round dealt, or a fresh one if it is spent."""
-    if shoe and shoe.decks == rules.decks and len(shoe.seen) < PENETRATION * len(DECK) * shoe.decks:
+    if shoe and len(shoe.seen) < PENETRATION * len(DECK) * shoe.decks:
         with suppress(IndexError):  # the end of a single deck may be too little for a long round
             return _with_round(rng, table, rules, shoe.seen)
     return _with_round(rng, table, rules, ())

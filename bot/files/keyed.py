@@ -1,8 +1,7 @@
 """Balances that are filed under users' ids, in a shape that no reader knows by name."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 
 from bot.files import ids
 from bot.files.entries import Entry, Listing, balance_parts
@@ -14,6 +13,8 @@ from bot.files.types import MAX_BYTES, MAX_ROWS, BadFile, Example, Problem, Rema
 
 _MOST_PATHS = 200
 """Of known names, and as many of others. Keys that never repeat would otherwise fill the memory."""
+_OF_SERVER = b" "
+"""Marks a held value that was filed under this server's id."""
 
 
 def read_fields(read: Callable[[], Iterable[Field]], server: int, source: Source) -> Listing | None:
@@ -24,7 +25,7 @@ def read_fields(read: Callable[[], Iterable[Field]], server: int, source: Source
     choice, listing = choose(found), Listing(source)
     if choice.cash and choice.bank and _is_servers_pot(samples[choice.bank], samples[choice.cash]):
         choice = choice._replace(bank=None)
-    _gather(read(), str(server), choice, found, listing)
+    _gather(read(), str(server), choice, listing)
     chosen = [path for path in choice if path is not None]
     others = sorted((path for path in found if path not in chosen), key=is_known, reverse=True)
     if others or source is Source.DATABASE or (chosen[0] and not is_known(chosen[0])):
@@ -53,13 +54,10 @@ def _is_servers_pot(bank: Field, cash: Field) -> bool:
     return len(bank.owners) < len(cash.owners) and len(bank.path) < len(cash.path)
 
 
-def _gather(
-    fields: Iterable[Field], server: str, choice: Choice, spelt: Mapping[Path, str], listing: Listing
-) -> None:
+def _gather(fields: Iterable[Field], server: str, choice: Choice, listing: Listing) -> None:
     accounts, other_server = _Accounts(), ""
     counted = choice.total if choice.cash is None else choice.cash
     assert counted is not None
-    owner_counts: defaultdict[Path, set[int]] = defaultdict(set)
     elsewhere = unowned = 0
     for owners, path, value in fields:
         key = plain(path)
@@ -71,14 +69,9 @@ def _gather(
             elsewhere += key == counted
             other_server = owners[0]
         else:
-            owner_counts[key].add(len(owners))
             user = owners[0] if owners[-1] == server else owners[-1]
-            if accounts.add(user, choice.index(key), value):
-                continue
-            if len(owner_counts[key]) > 1:
-                both = (f"{spelt[key]}_USER", f"{spelt[key]}_SERVER_USER")
-                raise BadFile(Problem.UNCLEAR_FIELDS, names=both)
-            raise BadFile(Problem.USER_TWICE, len(accounts) + 1, user)
+            if not accounts.add(user, choice.index(key), value, of_server=len(owners) == 2):
+                raise BadFile(Problem.USER_TWICE, len(accounts) + 1, user)
     for row, (user, cells) in enumerate(accounts.drain(), 1):
         if all(cell is None for cell in cells):
             listing.note(Remark.NEVER_SET, Example(row, ids.user_id(user, row)))
@@ -88,6 +81,8 @@ def _gather(
         raise BadFile(Problem.OTHER_SERVER, value=other_server)
     if elsewhere:
         listing.note(Remark.OTHER_SERVERS, count=elsewhere)
+    if outranked := max(accounts.outranked):
+        listing.note(Remark.NO_SERVER, count=outranked)
     if unowned:
         listing.note(Remark.NO_USER, count=unowned)
 
@@ -106,17 +101,24 @@ class _Accounts:
     def __init__(self) -> None:
         self._cells: dict[str, bytes] = {}
         self._size = 0
+        self.outranked = [0, 0, 0]
+        """For each place, how many values of no server gave way to this server's."""
 
     def __len__(self) -> int:
         return len(self._cells)
 
-    def add(self, user: str, place: int, value: str | None) -> bool:
-        """False if the user has a value in that place already."""
+    def add(self, user: str, place: int, value: str | None, *, of_server: bool) -> bool:
+        """False if the user has such a value in that place already."""
         cells = self._cells.get(user, b"\t\t").split(b"\t")
-        if cells[place]:
-            return False
+        if held := cells[place]:
+            if held.startswith(_OF_SERVER) == of_server:
+                return False
+            # Red 2, for one, leaves behind the accounts that it had before it kept one for each server.
+            self.outranked[place] += 1
+            if not of_server:
+                return True
         text = value if isinstance(value, Number) else json.dumps(value, ensure_ascii=False)
-        cells[place] = text.encode(errors="replace")
+        cells[place] = _OF_SERVER * of_server + text.encode(errors="replace")
         self._cells[user] = b"\t".join(cells)
         self._size += len(cells[place])
         if len(self._cells) > MAX_ROWS or self._size > MAX_BYTES:
@@ -126,4 +128,4 @@ class _Accounts:
     def drain(self) -> Iterator[tuple[str, list[str | None]]]:
         for user in list(self._cells):
             cells = self._cells.pop(user).decode().split("\t")
-            yield user, [DECODER.decode(cell) if cell else None for cell in cells]
+            yield user, [DECODER.decode(cell.lstrip()) if cell else None for cell in cells]

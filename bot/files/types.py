@@ -101,6 +101,7 @@ class Remark(Enum):
     NEVER_SET = auto()
     NO_USER = auto()
     OTHER_SERVERS = auto()
+    NO_SERVER = auto()
     GLOBAL_BANK = auto()
     SUSPECT_IDS = auto()
     SPILT_THOUSANDS = auto()

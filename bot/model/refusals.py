@@ -265,6 +265,9 @@ class TakesTooMuch(Refusal):
 class SeatOpen(Refusal): ...
 
 
+class NotYetLogged(Refusal): ...
+
+
 # Seasons and the daily puzzle
 
 

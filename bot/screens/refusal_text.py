@@ -104,6 +104,9 @@ _WORDING: dict[type[Refusal], str] = {
         "They have {balance}. Take at least {least}, and no more than they have."
         " Chips on a dealt hand are out of reach until it ends."
     ),
+    no.NotYetLogged: later(
+        "A change that you made as a moderator has not reached the log channel yet. Try again once it has."
+    ),
     no.SeatOpen: later("You have a seat in an open round. Finish or leave it, then try again."),
     # Seasons and the daily puzzle
     no.BalanceHasNoPeriod: later(

@@ -90,3 +90,8 @@ def replace(db: Db, server: int, targets: str, kind: Kind, memo: int, now: float
         """,
         values,
     )
+
+
+def moved_by(db: Db, memo: int) -> Chips:
+    """How many chips a replacement made, or if negative removed."""
+    return joined(*db.execute(f"SELECT {total_of('amount')} FROM ledger WHERE memo = ?", (memo,)).fetchone())

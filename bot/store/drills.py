@@ -47,6 +47,8 @@ class Drill(NamedTuple):
     # The rest share the column `progress`.
     marks: str = ""
     """The set so far, with 1 for each right answer: `11010`."""
+    rules: str = ""
+    """Those that the set is asked under, as a round stores them. Empty if they were never noted."""
     withdrawn: int = 0
     """Questions that were replaced unanswered."""
     slips: tuple[Slip, ...] = ()

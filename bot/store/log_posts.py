@@ -70,6 +70,11 @@ def count(db: Db, server: int, before: float) -> int:
     return int(db.execute(sql, (server, before)).fetchone()[0])
 
 
+def any_by(db: Db, server: int, actor: int) -> bool:
+    sql = f"SELECT 1 FROM {_POSTS} WHERE server = ? AND actor = ?"
+    return db.execute(sql, (server, actor)).fetchone() is not None
+
+
 def remove(db: Db, post: LogPost) -> None:
     _delete(db, "id = :id AND memo = :memo", {"id": post.id, "memo": post.memo})
 

@@ -213,7 +213,16 @@ def test_a_deviation_that_new_rules_forbid_is_withdrawn(club, ann):
         lesson = ann.answer()
     club.do(MOD, moderation.configure, {"hole_card": "none", "double": "9-11"})
     now = club.do(ANN, drill.answer, lesson.drill.number, Move.HIT, indices_of(PRESETS["european"]))
-    assert (now.mark, now.drill.marks, Move.SURRENDER in now.spot.moves) == (None, lesson.drill.marks, False)
+    assert (now.mark, now.drill.marks, Move.SURRENDER in now.spot.moves) == (None, "", False)
+
+
+def test_an_answer_is_not_marked_by_rules_that_came_in_after_its_question(club, ann):
+    ann.open("hard")
+    number = ann.answer(3).drill.number
+    club.db.execute("UPDATE drills SET cards = 'TS 6H 5D'")
+    club.do(MOD, moderation.configure, {"hole_card": "none"})
+    now = club.do(ANN, drill.answer, number, Move.DOUBLE)
+    assert (now.mark, now.drill.marks, now.drill.slips, now.drill.answered) == (None, "", (), 3)
 
 
 @pytest.mark.parametrize("answered", [3, 4])

@@ -3,13 +3,13 @@
 import pytest
 
 from bot.casino import receipts
-from bot.casino.admin import deleted_channels, imports, mod_log, moderation
+from bot.casino.admin import deleted_channels, imports, mod_log, moderation, statements
 from bot.casino.contests import stages
 from bot.casino.economy import bank, gifts, privacy
 from bot.casino.economy.breaks import Length
 from bot.model import refusals as no
 from bot.model.request import DAY, Person
-from bot.screens.admin import log_post
+from bot.screens.admin import ledger_page, log_post
 from bot.screens.language import ENGLISH
 from bot.store.log_posts import LogChannel
 from bot.store.tournaments import Stage
@@ -95,7 +95,26 @@ def test_the_hosts_import_is_posted(logged):
     logged.do(
         logged.request(Person(0, ""), manager=True), imports.apply_import, TICKET, f'{{"{ANN.user}":100}}'
     )
-    assert posts(logged) == ["The bot's host imported balances.\n1 wallet was set, to 1 chip in all."]
+    (post,) = posts(logged)
+    assert post.startswith("The bot's host imported balances.\n1 wallet was set, to 1 chip in all.")
+
+
+def test_an_import_that_raises_one_balance_among_many_cannot_hide_it(logged):
+    for person in (ANN, MOD):
+        logged.do(person, bank.balance)
+    logged.do(MOD, imports.apply_import, TICKET, f'{{"{ANN.user}":100000,"{MOD.user}":500000000}}')
+    ledger = ledger_page.of_server(ENGLISH, logged.do(MOD, statements.of_server), {}).text
+    assert "5,001,000 chips in all.\nBefore that, the total was 2,000 chips." in posts(logged)[0]
+    assert "**Mod** +4,999,000 · Imported by **Mod**" in ledger
+
+
+def test_a_moderator_can_delete_their_data_only_once_their_changes_are_posted(logged):
+    logged.do(MOD, moderation.grant, ANN, "5m")
+    with pytest.raises(no.NotYetLogged):
+        logged.do(MOD, privacy.delete, TICKET)
+    assert posts(logged)[0].startswith("**Mod** granted")
+    logged.do(MOD, privacy.delete, TICKET)
+    assert logged.db.execute("SELECT actor FROM memos").fetchall() == [(None,)]
 
 
 def test_play_refusals_and_changes_that_change_nothing_are_not_posted(logged):

@@ -76,7 +76,6 @@ def test_shapes_that_mean_the_same(case):
         ([{"user_id": A, "pocket": 1, "bank": 2}], '"bank" and "pocket"'),
         ({A: {"money": 1, "total": 2}}, '"money" and "total"'),
         ({"users": {A: {"coins": 1}}, "loans": {A: {"balance": 2}}}, '"users.coins" and "loans.balance"'),
-        ({f"money_{A}": 1, f"money_{HERE}_{A}": 2}, '"money_USER" and "money_SERVER_USER"'),
         ({A: dict.fromkeys("abcdefghijk", 1)}, '"g", "h" and others'),
         (f"user,Coins,credits\n{A},1,2", '"Coins" and "credits"'),
         (f"user,xp,gems\n{A},1,2", '"xp" and "gems"'),
@@ -131,6 +130,18 @@ def test_refusals(content, problem, row):
 )
 def test_remarks(content, expected):
     assert remarks(content) == expected
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {A: {"balance": 9}, HERE: {A: {"balance": 4321}, B: {"balance": 7}}},
+        {HERE: {A: {"balance": 4321}, B: {"balance": 7}}, A: {"balance": 9}},
+        {f"money_{A}": 9, f"money_{HERE}_{A}": 4321, f"money_{HERE}_{B}": 7},
+    ],
+)
+def test_this_servers_balances_win_over_the_same_users_of_no_server(content):
+    assert (chips(content), remarks(content)) == (CLEAN, {Remark.NO_SERVER: 1})
 
 
 @pytest.mark.parametrize(

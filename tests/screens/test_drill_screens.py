@@ -13,7 +13,7 @@ from bot.coach.grading import Spot, judge, worth
 from bot.coach.indices import Index
 from bot.coach.table import Variant
 from bot.engine.presets import PRESETS
-from bot.engine.rules import Move
+from bot.engine.rules import Move, Rules
 from bot.model.settings import CardStyle
 from bot.model.topics import CountedShoe, Topic
 from bot.screens.coaching import drill_set, reasons
@@ -110,6 +110,12 @@ def test_the_drill_marks_by_the_chart(move, start):
 def test_a_wrong_answer_is_told_why(cards, move, preset, why):
     rules = PRESETS[preset]
     assert why in screen(mark=marked(spot_of(cards, rules), Move(move), rules)).text
+
+
+def test_a_double_that_only_the_exact_cards_justify_quotes_no_figures_against_it():
+    rules = Rules(decks=1)
+    why = reasons.why(ENGLISH, *marked(spot_of("2D AS 6H", rules), Move.HIT, rules))
+    assert why == "The dealer busts 35% of the time, which is just enough to make a double pay."
 
 
 @pytest.mark.parametrize("preset", ["standard", "european", "reno"])

@@ -50,8 +50,9 @@ def record_replacement(tx: Transaction, request: Request, kind: Kind, targets: s
     """Of an import or a reset that has been made."""
     if tx.settings(request.server).log_channel:
         now = bulk.present(tx.db, request.server, targets, 0)
+        before = now.total - bulk.moved_by(tx.db, memo)
         event = Event(kind) if request.person.user else Event.HOST_IMPORT
-        record_memo(tx, request, event, {"wallets": now.wallets, "total": now.total}, memo)
+        record_memo(tx, request, event, {"wallets": now.wallets, "total": now.total, "before": before}, memo)
 
 
 def overdue(tx: Transaction, request: Request) -> int:

@@ -17,7 +17,7 @@ from bot.engine.rules import Move, Rules
 from bot.model.request import Request
 from bot.model.settings import CardStyle
 from bot.model.topics import SET_SIZE, Topic
-from bot.store import drills, wallets
+from bot.store import drills, encoding, wallets
 from bot.store.drills import Drill, FinishedSet, Trend
 from bot.store.wallets import Scope
 
@@ -72,13 +72,17 @@ def course_for_chips(tx: Transaction, request: Request) -> Course:
 def resume(
     tx: Transaction, request: Request, chosen: Course | None = None, indices: Sequence[Index] = ()
 ) -> Lesson:
-    """The present question. Choosing another course drops the unfinished set and starts a new one."""
+    """The present question. Another course, or other rules, drop the unfinished set and start a new one."""
     wallet = wallet_of(tx, request)
     drill = stored = drills.find(tx.db, wallet.id) or Drill()
-    if chosen and chosen != (drill.topic, drill.preset):
+    last = Course(drill.topic, drill.preset)
+    chosen = chosen or last
+    examiner = Examiner(tx, wallet.id, rules_of(tx, request, chosen.preset), indices)
+    rules = encoding.rules_text(examiner.rules)
+    if chosen != last or drill.rules not in ("", rules):
         # Missed hands stay behind too, or easy ones could be carried into the topic that pays.
         drill = drill._replace(**chosen._asdict(), cards=(), missed=(), marks="", shoe=None, moves=())
-    examiner = Examiner(tx, wallet.id, rules_of(tx, request, drill.preset), indices)
+    drill = drill._replace(rules=rules)
     if not examiner.can_ask(drill):
         drill = examiner.ask(drill._replace(withdrawn=drill.withdrawn + (stored != Drill())))
         drills.save(tx.db, wallet.id, drill)

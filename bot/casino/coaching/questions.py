@@ -74,9 +74,9 @@ class Examiner(NamedTuple):
         return spot._replace(moves=drill.moves) if drill.moves else spot
 
     def can_ask(self, drill: Drill) -> bool:
-        """Whether a question is waiting that still makes sense, as the server's rules may have changed."""
+        """Whether a question is waiting."""
         if drill.topic is Topic.COUNT:
-            return drill.shoe is not None and drill.shoe.decks == self.rules.decks
+            return drill.shoe is not None
         if drill.topic is Topic.DEVIATIONS:
             return self._play(drill) is not None
         return bool(drill.cards)
@@ -126,7 +126,7 @@ class Examiner(NamedTuple):
         return practice.deal_cell(rng, chosen.holding, chosen.upcard, long=chosen.closed is not None)
 
     def _ask_count(self, rng: Random, drill: Drill) -> Drill:
-        if drill.shoe and self.can_ask(drill) and (len(drill.marks) + 1) % TRUE_COUNT_EVERY == 0:
+        if drill.shoe and (len(drill.marks) + 1) % TRUE_COUNT_EVERY == 0:
             shoe = drill.shoe.cleared()
         else:
             shoe = counting.next_round(rng, self._table(), self.rules, drill.shoe)

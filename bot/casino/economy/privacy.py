@@ -11,13 +11,14 @@ from bot.casino import receipts
 from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
 from bot.engine.chips import decimal
-from bot.model.refusals import InTournament, SeatOpen
+from bot.model.refusals import InTournament, NotYetLogged, SeatOpen
 from bot.model.request import DAY, Request
 from bot.store import (
     drills,
     encoding,
     erasure,
     ledger,
+    log_posts,
     memberships,
     personal_data,
     puzzles,
@@ -63,13 +64,13 @@ def as_json(tx: Transaction, server: int, user: int) -> Iterator[str]:
 
 
 def ask_to_delete(tx: Transaction, request: Request) -> Ticket:
-    _require_no_open_play(tx, request)
+    _require_nothing_open(tx, request)
     return receipts.issue(tx, request)
 
 
 def delete(tx: Transaction, request: Request, ticket: Ticket) -> None:
     receipts.redeem(tx, request, ticket)
-    _require_no_open_play(tx, request)
+    _require_nothing_open(tx, request)
     erase(tx, request.server, request.person.user, request.at)
 
 
@@ -85,12 +86,15 @@ def erase(tx: Transaction, server: int, user: int, now: float) -> None:
         )
 
 
-def _require_no_open_play(tx: Transaction, request: Request) -> None:
+def _require_nothing_open(tx: Transaction, request: Request) -> None:
     wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
     if wallet and rounds.open_round_of(tx.db, wallet.id) is not None:
         raise SeatOpen
     if wallet and tournaments.buy_in_of(tx.db, request.server, wallet.id) is not None:
         raise InTournament
+    # Or a moderator could take their name off a change before anyone has seen it.
+    if log_posts.any_by(tx.db, request.server, request.person.user):
+        raise NotYetLogged
 
 
 def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:

@@ -129,6 +129,7 @@ _REMARKS = {
     Remark.NEVER_SET: later("Accounts with no balance, which become 0: {count}."),
     Remark.NO_USER: later("Balances with no user id left out: {count}."),
     Remark.OTHER_SERVERS: later("Rows of other servers left out: {count}."),
+    Remark.NO_SERVER: later("Balances that belong to no server left out: {count}."),
     Remark.GLOBAL_BANK: later("This bank is global, so it may list people who are not in this server."),
     Remark.SUSPECT_IDS: later("Ids that end in zeros, so check that no spreadsheet cut them: {count}."),
     Remark.SPILT_THOUSANDS: later("Amounts that a thousands comma may have cut short: {count}."),

@@ -90,7 +90,7 @@ def _bar(lang: Language, bar: Bar, names: Mapping[int, str]) -> str:
 
 
 def _movement(lang: Language, movement: Movement, names: Mapping[int, str]) -> str:
-    if movement.entry.kind in (Kind.IMPORT, Kind.RESET):
+    if movement.entry.kind in (Kind.IMPORT, Kind.RESET) and movement.rows > 1:
         return lang.plural("**{count} wallet**", "**{count} wallets**", movement.rows)
     name = words.named(lang, movement.name or names.get(movement.user or 0))
     return f"{name} {lang.signed(movement.entry.amount)}"

@@ -92,6 +92,8 @@ def _details(lang: Language, event: Event, details: Mapping[str, Any]) -> Iterat
                 details["wallets"],
                 chips=lang.chips(details["total"]),
             )
+            # Translators: The sum of the same wallets before they were set.
+            yield lang.say("Before that, the total was {chips}.", chips=lang.chips(details["before"]))
         case Event.TOURNAMENT:
             yield lang.say(
                 "It is in {channel}. The buy-in is {buy_in}, and the house adds {prize}.",

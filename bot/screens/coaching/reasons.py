@@ -32,6 +32,11 @@ def _sentence(verdict: Verdict, chances: Chances) -> str:
     if right is Move.SPLIT:
         # Translators: "apart" is split into two hands, and "together" is kept as one.
         return later("The dealer busts {dealer_busts} of the time, and these cards do better apart.")
+    if right is Move.DOUBLE and chances.card_wins <= chances.card_loses:
+        # The dealer's figures leave out the player's cards, which with one deck can turn a close call.
+        return later(
+            "The dealer busts {dealer_busts} of the time, which is just enough to make a double pay."
+        )
     if right is Move.DOUBLE:
         return later(
             "The dealer busts {dealer_busts} of the time. A double wins {card_wins} and loses {card_loses}."

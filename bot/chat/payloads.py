@@ -48,6 +48,18 @@ def post(screen: Screen, nonce: str) -> Payload:
     return payload
 
 
+def is_outdated(posted: dict[str, Any], payload: Payload) -> bool:
+    """Whether the message that Discord returned for a post says something else."""
+    wanted = payload.json["embeds"][0]["description"].strip()
+    return any(embed.get("description", "").strip() != wanted for embed in posted.get("embeds", ())[:1])
+
+
+def as_edit(payload: Payload) -> Payload:
+    """Of a post."""
+    kept = {key: value for key, value in payload.json.items() if key not in ("nonce", "enforce_nonce")}
+    return payload._replace(json=kept)
+
+
 def modal(form: Form) -> Payload:
     return Payload({"title": form.title, "custom_id": form.id, "components": list(map(_field, form.fields))})
 

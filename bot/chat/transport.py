@@ -22,7 +22,7 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.chat.channels import parent_and_category
-from bot.chat.payloads import Payload
+from bot.chat.payloads import Payload, as_edit, is_outdated
 from bot.model.request import Request
 from bot.model.settings import Places
 from bot.runtime.faults import ALREADY_ANSWERED, Undelivered
@@ -114,7 +114,11 @@ class Transport:
 
     async def post_in_channel(self, channel: int, payload: Payload) -> int:
         """It takes the Send Messages and Embed Links permissions too."""
-        return int((await self._as_bot(Route("POST", _CHANNEL, channel_id=channel), payload))["id"])
+        posted = await self._as_bot(Route("POST", _CHANNEL, channel_id=channel), payload)
+        # A repeated nonce returns the first try's message as it was, and a clock must not start on that.
+        if is_outdated(posted, payload):
+            await self.edit_in_channel(channel, int(posted["id"]), as_edit(payload))
+        return int(posted["id"])
 
     async def is_member(self, server: int, user: int) -> bool:
         """One member can be fetched without a privileged intent."""

@@ -6,11 +6,11 @@ import json
 import pytest
 
 from tests.loopback import stored, wire
-from tests.loopback.faults import Error
+from tests.loopback.faults import Drop, Error
 from tests.loopback.members import Member, members
 from tests.loopback.night import next_stage, play_heats, posted
 from tests.loopback.waiting import until
-from tests.process.steps import balance
+from tests.process.steps import TURN_TIME, balance
 from tests.support.shell import command
 
 QUICK_BOARD = (("bot.chat.board_painter:REDRAW_SECONDS", 0.1), ("bot.chat.board_painter:CHECK_SECONDS", 0.5))
@@ -70,7 +70,7 @@ async def test_a_tournament_outlasts_kill_9_in_every_stage(night, discord, host)
 
 
 async def test_a_deleted_board_and_a_deleted_final_come_back(casino, discord, host, ann, bob):
-    casino.shorten(("bot.casino.play.kinds:TURN_SECONDS", 5), *QUICK_BOARD)
+    casino.shorten((TURN_TIME, 5), *QUICK_BOARD)
     await casino.start()
     discord.refuse("post", Error.UNAVAILABLE)
     await host.command("casino tournament", hands=1)
@@ -91,6 +91,28 @@ async def test_a_deleted_board_and_a_deleted_final_come_back(casino, discord, ho
     discord.delete(table)
     assert (await posted(discord, "Bet")).id != table.id, "it was dealt unseen"
     assert (locked.met, sum("content" in each for each in discord.rest.posts)) == (1, 1)
+
+
+async def test_a_final_that_is_dealt_before_its_post_gets_a_reply_shows_the_cards(
+    casino, discord, host, ann, bob
+):
+    casino.shorten((TURN_TIME, 3600), *QUICK_BOARD)
+    await casino.start()
+    await host.command("casino tournament", hands=1)
+    for each in (ann, bob):
+        await each.press(await posted(discord, "Enter"), "Enter")
+    await next_stage(host)
+    board = await posted(discord, "Play")
+    await asyncio.gather(*(play_heats(each, board) for each in (ann, bob)))
+    no_reply = discord.refuse("post", Drop.REPLY, times=100)
+    await next_stage(host)
+    table = await posted(discord, "Bet")
+    for each in (ann, bob):
+        await each.press(table, "Bet")
+
+    no_reply.release()
+
+    await until(lambda: "Bet" not in discord.now(table).buttons)
 
 
 async def test_a_restore_calls_a_tournament_off(night, discord, host, ann):

@@ -115,10 +115,14 @@ switch_to() {
 
 # The bot is stopped at this point, and must not stay so because the disk is full or systemd refuses.
 switch_back_to() {
-    switch_to "$1" && return
-    systemctl start blackjack-bot
-    fail "The release could not be changed, for the reason above. $(<"$releases/current/revision") was started." \
-        "Mend the cause, and run this again."
+    if switch_to "$1"; then
+        return
+    elif [[ $1 -ef $releases/current ]]; then
+        say "systemd did not take the unit file of $(<"$1/revision"), for the reason above, and keeps the last one."
+    else
+        systemctl start blackjack-bot
+        fail "The release could not be changed, for the reason above, so $(<"$releases/current/revision") was started."
+    fi
 }
 
 # Make the release that an upgrade is leaving, and its backup, the way back.

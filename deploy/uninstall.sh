@@ -24,7 +24,10 @@ if [[ $# == 0 ]]; then
     echo "To delete them: sudo $checkout/deploy/uninstall.sh --delete-data"
 else
     # A link leads to a folder elsewhere, which may hold more than the bot's files.
-    [[ ! -L $state ]] || rm "$state"
+    if [[ -L $state ]]; then
+        echo "$state is a link, so the data in $(realpath -m "$state") is left for you to delete."
+        rm "$state"
+    fi
     # A folder that is a mount point can be emptied, but not removed.
     [[ ! -d $state ]] || find "$state/" -mindepth 1 -delete
     rmdir "$state" 2>/dev/null || true

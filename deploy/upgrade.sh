@@ -40,10 +40,8 @@ go_back() {
     fail "The new release did not start, so $(<"$old/revision") is running again, and no play was lost. $see_log"
 }
 
-# The script that started it may not have lived to note this.
-if is_steady || bot "$old" health &>/dev/null; then
-    touch "$old/stayed-up"
-fi
+# Not `health`, which a release that connects and crashes passes between its crashes.
+! is_steady || touch "$old/stayed-up"
 if is_installed "$(revision)" && [[ ${PYTHON:-$(python_in_use)} == "$(python_in_use)" ]]; then
     if [[ -e $old/stayed-up ]] && bot "$old" health &>/dev/null; then
         echo "$(revision) is installed already."

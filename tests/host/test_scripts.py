@@ -8,7 +8,6 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -146,13 +145,23 @@ def test_a_release_that_systemd_had_to_restart_has_not_stayed_up(machine):
     assert machine.standing() == ("old", "older", "active")
 
 
-@pytest.mark.parametrize("words", [("upgrade.sh", "--no-pull"), ("rollback.sh",)])
-def test_a_switch_that_systemd_refuses_does_not_leave_the_bot_down(machine, words):
-    machine.add_release("new", CONNECT)
-    result = machine.run(*words, WHEN_SWITCHED="false")
-    assert result.returncode == 1 and "could not be changed" in result.stderr
-    current, _, state = machine.standing()
-    assert current != "new" and state == "active"
+def test_an_upgrade_whose_switch_systemd_refuses_does_not_leave_the_bot_down(machine):
+    result = machine.upgrade(CONNECT, WHEN_SWITCHED="false")
+    assert result.returncode == 1 and machine.standing() == ("old", "older", "active")
+
+
+def test_a_way_back_is_taken_only_once_though_systemd_refuses_its_unit_file(machine):
+    result = machine.run("rollback.sh", WHEN_SWITCHED="false")
+    assert result.returncode == 0 and "did not take the unit file" in result.stdout
+    assert "no earlier release" in machine.run("rollback.sh").stderr
+    assert (machine.units / "state").read_text() == "active\n"
+
+
+def test_a_way_back_that_cannot_be_linked_starts_the_release_that_is_there(machine):
+    (machine.releases / "current.new/release-older").mkdir(parents=True)  # in the new link's way
+    result = machine.run("rollback.sh")
+    assert result.returncode == 1 and "so old was started" in result.stderr
+    assert machine.standing() == ("old", "older", "active")
 
 
 def test_a_release_that_connected_and_crashed_gives_way_with_its_database_kept(host, machine):
@@ -202,16 +211,17 @@ def test_a_broken_upgrade_that_was_killed_and_run_again_names_the_way_back(machi
     assert again.returncode == 1 and re.search(r"To go back to old: sudo \S+/rollback.sh", again.stderr)
 
 
-@pytest.mark.parametrize(("running", "way_back"), [(True, "new"), (False, "old")])
-def test_the_way_back_skips_only_a_release_that_was_never_seen_to_work(host, machine, running, way_back):
+@pytest.mark.parametrize(("state", "way_back"), [("active", "new"), ("activating", "old")])
+def test_the_way_back_skips_only_a_release_that_was_never_seen_to_work(host, machine, state, way_back):
     machine.upgrade(CONNECT, WHEN_SWITCHED="kill -KILL $$")
     machine.add_release("next", CONNECT)
+    (machine.units / "state").write_text(state)
 
-    with instance_lock(host.database) if running else nullcontext():
+    with instance_lock(host.database):  # even a bot that keeps crashing holds it much of the time
         result = machine.run("upgrade.sh", "--no-pull", BUILT="next", REVISION="next")
 
     assert machine.standing() == ("next", way_back, "active")
-    assert ("repeated-upgrade.db.gz" in result.stdout) != running
+    assert ("repeated-upgrade.db.gz" in result.stdout) == (way_back == "old")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from bot.files.types import MAX_BYTES, MAX_ROWS, BadFile, Example, Problem, Rema
 _MOST_PATHS = 200
 """Of known names, and as many of others. Keys that never repeat would otherwise fill the memory."""
 _OF_SERVER = b" "
-"""Marks a held value that was filed under this server's id."""
+"""Starts the cells of an account that is filed under this server's id."""
 
 
 def read_fields(read: Callable[[], Iterable[Field]], server: int, source: Source) -> Listing | None:
@@ -81,8 +81,8 @@ def _gather(fields: Iterable[Field], server: str, choice: Choice, listing: Listi
         raise BadFile(Problem.OTHER_SERVER, value=other_server)
     if elsewhere:
         listing.note(Remark.OTHER_SERVERS, count=elsewhere)
-    if outranked := max(accounts.outranked):
-        listing.note(Remark.NO_SERVER, count=outranked)
+    if accounts.outranked:
+        listing.note(Remark.NO_SERVER, count=len(accounts.outranked))
     if unowned:
         listing.note(Remark.NO_USER, count=unowned)
 
@@ -101,25 +101,27 @@ class _Accounts:
     def __init__(self) -> None:
         self._cells: dict[str, bytes] = {}
         self._size = 0
-        self.outranked = [0, 0, 0]
-        """For each place, how many values of no server gave way to this server's."""
+        self.outranked: set[str] = set()
+        """The users whose account of no server gave way to one of this server."""
 
     def __len__(self) -> int:
         return len(self._cells)
 
     def add(self, user: str, place: int, value: str | None, *, of_server: bool) -> bool:
-        """False if the user has such a value in that place already."""
-        cells = self._cells.get(user, b"\t\t").split(b"\t")
-        if held := cells[place]:
-            if held.startswith(_OF_SERVER) == of_server:
-                return False
+        """False if the user's account has a value in that place already."""
+        held = self._cells.get(user)
+        if held and held.startswith(_OF_SERVER) != of_server:
             # Red 2, for one, leaves behind the accounts that it had before it kept one for each server.
-            self.outranked[place] += 1
+            self.outranked.add(user)
             if not of_server:
                 return True
+            held = None
+        cells = (held or b"\t\t").removeprefix(_OF_SERVER).split(b"\t")
+        if cells[place]:
+            return False
         text = value if isinstance(value, Number) else json.dumps(value, ensure_ascii=False)
-        cells[place] = _OF_SERVER * of_server + text.encode(errors="replace")
-        self._cells[user] = b"\t".join(cells)
+        cells[place] = text.encode(errors="replace")
+        self._cells[user] = _OF_SERVER * of_server + b"\t".join(cells)
         self._size += len(cells[place])
         if len(self._cells) > MAX_ROWS or self._size > MAX_BYTES:
             raise BadFile(Problem.TOO_MANY_ROWS)
@@ -127,5 +129,5 @@ class _Accounts:
 
     def drain(self) -> Iterator[tuple[str, list[str | None]]]:
         for user in list(self._cells):
-            cells = self._cells.pop(user).decode().split("\t")
-            yield user, [DECODER.decode(cell.lstrip()) if cell else None for cell in cells]
+            cells = self._cells.pop(user).removeprefix(_OF_SERVER).decode().split("\t")
+            yield user, [DECODER.decode(cell) if cell else None for cell in cells]

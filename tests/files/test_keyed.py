@@ -137,6 +137,7 @@ def test_remarks(content, expected):
     [
         {A: {"balance": 9}, HERE: {A: {"balance": 4321}, B: {"balance": 7}}},
         {HERE: {A: {"balance": 4321}, B: {"balance": 7}}, A: {"balance": 9}},
+        {A: {"cash": 9, "bank": 5000}, HERE: {A: {"cash": 4321}, B: {"cash": 3, "bank": 4}}},
         {f"money_{A}": 9, f"money_{HERE}_{A}": 4321, f"money_{HERE}_{B}": 7},
     ],
 )

@@ -54,6 +54,10 @@ def is_outdated(posted: dict[str, Any], payload: Payload) -> bool:
     return any(embed.get("description", "").strip() != wanted for embed in posted.get("embeds", ())[:1])
 
 
+def with_nonce(payload: Payload, nonce: str) -> Payload:
+    return payload._replace(json=payload.json | {"nonce": nonce})
+
+
 def as_edit(payload: Payload) -> Payload:
     """Of a post."""
     kept = {key: value for key, value in payload.json.items() if key not in ("nonce", "enforce_nonce")}

@@ -22,10 +22,10 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.chat.channels import parent_and_category
-from bot.chat.payloads import Payload, as_edit, is_outdated
+from bot.chat.payloads import Payload, as_edit, is_outdated, with_nonce
 from bot.model.request import Request
 from bot.model.settings import Places
-from bot.runtime.faults import ALREADY_ANSWERED, Undelivered
+from bot.runtime.faults import ALREADY_ANSWERED, UNKNOWN_MESSAGE, Undelivered
 
 log = logging.getLogger(__name__)
 
@@ -117,7 +117,12 @@ class Transport:
         posted = await self._as_bot(Route("POST", _CHANNEL, channel_id=channel), payload)
         # A repeated nonce returns the first try's message as it was, and a clock must not start on that.
         if is_outdated(posted, payload):
-            await self.edit_in_channel(channel, int(posted["id"]), as_edit(payload))
+            try:
+                await self.edit_in_channel(channel, int(posted["id"]), as_edit(payload))
+            except Undelivered as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    raise
+                return await self.post_in_channel(channel, with_nonce(payload, posted["id"]))
         return int(posted["id"])
 
     async def is_member(self, server: int, user: int) -> bool:

@@ -6,7 +6,8 @@ from bot.host import diagnosis
 
 log = logging.getLogger(__name__)
 
-GONE = (10003, 10008)
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
+GONE = (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
 """Discord's codes for a channel and a message that do not exist."""
 TOO_LATE, ALREADY_ANSWERED, TOKEN_UNUSABLE = 10062, 40060, 10015
 

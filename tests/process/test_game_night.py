@@ -93,8 +93,9 @@ async def test_a_deleted_board_and_a_deleted_final_come_back(casino, discord, ho
     assert (locked.met, sum("content" in each for each in discord.rest.posts)) == (1, 1)
 
 
+@pytest.mark.parametrize("deleted", [False, True])
 async def test_a_final_that_is_dealt_before_its_post_gets_a_reply_shows_the_cards(
-    casino, discord, host, ann, bob
+    casino, discord, host, ann, bob, deleted
 ):
     casino.shorten((TURN_TIME, 3600), *QUICK_BOARD)
     await casino.start()
@@ -109,10 +110,17 @@ async def test_a_final_that_is_dealt_before_its_post_gets_a_reply_shows_the_card
     table = await posted(discord, "Bet")
     for each in (ann, bob):
         await each.press(table, "Bet")
+    if deleted:
+        discord.delete(table)
 
     no_reply.release()
 
-    await until(lambda: "Bet" not in discord.now(table).buttons)
+    def dealt():
+        public = (each for each in discord.rest.messages.values() if not each.private)
+        return [each for each in public if "Verify" in each.buttons or "Stand" in each.buttons]
+
+    await until(lambda: dealt() and "Bet" not in dealt()[0].buttons)
+    assert (dealt()[0].id == table.id) != deleted
 
 
 async def test_a_restore_calls_a_tournament_off(night, discord, host, ann):

@@ -43,7 +43,8 @@ async def find(
 
 async def _find(client: discord.Client, transport: Transport, server: int, user: int) -> Found | None:
     with suppress(Undelivered), transport.sending():
-        with suppress(discord.NotFound):  # they may have left the server
+        # They may have left the server, or the bot may be no member of it.
+        with suppress(discord.NotFound, discord.Forbidden):
             member = await client.http.get_member(server, user)
             name = member.get("nick") or member["user"].get("global_name") or member["user"]["username"]
             return Found(name, is_member=True)

@@ -113,8 +113,7 @@ class Roster:
 
     async def _learn_names(self, call: Call, users: Collection[int]) -> bool:
         """Whether any was found. Whoever is found in the server needs no second look-up."""
-        if self._resting(server := call.request.server):
-            return False
+        server = call.request.server
         if found := await names.find(self._client, self._transport, server, users):
             learnt = {user: each.name for user, each in found.items()}
             present = {user: True for user, each in found.items() if each.is_member}
@@ -138,7 +137,7 @@ class Roster:
 
     async def _ask(self, server: int, users: list[int]) -> dict[int, bool]:
         present: dict[int, bool] = {}
-        if not self._resting(server):
+        if time.monotonic() >= self._resting_until.get(server, 0):
             try:
                 for user in users:
                     present[user] = await self._transport.is_member(server, user)
@@ -146,6 +145,3 @@ class Roster:
                 log.warning("Discord would not say who is in server %d: %s", server, error)
                 self._resting_until[server] = time.monotonic() + REST_SECONDS
         return present
-
-    def _resting(self, server: int) -> bool:
-        return time.monotonic() < self._resting_until.get(server, 0)

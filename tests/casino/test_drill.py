@@ -216,6 +216,13 @@ def test_a_deviation_that_new_rules_forbid_is_withdrawn(club, ann):
     assert (now.mark, now.drill.marks, Move.SURRENDER in now.spot.moves) == (None, "", False)
 
 
+def test_a_set_outlasts_a_change_to_what_a_blackjack_pays(club, ann):
+    ann.open("hard")
+    before = ann.answer(3).drill
+    club.do(MOD, moderation.configure, {"blackjack_pays": "6:5"})
+    assert club.do(ANN, drill.resume).drill == before
+
+
 def test_an_answer_is_not_marked_by_rules_that_came_in_after_its_question(club, ann):
     ann.open("hard")
     number = ann.answer(3).drill.number

@@ -1,6 +1,7 @@
 """Practice with no stake, on one topic at a time, in sets that are scored."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.casino.coaching import drill_pay
@@ -78,7 +79,7 @@ def resume(
     last = Course(drill.topic, drill.preset)
     chosen = chosen or last
     examiner = Examiner(tx, wallet.id, rules_of(tx, request, chosen.preset), indices)
-    rules = encoding.rules_text(examiner.rules)
+    rules = encoding.rules_text(replace(examiner.rules, blackjack_pays="3:2"))  # which changes no answer
     if chosen != last or drill.rules not in ("", rules):
         # Missed hands stay behind too, or easy ones could be carried into the topic that pays.
         drill = drill._replace(**chosen._asdict(), cards=(), missed=(), marks="", shoe=None, moves=())

@@ -36,6 +36,11 @@ class Holding(NamedTuple):
     number: int
     """The total, or the value of each card of a pair."""
 
+    @property
+    def has_row(self) -> bool:
+        """Twos and aces that cannot be split make a total below any row."""
+        return self.number in NUMBERS[self.kind]
+
 
 class Cell(NamedTuple):
     move: Move
@@ -60,9 +65,6 @@ def chart(table: ValueTable, rules: Rules) -> tuple[Row, ...]:
 
 
 def look_up(table: ValueTable, rules: Rules, holding: Holding, upcard: int) -> Cell:
-    """Twos and aces that cannot be split make a total below any row, and take the first of its kind."""
-    if holding.number not in NUMBERS[holding.kind]:
-        holding = holding._replace(number=NUMBERS[holding.kind][0])
     return _rows(table, rules)[holding].cells[UPCARDS.index(upcard)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.coach.chart import NUMBERS, Cell, Holding, Kind, look_up
+from bot.coach.chart import Cell, Holding, Kind, look_up
 from bot.coach.shoe import insurance_value
 from bot.coach.table import ValueTable
 from bot.engine.cards import Card, total, value
@@ -102,4 +102,4 @@ def _cells(table: ValueTable, rules: Rules, spot: Spot) -> list[Cell]:
     rows, first = [holding], value(spot.hand[0])
     if holding.kind is not Kind.PAIR and len(spot.hand) == 2 and first == value(spot.hand[1]):
         rows.append(Holding(Kind.PAIR, first))
-    return [look_up(table, rules, row, value(spot.upcard)) for row in rows if row.number in NUMBERS[row.kind]]
+    return [look_up(table, rules, row, value(spot.upcard)) for row in rows if row.has_row]

@@ -82,6 +82,12 @@ def test_a_stored_habit_is_shown_only_if_the_chart_agrees(coached, stored, shown
     assert len(standing(coached).habits) == shown
 
 
+def test_a_habit_with_aces_that_cannot_be_split_is_not_judged_by_another_row(coached):
+    coached.play(ANN, 1, WINS_ON_STAND, "stand")
+    coached.db.execute("INSERT INTO habits SELECT wallet, 'soft 12', 6, 'double', 'hit', 5, 100 FROM stats")
+    assert [(habit.instead, habit.closed) for habit in standing(coached).habits] == [("hit", None)]
+
+
 def test_rounds_played_before_the_table_is_ready_are_graded_after(club, values):
     club.play(ANN, 100, *HITS_20_AGAINST_6)
     assert (standing(club).stats.moves, club.work(grades.awaited_variants)) == (0, {values.variant})

@@ -46,7 +46,7 @@ def costliest(tx: Transaction, wallet: int, rules: Rules) -> list[Habit]:
 
 
 def _closed(table: ValueTable, rules: Rules, habit: Habit) -> Move | None:
-    if habit.holding is None:
+    if habit.holding is None or not habit.holding.has_row:
         return None
     first = look_up(table, rules, habit.holding, habit.upcard).move
     return None if first is habit.instead else first
@@ -61,7 +61,7 @@ def _holding(key: str) -> Holding | None:
 
 def _chart_agrees(table: ValueTable, rules: Rules, habit: Habit) -> bool:
     """It may not, for a habit from other rules, or from a release that graded by the exact cards."""
-    if habit.holding is None:
+    if habit.holding is None or not habit.holding.has_row:
         return True
     cell = look_up(table, rules, habit.holding, habit.upcard)
     return habit.instead in cell and habit.played is not cell.move

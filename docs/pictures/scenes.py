@@ -1,6 +1,5 @@
 """What there is to shoot. A scene plays the real bot, and yields each screen's name, viewer and message."""
 
-import asyncio
 from random import Random
 
 from bot.casino.coaching import drill
@@ -253,9 +252,7 @@ async def moderating(server):
         return (await server.slash(mod, f"casino {command}", **options)).response
 
     async def logged():
-        with server.env.time_context():
-            await server.env.bot.log_poster.tick()
-            await asyncio.gather(*server.env.bot.log_poster.tasks.values())
+        await server.send_log()
         return server.channel.history()[-1]
 
     await casino("settings", language=spoken(server.locales[mod.id]))  # the log goes by the server's
@@ -269,6 +266,11 @@ async def moderating(server):
     await casino("take", member=bob, amount="500", reason="Paid twice")
     yield "server-ledger", mod, await casino("ledger")
     yield "server-ledger-gifts", mod, await casino("ledger", kind="gift")
+
+    raised = f"user,chips\n{ann.id},4000\n{bob.id},90000\n".encode()
+    await server.press(mod, await casino("import", file=("old.csv", raised), reason="Moving in"), "Import")
+    yield "log-import", mod, await logged()
+    yield "server-ledger-import", mod, await casino("ledger", kind="import")
 
     yield "bar", mod, await casino("bar", member=bob, length="week", reason="Second account")
     yield "log-bar", mod, await logged()

@@ -9,6 +9,7 @@ from tests.loopback import stored, wire
 from tests.loopback.faults import Drop, Error
 from tests.loopback.members import Member, members
 from tests.loopback.night import next_stage, play_heats, posted
+from tests.loopback.stored import round_of
 from tests.loopback.waiting import until
 from tests.process.steps import TURN_TIME, balance
 from tests.support.shell import command
@@ -116,11 +117,11 @@ async def test_a_final_that_is_dealt_before_its_post_gets_a_reply_shows_the_card
     no_reply.release()
 
     def dealt():
-        public = (each for each in discord.rest.messages.values() if not each.private)
-        return [each for each in public if "Verify" in each.buttons or "Stand" in each.buttons]
+        of_round = (each for each in discord.rest.messages.values() if round_of(each) == round_of(table))
+        return [each for each in of_round if "Bet" not in each.buttons]
 
-    await until(lambda: dealt() and "Bet" not in dealt()[0].buttons)
-    assert (dealt()[0].id == table.id) != deleted
+    [shown] = await until(dealt)
+    assert (shown.id == table.id) != deleted
 
 
 async def test_a_restore_calls_a_tournament_off(night, discord, host, ann):

@@ -6,8 +6,8 @@ from tests.support import screens
 
 
 def test_no_screen_goes_unchecked(request):
-    option = request.config.option
-    if option.file_or_dir or option.keyword or option.lf or hasattr(request.config, "workerinput"):
+    option, only_failed = request.config.option, request.config.getoption("lf", False)
+    if option.file_or_dir or option.keyword or only_failed or hasattr(request.config, "workerinput"):
         pytest.skip("it takes the whole suite in one process")
     assert (
         sorted(f"{each.__module__}.{each.__name__}" for each in screens.all_screens() - screens.checked) == []

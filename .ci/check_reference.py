@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from bot.cli.typed_cards import name
-from bot.coach.chart import UPCARDS, Cell, Kind, chart
+from bot.coach.chart import UPCARDS, Cell, HandKind, chart
 from bot.coach.indices import Index
 from bot.coach.shoe import VALUES, Counts, could_run_out, full_shoe, in_shoe, insurance_value
 from bot.coach.solver import break_even, solve
@@ -58,7 +58,7 @@ def values_of(line: Line) -> dict[Move, float]:
 
 
 @cache
-def cells(rules: Rules) -> dict[tuple[Kind, int, int], Cell]:
+def cells(rules: Rules) -> dict[tuple[HandKind, int, int], Cell]:
     return {
         (row.kind, row.number, upcard): cell
         for row in chart(solved(Variant.of(rules)), rules)
@@ -115,8 +115,8 @@ def dealer_totals(line: Line) -> Differences:
 
 def strategy(line: Line) -> Differences:
     kind, word = line["hand"].split()
-    number = card(word) if kind == Kind.PAIR else int(word)
-    cell = cells(rules_of(line))[Kind(kind), number, card(line["upcard"])]
+    number = card(word) if kind == HandKind.PAIR else int(word)
+    cell = cells(rules_of(line))[HandKind(kind), number, card(line["upcard"])]
     yield float(cell != (line["move"], line["otherwise"] or None)), f"ours is {cell.move}, {cell.otherwise}"
 
 

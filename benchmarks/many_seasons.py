@@ -4,8 +4,7 @@ from contextlib import closing
 
 from benchmarks import report, stock
 from benchmarks.many_wallets import hold_to_limit, request, timed
-from bot.casino.contests import champions
-from bot.casino.economy import standings
+from bot.casino.players import champions, standings
 from bot.casino.transaction import House
 from bot.model.periods import Period, season_at, seasons_at
 from bot.model.request import DAY

@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks import report, stock
 from benchmarks.report import ms
 from bot.casino.admin import statements
-from bot.casino.economy import standings
+from bot.casino.players import standings
 from bot.casino.transaction import House, Transaction
 from bot.model.request import Person, Request
 from bot.store import rankings

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.casino import receipts
-from bot.casino.admin import imports, moderation
+from bot.casino import permissions, receipts
+from bot.casino.admin import imports
 from bot.casino.admin.imports import Replaced
 from bot.casino.receipts import Ticket
 from bot.chat.call import Call
@@ -41,14 +41,14 @@ class BalanceFiles(Cog):
         self._one_file = HeavyJobs()
 
     async def export(self, call: Call) -> None:
-        await call.read(moderation.require_moderator)
+        await call.read(permissions.require_moderator)
         csv = await self.bot.runner.read_apart(
-            call.request, imports.export, call.request.server, call.incoming.largest_file
+            call.request, imports.export, call.request.server, call.largest_file
         )
         await call.reply(screens.export(call.language, csv) if csv else screens.too_large(call.language))
 
     async def preview_import(self, call: Call, file: discord.Attachment, reason: str | None) -> None:
-        await call.read(moderation.require_manager)
+        await call.read(permissions.require_manager)
         self._keep_reason(call, reason)
         try:
             read = await self._read(file, call.request)
@@ -76,7 +76,7 @@ class BalanceFiles(Cog):
         await self._hand_back(call, done)
 
     async def preview_reset(self, call: Call, reason: str | None) -> None:
-        await call.read(moderation.require_manager)
+        await call.read(permissions.require_manager)
         self._keep_reason(call, reason)
         await call.reply(
             screens.ask_to_reset(
@@ -126,7 +126,7 @@ class BalanceFiles(Cog):
 
     async def _hand_back(self, call: Call, done: Replaced) -> None:
         """The old balances must end up somewhere: with the moderator, or else on the host."""
-        if len(done.csv) <= call.incoming.largest_file:
+        if len(done.csv) <= call.largest_file:
             with suppress(Undelivered):
                 return await call.edit(screens.replaced(call.language, done))
         runner = self.bot.runner

@@ -5,9 +5,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.casino.coaching.drill import Course
-from bot.casino.economy import preferences
+from bot.casino.drill.lessons import Course
 from bot.casino.play import proofs, solo, tables
+from bot.casino.players import preferences
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call, person
 from bot.chat.channels import parent_and_category
@@ -15,13 +15,13 @@ from bot.chat.locales import languages_of
 from bot.chat.router import button
 from bot.client import Bot
 from bot.model.languages import LOCALES
-from bot.model.topics import Topic
 from bot.screens import options
-from bot.screens.coaching import topic_list
-from bot.screens.economy import player_options
+from bot.screens.drill import topic_list
 from bot.screens.language import later
 from bot.screens.play import guide, proof
+from bot.screens.players import player_options
 from bot.screens.screen import Action
+from bot.store.drills import Topic
 from bot.store.encoding import round_name
 from cogs import strangers
 from cogs.base import Cog

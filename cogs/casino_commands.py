@@ -7,10 +7,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.casino import permissions
 from bot.casino.admin import moderation, statements
 from bot.casino.admin.moderation import MAX_REASON, Change
 from bot.casino.admin.statements import Filter
-from bot.casino.economy.breaks import Length
+from bot.casino.players.breaks import Length
 from bot.chat import names
 from bot.chat.call import Answer, Call, person
 from bot.chat.channels import missing_to_post, own_permissions
@@ -20,8 +21,8 @@ from bot.engine.chips import CHIP, MAX_BET, decimal
 from bot.screens.admin import ledger_page, settings_page
 from bot.screens.admin import moderator as screens
 from bot.screens.admin.ledger_page import FILTER_TEXT, WHOLE_SERVER
-from bot.screens.economy.choice_labels import LENGTH_LABELS
 from bot.screens.language import later
+from bot.screens.players.choice_labels import LENGTH_LABELS
 from bot.screens.screen import Action, Screen
 from bot.store.tournaments import Terms
 from cogs import strangers
@@ -242,7 +243,7 @@ class CasinoCommands(
             own = await call.read(statements.of_member, user, page, only)
             return ledger_page.of_member(call.language, own, await names.look_up(call, own.unnamed))
         if statements.is_slow(only):
-            await call.read(moderation.require_moderator)  # before it takes a turn with the worker
+            await call.read(permissions.require_moderator)  # before it takes a turn with the worker
             whole = await self.bot.runner.read_apart(
                 call.request, statements.of_server, call.request, page, only
             )

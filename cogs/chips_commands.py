@@ -8,17 +8,19 @@ from discord.ext import commands
 
 from bot.casino import receipts
 from bot.casino.contests import entry
-from bot.casino.economy import bank, breaks, gifts, privacy, standings
-from bot.casino.economy.breaks import Length
+from bot.casino.economy import bank, gifts
+from bot.casino.players import breaks, privacy, standings
+from bot.casino.players.breaks import Length
 from bot.casino.receipts import Ticket
 from bot.chat.call import Answer, Call, person
 from bot.chat.roster import Listing
 from bot.chat.router import button
 from bot.model.periods import Period
 from bot.screens import notices
-from bot.screens.economy import personal, results, wallet
-from bot.screens.economy.choice_labels import LENGTH_LABELS, PERIOD_LABELS, RANKING_LABELS
+from bot.screens.economy import wallet
 from bot.screens.language import Language, later
+from bot.screens.players import personal, results
+from bot.screens.players.choice_labels import LENGTH_LABELS, PERIOD_LABELS, RANKING_LABELS
 from bot.screens.screen import Action, Tone
 from bot.store.rankings import Ranking
 from cogs.base import Cog
@@ -96,7 +98,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @button(Action.DOWNLOAD)
     async def download(self, call: Call) -> None:
         call.expect(Answer.PRIVATE)
-        request, limit = call.request, call.incoming.largest_file
+        request, limit = call.request, call.largest_file
         name, data = await self.bot.runner.read_apart(
             request, privacy.download, request.server, request.person.user, limit
         )

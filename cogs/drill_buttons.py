@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.casino.coaching import charts, drill
-from bot.casino.coaching.drill import Course, Lesson
+from bot.casino.coaching import charts
+from bot.casino.drill import lessons
+from bot.casino.drill.lessons import Course, Lesson
 from bot.casino.play.views import Effect
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.coach.indices import Index
 from bot.engine.rules import Move
-from bot.model.topics import Topic
-from bot.screens.coaching import drill_set, topic_list
+from bot.screens.drill import drill_set, topic_list
 from bot.screens.screen import Action
+from bot.store.drills import Topic
 from cogs.base import Cog
 
 
-class Count(int):
+class SignedInt(int):
     """The router takes no plain `int` below zero."""
 
 
@@ -28,7 +29,7 @@ class DrillButtons(Cog):
     @button(Action.PRACTISE)
     async def practise(self, call: Call) -> None:
         call.expect(Answer.PRIVATE)
-        await self.open(call, await call.read(drill.course_for_chips))
+        await self.open(call, await call.read(lessons.course_for_chips))
 
     @button(Action.DRILL_WEAK_SPOTS)
     async def drill_weak_spots(self, call: Call, preset: str) -> None:
@@ -39,7 +40,7 @@ class DrillButtons(Cog):
         await self._answer(call, number, move)
 
     @button(Action.DRILL_COUNT)
-    async def answer_with_count(self, call: Call, number: int, count: Count) -> None:
+    async def answer_with_count(self, call: Call, number: int, count: SignedInt) -> None:
         await self._answer(call, number, count)
 
     @button(Action.NEXT_SET)
@@ -50,23 +51,23 @@ class DrillButtons(Cog):
     @button(Action.TOPICS)
     async def list_topics(self, call: Call) -> None:
         if not await self._is_second_tap(call):
-            await call.edit(topic_list.menu(call.language, await call.read(drill.course)))
+            await call.edit(topic_list.menu(call.language, await call.read(lessons.course)))
             self._guard(call)
 
     @button(Action.TOPIC)
     async def choose_topic(self, call: Call, topic: Topic) -> None:
         if not await self._is_second_tap(call):
-            chosen = (await call.read(drill.course))._replace(topic=topic)
+            chosen = (await call.read(lessons.course))._replace(topic=topic)
             await self._show(call, await self._resume(call, chosen))
 
     async def _answer(self, call: Call, number: int, given: Move | int) -> None:
         if not await self._is_second_tap(call):
-            indices = await self._prepare(call, await call.read(drill.course))
-            await self._show(call, await call.run(drill.answer, number, given, indices))
+            indices = await self._prepare(call, await call.read(lessons.course))
+            await self._show(call, await call.run(lessons.answer, number, given, indices))
 
     async def _resume(self, call: Call, chosen: Course | None) -> Lesson:
-        indices = await self._prepare(call, chosen or await call.read(drill.course))
-        return await call.run(drill.resume, chosen, indices)
+        indices = await self._prepare(call, chosen or await call.read(lessons.course))
+        return await call.run(lessons.resume, chosen, indices)
 
     async def _prepare(self, call: Call, course: Course) -> Sequence[Index]:
         """Wait for what the coach must work out first: the indices for deviations, and else its table."""

@@ -3,8 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from bot.casino.contests import champions
-from bot.casino.economy import standings
+from bot.casino.players import champions, standings
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
 from bot.chat.roster import Listing
@@ -13,10 +12,8 @@ from bot.client import Bot
 from bot.model.refusals import CoachAway
 from bot.model.request import Person
 from bot.runtime.pictures import Pictures
-from bot.screens.coaching import player_stats
-from bot.screens.contests import champion_list
-from bot.screens.economy import results
 from bot.screens.language import Language
+from bot.screens.players import champion_list, player_stats, results
 from bot.screens.screen import Action
 from cogs.base import Cog
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.casino.economy import standings
+from bot.casino.players import standings
 from bot.chat.call import Call
 from bot.screens import notices
 

@@ -1,7 +1,7 @@
 """The buttons of a tournament: its board, its heats, its final and its moderators' panel."""
 
 from bot.casino.contests import entry, final, heats, stages
-from bot.casino.contests.scores import Heat
+from bot.casino.play.stacks import Heat
 from bot.casino.play.views import Effect, View
 from bot.casino.receipts import Ticket
 from bot.chat.call import Answer, Call

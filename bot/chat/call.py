@@ -80,6 +80,15 @@ class Call:
         return typed.get("amount", ""), typed.get("seed") or None
 
     @property
+    def picked(self) -> list[str]:
+        """The values that were picked from a menu."""
+        return list(self.incoming.data.get("values", ()))
+
+    @property
+    def largest_file(self) -> int:
+        return self.incoming.largest_file
+
+    @property
     def lost(self) -> bool:
         """Whether Discord would not even take an acknowledgement."""
         return self._lost

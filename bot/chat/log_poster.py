@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.casino.admin import deleted_channels, mod_log
-from bot.casino.admin.mod_log import Due
+from bot.casino import mod_log
+from bot.casino.admin import deleted_channels
+from bot.casino.mod_log import Due
 from bot.chat import names
 from bot.chat.payloads import post
 from bot.chat.transport import Transport

@@ -8,8 +8,8 @@ import asyncio
 import logging
 from http import HTTPStatus
 
+from bot.casino.kinds import KINDS
 from bot.casino.play import clocks, views
-from bot.casino.play.kinds import KINDS
 from bot.casino.play.views import View
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps

@@ -7,10 +7,10 @@ itself. With no view object, nothing is kept for a message and nothing times out
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from bot.screens.screen import Button, Field, File, Form, Screen, emoji_as_names
+from bot.screens.screen import Button, Field, File, Form, Menu, Screen, emoji_as_names
 
 PRIVATE_FLAG = 1 << 6
-_ROW, _BUTTON, _TEXT_INPUT, _LABEL = 1, 2, 4, 18
+_ROW, _BUTTON, _MENU, _TEXT_INPUT, _LABEL = 1, 2, 3, 4, 18
 
 
 class Payload(NamedTuple):
@@ -25,6 +25,8 @@ def message(screen: Screen, *, private: bool = False) -> Payload:
         "components": [{"type": _ROW, "components": list(map(_button, row))} for row in screen.rows],
         "allowed_mentions": {"parse": []},
     }
+    if screen.menu:
+        body["components"].insert(0, {"type": _ROW, "components": [_menu(screen.menu)]})
     if private:
         body["flags"] = PRIVATE_FLAG
     if screen.footer:
@@ -81,6 +83,21 @@ def _field(field: Field) -> dict[str, Any]:
     box |= {"required": field.required} | ({"placeholder": field.placeholder} if field.placeholder else {})
     label = {"type": _LABEL, "label": field.label, "component": box}
     return label | ({"description": field.description} if field.description else {})
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
+    options = [
+        {"label": each.label, "value": each.value, "default": each.chosen}
+        | ({"description": each.description} if each.description else {})
+        for each in menu.options
+    ]
+    return {
+        "type": _MENU,
+        "custom_id": menu.id,
+        "placeholder": menu.placeholder,
+        "options": options,
+        "max_values": menu.most,
+    }
 
 
 def _button(button: Button) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 import discord
 
-from bot.casino.economy import members, standings
+from bot.casino.players import members, standings
 from bot.chat import names
 from bot.chat.call import Answer, Call
 from bot.chat.payloads import message

@@ -9,7 +9,7 @@ import typer
 
 from bot.casino.admin.audit import Damage
 from bot.casino.admin.audit import audit as check_books
-from bot.casino.economy import privacy
+from bot.casino.players import privacy
 from bot.cli import setup
 from bot.cli.forget import require_user_id
 from bot.cli.output import Status, stop
@@ -17,7 +17,7 @@ from bot.screens.admin.audit_report import report
 from bot.store import audit_queries, bulk, personal_data, records, schema
 from bot.store.connection import open_reader
 from bot.store.encoding import round_name
-from bot.store.records import Unreadable
+from bot.store.records import DamagedRound
 
 export = typer.Typer(
     no_args_is_help=True, help="Write balances, rounds or a person's data to standard output."
@@ -58,7 +58,7 @@ def export_rounds(
     # A finished round needs no snapshot, and there may be too many of them to hold back.
     with setup.readable(setup.settings()) as path, closing(open_reader(path)) as db:
         for past in records.every(db):
-            if isinstance(past, Unreadable):
+            if isinstance(past, DamagedRound):
                 stop(Status.FAILED, f"Round {round_name(past.round)} is damaged. Run `blackjack-bot audit`.")
             if past.record.tournament and not tournaments:
                 continue

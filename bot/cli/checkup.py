@@ -21,7 +21,7 @@ from bot.store.schema import UnfitDatabase
 PATIENCE_SECONDS = 30
 
 
-class Line(NamedTuple):
+class Checked(NamedTuple):
     text: str
     failure: Status | None = None
     warning: bool = False
@@ -43,10 +43,10 @@ def check() -> None:
         try:
             lines = list(look(config))
         except UnfitDatabase as error:
-            lines = [Line(setup.unfit(error), Status.BAD_SETTINGS)]
+            lines = [Checked(setup.unfit(error), Status.BAD_SETTINGS)]
         except (OSError, StorageError) as error:
             cure = diagnosis.cause_and_cure(error) or "Check the path and who owns it."
-            lines = [Line(f"{error}. {cure}", Status.BAD_SETTINGS)]
+            lines = [Checked(f"{error}. {cure}", Status.BAD_SETTINGS)]
         for text, failure, warning in lines:
             mark = "FAILED" if failure else "warning" if warning else "ok"
             print(f"{mark:8}{subject}: {text}".replace("\n", "\n" + " " * 8), flush=True)
@@ -78,71 +78,73 @@ def _in_words(found: Health) -> str:
     }[found]
 
 
-def _bot(config: Config) -> Iterator[Line]:
+def _bot(config: Config) -> Iterator[Checked]:
     if config.database.is_file() or setup.is_the_service():  # a newcomer has had nothing to start yet
         found = health_of(config.database, time.time())
-        yield Line(f"it {_in_words(found)}", warning=found is not Health.RUNNING)
+        yield Checked(f"it {_in_words(found)}", warning=found is not Health.RUNNING)
 
 
-def _settings(config: Config) -> Iterator[Line]:
-    yield Line("all are valid.")  # bad ones have stopped the command, with their cure
+def _settings(config: Config) -> Iterator[Checked]:
+    yield Checked("all are valid.")  # bad ones have stopped the command, with their cure
     if config.warning:
-        yield Line(config.warning, warning=True)
+        yield Checked(config.warning, warning=True)
 
 
-def _database(config: Config) -> Iterator[Line]:
+def _database(config: Config) -> Iterator[Checked]:
     path = config.database.resolve()
     if path.is_dir():
-        yield Line(f"{path} is a folder. Set database to a file in it.", Status.BAD_SETTINGS)
+        yield Checked(f"{path} is a folder. Set database to a file in it.", Status.BAD_SETTINGS)
     elif blocked := diagnosis.unwritable_database(path):
-        yield Line(blocked, Status.BAD_SETTINGS)
+        yield Checked(blocked, Status.BAD_SETTINGS)
     elif not (found := schema.version(path)):
-        yield Line(f"there is none at {path} yet. `blackjack-bot run` makes it.")
+        yield Checked(f"there is none at {path} yet. `blackjack-bot run` makes it.")
         if earlier := setup.earlier_copies(config):
-            yield Line(earlier, warning=True)
+            yield Checked(earlier, warning=True)
     else:
         copies.require_sound(path)
         older = " It is from an older release, and `blackjack-bot run` upgrades it."
         size = disk.in_words(copies.size(path))
-        yield Line(f"{path} is sound ({size}).{older * (found < len(schema.MIGRATIONS))}")
+        yield Checked(f"{path} is sound ({size}).{older * (found < len(schema.MIGRATIONS))}")
         if backup_mark.is_on(path):
-            yield Line(
+            yield Checked(
                 "it is a backup, so the next start ends its open play, as `restore` does.", warning=True
             )
         if path.stat().st_uid == 0 and path.parent.stat().st_uid != 0:
             cure = f"chown --reference={path.parent} {path}*"
-            yield Line(f"it belongs to root, unlike its folder. For the service, run: {cure}", warning=True)
+            yield Checked(
+                f"it belongs to root, unlike its folder. For the service, run: {cure}", warning=True
+            )
 
 
-def _disk(config: Config) -> Iterator[Line]:
+def _disk(config: Config) -> Iterator[Checked]:
     if unsafe := container.missing_volume(config.database):
-        yield Line(unsafe, warning=True)
+        yield Checked(unsafe, warning=True)
     free = disk.free(config.database)
     if free >= disk.LOW:
-        yield Line(f"{disk.in_words(free)} free.")
+        yield Checked(f"{disk.in_words(free)} free.")
     else:
         text = f"only {disk.in_words(free)} free. Free some space, or lower backups_kept."
-        yield Line(text, Status.FAILED if free < disk.RESERVE else None, warning=True)
+        yield Checked(text, Status.FAILED if free < disk.RESERVE else None, warning=True)
 
 
-def _backups(config: Config) -> Iterator[Line]:
+def _backups(config: Config) -> Iterator[Checked]:
     backups = BackupFolder.of(config.database, config.backup_folder)
     if not config.backup_hours:
-        yield Line("they are off. Set backup_hours to turn them on.", warning=True)
+        yield Checked("they are off. Set backup_hours to turn them on.", warning=True)
     elif blocked := diagnosis.unwritable(backups.folder):
-        yield Line(f"{blocked} Change its owner, or backup_folder.", Status.BAD_SETTINGS)
+        yield Checked(f"{blocked} Change its owner, or backup_folder.", Status.BAD_SETTINGS)
     elif _shut_to_owner(backups):
         cure = f"chown --reference={backups.database} {backups.folder}"
-        yield Line(f"{backups.folder} does not belong to the database's owner. Run: {cure}", warning=True)
+        yield Checked(f"{backups.folder} does not belong to the database's owner. Run: {cure}", warning=True)
     elif trouble := BackupTrouble(config.database).read():
-        yield Line(f"{trouble}\nThe bot tries again each hour, and when it is restarted.", warning=True)
+        yield Checked(f"{trouble}\nThe bot tries again each hour, and when it is restarted.", warning=True)
     elif not (made := list(backups.own())):
-        yield Line(f"none yet. They go to {backups.folder} once someone has played.")
+        yield Checked(f"none yet. They go to {backups.folder} once someone has played.")
     elif backups.is_due(time.time(), 2 * config.backup_hours):
         cure = "If the bot is running, its log has the cause."
-        yield Line(f"the last one, {made[0][1]}, is overdue. {cure}", warning=True)
+        yield Checked(f"the last one, {made[0][1]}, is overdue. {cure}", warning=True)
     else:
-        yield Line(f"{len(made)} kept. The last is {made[0][1]}")
+        yield Checked(f"{len(made)} kept. The last is {made[0][1]}")
 
 
 def _shut_to_owner(backups: BackupFolder) -> bool:
@@ -153,19 +155,19 @@ def _shut_to_owner(backups: BackupFolder) -> bool:
     return owner not in (0, folder.st_uid) and not folder.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
 
 
-def _servers(config: Config) -> Iterator[Line]:
+def _servers(config: Config) -> Iterator[Checked]:
     # A database that cannot be read has been reported above.
     with suppress(UnfitDatabase, OSError, StorageError):
-        yield from (Line(text, warning=True) for text in forget.abandoned_servers(config))
+        yield from (Checked(text, warning=True) for text in forget.abandoned_servers(config))
 
 
-def _discord(config: Config) -> list[Line]:
+def _discord(config: Config) -> list[Checked]:
     if not config.discord_token:
-        return [Line(f"DISCORD_TOKEN is not set.\n{WHERE}\n{setup.TOKEN_PLACE}", Status.BAD_SETTINGS)]
+        return [Checked(f"DISCORD_TOKEN is not set.\n{WHERE}\n{setup.TOKEN_PLACE}", Status.BAD_SETTINGS)]
     return asyncio.run(_ask_discord(config.discord_token))
 
 
-async def _ask_discord(token: str) -> list[Line]:
+async def _ask_discord(token: str) -> list[Checked]:
     """Over HTTP only: a gateway session would count as a login, and take presses from a running bot."""
     import discord  # slow to import, and few commands need it
 
@@ -176,10 +178,10 @@ async def _ask_discord(token: str) -> list[Line]:
         async with discord.Client(intents=discord.Intents.none()) as client:
             await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
     except discord.LoginFailure:
-        return [Line(setup.TOKEN_REJECTED, Status.BAD_SETTINGS)]
+        return [Checked(setup.TOKEN_REJECTED, Status.BAD_SETTINGS)]
     except transport.DISCORD_FAULTS as error:
         return [
-            Line(f"it cannot be reached ({transport.describe(error)}). Check the network.", Status.FAILED)
+            Checked(f"it cannot be reached ({transport.describe(error)}). Check the network.", Status.FAILED)
         ]
     application = client.application
     assert application is not None
@@ -194,6 +196,6 @@ async def _ask_discord(token: str) -> list[Line]:
         ),
     }
     return [
-        Line(f"the token is that of {application.name}. Invite it with\n{invite_link(application.id)}"),
-        *(Line(text, warning=True) for text, applies in warnings.items() if applies),
+        Checked(f"the token is that of {application.name}. Invite it with\n{invite_link(application.id)}"),
+        *(Checked(text, warning=True) for text, applies in warnings.items() if applies),
     ]

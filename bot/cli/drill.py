@@ -5,18 +5,18 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.casino.coaching import drill as drilling
-from bot.casino.coaching.drill import Course, Lesson
-from bot.casino.economy import standings
+from bot.casino.drill import lessons as drilling
+from bot.casino.drill.lessons import Course, Lesson
+from bot.casino.players import standings
 from bot.cli.output import Status, stop
 from bot.cli.rule_flags import rule_change_flags
 from bot.cli.sitting import PLAYER, Leaving, Sitting, ask
 from bot.coach.solver import break_even
 from bot.engine.rules import Move
-from bot.model.topics import Topic
-from bot.screens import terminal, terminal_drill
-from bot.screens.coaching import drill_set
+from bot.screens import terminal
+from bot.screens.drill import drill_set, terminal_drill
 from bot.screens.language import ENGLISH
+from bot.store.drills import Topic
 
 _TOPICS = ENGLISH.listed(list(Topic))
 

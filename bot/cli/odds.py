@@ -33,7 +33,7 @@ SeenOption = Annotated[
 ]
 
 
-class Row(NamedTuple):
+class Valued(NamedTuple):
     hand: Hand
     values: dict[Move, float]
     insurance: float | None
@@ -63,7 +63,7 @@ def odds(
         _require_deal(rules, shoe, hand, shown)
     table = solver.solve(Variant.of(rules), shoe)
     rows = [
-        Row(hand, _values(table, rules, hand, shown), _insurance(shoe, hand) if shown == ACE else None)
+        Valued(hand, _values(table, rules, hand, shown), _insurance(shoe, hand) if shown == ACE else None)
         for hand in held
     ]
     if not as_json:
@@ -154,7 +154,7 @@ def _print_game(rules: Rules, shoe: Counts) -> None:
         print(f"Cards seen: {gone}. Cards left: {sum(shoe)}.")
 
 
-def _print_table(rules: Rules, shoe: Counts, upcard: int, rows: Sequence[Row]) -> None:
+def _print_table(rules: Rules, shoe: Counts, upcard: int, rows: Sequence[Valued]) -> None:
     # rich takes longer to load than `edge` or JSON should wait.
     from rich import box
     from rich.console import Console

@@ -5,9 +5,10 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from bot.casino.coaching import hints
-from bot.casino.economy import bank, standings
+from bot.casino.economy import bank
 from bot.casino.play import solo
 from bot.casino.play.views import View
+from bot.casino.players import standings
 from bot.cli.rule_flags import rule_change_flags
 from bot.cli.sitting import PLAYER, Leaving, Sitting, ask
 from bot.engine.chips import CHIP, Chips

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from bot.cli.output import Status, stop
-from bot.coach.chart import NUMBERS, Holding, Kind
+from bot.coach.chart import NUMBERS, HandKind, Holding
 from bot.engine.cards import ACE, TEN, count, value
 
 _CARD = r"(10|[2-9ATJQK])(?:[SHDC♠♥♦♣]\ufe0f?)?"
@@ -50,7 +50,7 @@ def name(hand: Hand) -> str:
     """`A 7`, `hard 16`, `T T`."""
     if not isinstance(hand, Holding):
         return ranks(hand)
-    return ranks([hand.number] * 2) if hand.kind is Kind.PAIR else f"{hand.kind} {hand.number}"
+    return ranks([hand.number] * 2) if hand.kind is HandKind.PAIR else f"{hand.kind} {hand.number}"
 
 
 def ranks(cards: Sequence[int]) -> str:
@@ -60,7 +60,7 @@ def ranks(cards: Sequence[int]) -> str:
 def _read_total(text: str) -> Holding | None:
     if not (found := re.fullmatch(_TOTAL, text.lower())):
         return None
-    kind, points = Kind(found[1] or Kind.HARD), int(found[2] or found[3])
+    kind, points = HandKind(found[1] or HandKind.HARD), int(found[2] or found[3])
     if points not in (known := NUMBERS[kind]):
         stop(Status.BAD_INPUT, f"A {kind} total is from {known[0]} to {known[-1]}, not {points}.")
     return Holding(kind, points)

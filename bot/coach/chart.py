@@ -15,16 +15,16 @@ from bot.engine.rules import Move, Rules
 UPCARDS = (*range(2, TEN + 1), ACE)
 
 
-class Kind(StrEnum):
+class HandKind(StrEnum):
     HARD = "hard"
     SOFT = "soft"
     PAIR = "pair"
 
 
-NUMBERS: Mapping[Kind, Sequence[int]] = {
-    Kind.HARD: range(5, 22),
-    Kind.SOFT: range(13, 22),
-    Kind.PAIR: UPCARDS,
+NUMBERS: Mapping[HandKind, Sequence[int]] = {
+    HandKind.HARD: range(5, 22),
+    HandKind.SOFT: range(13, 22),
+    HandKind.PAIR: UPCARDS,
 }
 """The chart's rows, in order."""
 
@@ -32,7 +32,7 @@ NUMBERS: Mapping[Kind, Sequence[int]] = {
 class Holding(NamedTuple):
     """A hand as the chart sees it."""
 
-    kind: Kind
+    kind: HandKind
     number: int
     """The total, or the value of each card of a pair."""
 
@@ -48,18 +48,18 @@ class Cell(NamedTuple):
     """What to do where a double or a surrender is not allowed. Other moves have none."""
 
 
-class Row(NamedTuple):
-    kind: Kind
+class ChartRow(NamedTuple):
+    kind: HandKind
     number: int
     cells: tuple[Cell, ...]
     """One for each of `UPCARDS`."""
 
 
 # Every move is graded against a chart. Each is kept for as long as its table, with and without surrender.
-_CHARTS: WeakKeyDictionary[ValueTable, dict[bool, dict[Holding, Row]]] = WeakKeyDictionary()
+_CHARTS: WeakKeyDictionary[ValueTable, dict[bool, dict[Holding, ChartRow]]] = WeakKeyDictionary()
 
 
-def chart(table: ValueTable, rules: Rules) -> tuple[Row, ...]:
+def chart(table: ValueTable, rules: Rules) -> tuple[ChartRow, ...]:
     """Hard 5 to 21, soft 13 to 21, then the pairs from twos to aces."""
     return tuple(_rows(table, rules).values())
 
@@ -73,7 +73,7 @@ def average_values(table: ValueTable, rules: Rules, holding: Holding, upcard: in
     return _average(table, rules, hands_of(holding), upcard)
 
 
-def _rows(table: ValueTable, rules: Rules) -> dict[Holding, Row]:
+def _rows(table: ValueTable, rules: Rules) -> dict[Holding, ChartRow]:
     charts = _CHARTS.setdefault(table, {})
     if rules.surrender not in charts:
         holdings = (Holding(kind, number) for kind, numbers in NUMBERS.items() for number in numbers)
@@ -81,18 +81,18 @@ def _rows(table: ValueTable, rules: Rules) -> dict[Holding, Row]:
     return charts[rules.surrender]
 
 
-def _row(table: ValueTable, rules: Rules, holding: Holding) -> Row:
+def _row(table: ValueTable, rules: Rules, holding: Holding) -> ChartRow:
     hands = hands_of(holding)
-    return Row(*holding, tuple(_cell(_average(table, rules, hands, upcard)) for upcard in UPCARDS))
+    return ChartRow(*holding, tuple(_cell(_average(table, rules, hands, upcard)) for upcard in UPCARDS))
 
 
 def hands_of(holding: Holding) -> Sequence[tuple[int, ...]]:
     """A total stands for its two-card hands that are no pair. Hard 20 and 21 have none, and take three."""
     kind, number = holding
-    if kind is Kind.PAIR:
+    if kind is HandKind.PAIR:
         return [(number, number)]
     hands = (
-        [hand for hand in combinations(VALUES, size) if count(hand) == (number, kind is Kind.SOFT)]
+        [hand for hand in combinations(VALUES, size) if count(hand) == (number, kind is HandKind.SOFT)]
         for size in (2, 3)
     )
     return next(filter(None, hands))

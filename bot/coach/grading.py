@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.coach.chart import Cell, Holding, Kind, look_up
+from bot.coach.chart import Cell, HandKind, Holding, look_up
 from bot.coach.shoe import insurance_value
 from bot.coach.table import ValueTable
 from bot.engine.cards import Card, total, value
@@ -26,9 +26,9 @@ class Spot(NamedTuple):
         if Move.DECLINE in self.moves:
             return None
         if Move.SPLIT in self.moves:
-            return Holding(Kind.PAIR, value(self.hand[0]))
+            return Holding(HandKind.PAIR, value(self.hand[0]))
         points, soft = total(self.hand)
-        return Holding(Kind.SOFT if soft else Kind.HARD, points)
+        return Holding(HandKind.SOFT if soft else HandKind.HARD, points)
 
 
 class Verdict(NamedTuple):
@@ -100,6 +100,6 @@ def _cells(table: ValueTable, rules: Rules, spot: Spot) -> list[Cell]:
     if (holding := spot.holding) is None:
         return []
     rows, first = [holding], value(spot.hand[0])
-    if holding.kind is not Kind.PAIR and len(spot.hand) == 2 and first == value(spot.hand[1]):
-        rows.append(Holding(Kind.PAIR, first))
+    if holding.kind is not HandKind.PAIR and len(spot.hand) == 2 and first == value(spot.hand[1]):
+        rows.append(Holding(HandKind.PAIR, first))
     return [look_up(table, rules, row, value(spot.upcard)) for row in rows if row.has_row]

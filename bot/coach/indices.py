@@ -6,7 +6,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from bot.coach.chart import Holding, Kind
+from bot.coach.chart import HandKind, Holding
 from bot.engine.cards import ACE, TEN, Card, Total, value
 from bot.engine.rules import Move, Rules, may_double
 
@@ -37,15 +37,15 @@ class Index(NamedTuple):
 
 
 def _hard(points: int, upcard: int, at_or_above: Move) -> Play:
-    return Play(Holding(Kind.HARD, points), upcard, at_or_above, Move.HIT)
+    return Play(Holding(HandKind.HARD, points), upcard, at_or_above, Move.HIT)
 
 
 PLAYS = (
     Play(None, ACE, Move.INSURE, Move.DECLINE),
     _hard(16, TEN, Move.STAND),
     _hard(15, TEN, Move.STAND),
-    Play(Holding(Kind.PAIR, TEN), 5, Move.SPLIT, Move.STAND),
-    Play(Holding(Kind.PAIR, TEN), 6, Move.SPLIT, Move.STAND),
+    Play(Holding(HandKind.PAIR, TEN), 5, Move.SPLIT, Move.STAND),
+    Play(Holding(HandKind.PAIR, TEN), 6, Move.SPLIT, Move.STAND),
     _hard(10, TEN, Move.DOUBLE),
     _hard(12, 3, Move.STAND),
     _hard(12, 2, Move.STAND),
@@ -78,7 +78,7 @@ def hi_lo_of_value(card: int) -> int:
 
 def openings(hand: Holding | None) -> list[tuple[int, int]]:
     """The values of the two cards that can stand for a play's hand. None of them is a blackjack."""
-    if hand and hand.kind is Kind.PAIR:
+    if hand and hand.kind is HandKind.PAIR:
         return [(hand.number, hand.number)]
     unpaired = combinations(range(2, TEN + 1), 2)
     return [cards for cards in unpaired if hand is None or sum(cards) == hand.number]

@@ -3,7 +3,7 @@
 from itertools import combinations_with_replacement
 from random import Random
 
-from bot.coach.chart import Holding, Kind
+from bot.coach.chart import HandKind, Holding
 from bot.coach.grading import Spot
 from bot.coach.shoe import VALUES
 from bot.engine.cards import DECK, Card, count, total, value
@@ -13,18 +13,18 @@ from bot.engine.rules import Rules
 from bot.engine.seat import Seat
 
 # A kind of hand, or None for either total, and how many cards it has.
-_SHAPES: dict[Kind | None, tuple[tuple[Kind | None, int], ...]] = {
-    None: ((Kind.HARD, 2), (Kind.HARD, 2), (Kind.SOFT, 2), (Kind.PAIR, 2), (None, 3)),
-    Kind.HARD: ((Kind.HARD, 2),) * 4 + ((Kind.HARD, 3),),
-    Kind.SOFT: ((Kind.SOFT, 2),) * 4 + ((Kind.SOFT, 3),),
-    Kind.PAIR: ((Kind.PAIR, 2),),
+_SHAPES: dict[HandKind | None, tuple[tuple[HandKind | None, int], ...]] = {
+    None: ((HandKind.HARD, 2), (HandKind.HARD, 2), (HandKind.SOFT, 2), (HandKind.PAIR, 2), (None, 3)),
+    HandKind.HARD: ((HandKind.HARD, 2),) * 4 + ((HandKind.HARD, 3),),
+    HandKind.SOFT: ((HandKind.SOFT, 2),) * 4 + ((HandKind.SOFT, 3),),
+    HandKind.PAIR: ((HandKind.PAIR, 2),),
 }
 
 
-def deal(rng: Random, only: Kind | None = None) -> tuple[Card, ...]:
+def deal(rng: Random, only: HandKind | None = None) -> tuple[Card, ...]:
     """An upcard, then a hand. Soft hands and pairs come oftener than at the table, easy totals never."""
     wanted, size = rng.choice(_SHAPES[only])
-    if wanted is Kind.PAIR:
+    if wanted is HandKind.PAIR:
         # Drawn from a deck, two pairs in three would be tens.
         return deal_cell(rng, Holding(wanted, rng.choice(VALUES)), value(rng.choice(DECK)))
     while True:
@@ -37,7 +37,7 @@ def deal(rng: Random, only: Kind | None = None) -> tuple[Card, ...]:
 def deal_cell(rng: Random, holding: Holding, upcard: int, *, long: bool = False) -> tuple[Card, ...]:
     """Cards for one cell of the chart. A total has three if `long`, or if two cannot make it."""
     values: tuple[int, ...] = (upcard, holding.number, holding.number)
-    if holding.kind is not Kind.PAIR:
+    if holding.kind is not HandKind.PAIR:
         hands = (_making(holding, size) for size in ((3, 2) if long else (2, 3)))
         hand = rng.choice(next(filter(None, hands)))
         values = (upcard, *rng.sample(hand, len(hand)))
@@ -51,18 +51,18 @@ def spot(cards: tuple[Card, ...], rules: Rules) -> Spot:
     return Spot(hand, upcard, Seat(CHIP, (Hand(hand, CHIP),)).choices(rules))
 
 
-def _kind(hand: tuple[Card, ...]) -> Kind | None:
+def _kind(hand: tuple[Card, ...]) -> HandKind | None:
     points, soft = total(hand)
     if len(hand) == 2 and value(hand[0]) == value(hand[1]):
-        return Kind.PAIR
+        return HandKind.PAIR
     if not 9 <= points <= (19 if soft else 17):
         return None
-    return Kind.SOFT if soft else Kind.HARD
+    return HandKind.SOFT if soft else HandKind.HARD
 
 
 def _making(holding: Holding, size: int) -> list[tuple[int, ...]]:
     return [
         hand
         for hand in combinations_with_replacement(VALUES, size)
-        if count(hand) == (holding.number, holding.kind is Kind.SOFT) and (size > 2 or hand[0] != hand[1])
+        if count(hand) == (holding.number, holding.kind is HandKind.SOFT) and (size > 2 or hand[0] != hand[1])
     ]

@@ -36,7 +36,7 @@ class BadBet:
 
 
 @dataclass(frozen=True, slots=True)
-class BadSeed:
+class UnfitSeed:
     seat: int
 
 
@@ -86,7 +86,7 @@ Discrepancy: TypeAlias = (
     | BadSecret
     | BadSeatCount
     | BadBet
-    | BadSeed
+    | UnfitSeed
     | WrongDeal
     | ForbiddenMove
     | MissingMove
@@ -114,7 +114,7 @@ def _in_setup(record: Record) -> Iterator[Discrepancy]:
         if seat.bet % CHIP or not CHIP <= seat.bet <= MAX_BET:
             yield BadBet(index, seat.bet)
         if not is_seed(seat.seed):
-            yield BadSeed(index)
+            yield UnfitSeed(index)
 
 
 def _in_play(record: Record, shuffle: Shuffle) -> Iterator[Discrepancy]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from bot.engine.chips import CHIP, Chips
 from bot.model.languages import LOCALES, SOURCE_LANGUAGE, Locale
-from bot.model.refusals import NotPositive, NotWhole, Unreadable
+from bot.model.refusals import NotAnAmount, NotPositive, NotWhole
 
 LONGEST = 64
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12}
@@ -28,7 +28,7 @@ def read_amount(typed: str, balance: Chips, limit: Chips, language: str = SOURCE
     What is clear in any language means the same in all. The player's own settles only the rest.
     """
     if len(typed) > LONGEST:
-        raise Unreadable(typed)
+        raise NotAnAmount(typed)
     # Right-to-left keyboards and copied text bring invisible marks with them.
     seen = (char for char in typed if unicodedata.category(char) != "Cf" and char not in "\ufe0e\ufe0f")
     # Any script's digits and any kind of space will do.
@@ -43,7 +43,7 @@ def read_amount(typed: str, balance: Chips, limit: Chips, language: str = SOURCE
     units = _SCALES | {_folded(unit): size for unit, size in locale.units.items()}
     if language != SOURCE_LANGUAGE and (found := re.fullmatch(_local_form(locale, units), word)):
         return _value(found, units, balance)
-    raise Unreadable(typed)
+    raise NotAnAmount(typed)
 
 
 def whole(amount: Chips) -> Chips:

@@ -42,7 +42,7 @@ class Daily(NamedTuple):
 # Amounts
 
 
-class Unreadable(Refusal):
+class NotAnAmount(Refusal):
     typed: str
 
 

@@ -5,7 +5,7 @@ import logging
 from collections import Counter
 from typing import Any, TypeAlias
 
-from bot.casino.coaching import grades
+from bot.casino.play import grades
 from bot.coach.indices import Index
 from bot.coach.table import ValueTable, Variant
 from bot.engine.rules import Rules

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
-from bot.casino.economy import preferences
+from bot.casino.players import preferences
 from bot.casino.transaction import House, Transaction, reading
 from bot.model.refusals import Refusal
 from bot.model.request import Request

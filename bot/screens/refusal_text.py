@@ -14,7 +14,7 @@ from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button
 
 _WORDING: dict[type[Refusal], str] = {
     # Amounts
-    no.Unreadable: later(
+    no.NotAnAmount: later(
         "I can't read {typed} as an amount. Try `50`, `1,000`, `1.5k`, `25%`, `half`, `all` or `max`."
     ),
     no.NotPositive: later("The amount must be more than zero. Try a whole number, such as `50`."),
@@ -187,7 +187,7 @@ def new_table_button(lang: Language, bet: Chips) -> Button:
 
 def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
     match reason:
-        case no.Unreadable(typed):
+        case no.NotAnAmount(typed):
             return {"typed": words.quoted(lang, typed)}
         case no.NotWhole(below):
             return {"above": lang.amount(below + CHIP)}

@@ -102,6 +102,22 @@ class Button(NamedTuple):
     live: bool = True
 
 
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    """A list to pick from. What is picked comes back through the router, like a press."""
+
+    id: str
+    placeholder: str
+    options: Sequence[Option]
+    most: int = 1
+
+
 class File(NamedTuple):
     name: str
     data: bytes
@@ -123,6 +139,8 @@ class Screen(NamedTuple):
     file: File | None = None
     pings: tuple[int, ...] = ()
     """Users to call, when the bot first posts this unasked."""
+    menu: Menu | None = None
+    """It goes above the buttons."""
 
 
 class Field(NamedTuple):

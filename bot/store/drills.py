@@ -1,14 +1,42 @@
 """Each player's practice: the question being asked, the set so far, and the scores of past sets."""
 
 import json
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.rules import Move
-from bot.model.topics import CountedShoe, Topic
 from bot.store.connection import Db
 
 TREND_SETS = 5
+SET_SIZE = 20
+
+
+class Topic(StrEnum):
+    EVERYTHING = "everything"
+    HARD = "hard"
+    SOFT = "soft"
+    PAIRS = "pairs"
+    WEAK = "weak"
+    COUNT = "count"
+    DEVIATIONS = "deviations"
+
+
+class CountedShoe(NamedTuple):
+    """Only its past is kept. Each round is drawn from the cards that are left."""
+
+    decks: int
+    earlier: tuple[Card, ...] = ()
+    """The cards of earlier rounds."""
+    table: tuple[tuple[Card, ...], ...] = ()
+    """The round on show, with the dealer's hand first. Empty while the true count is asked."""
+
+    @property
+    def seen(self) -> tuple[Card, ...]:
+        return (*self.earlier, *(card for hand in self.table for card in hand))
+
+    def cleared(self) -> "CountedShoe":
+        return CountedShoe(self.decks, self.seen)
 
 
 class Missed(NamedTuple):

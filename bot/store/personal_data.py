@@ -12,7 +12,7 @@ from bot.store.encoding import Decision
 _NAMES_THEM = "(actor = :user OR subject = :user OR instr(reason, :user))"
 
 
-class Memo(NamedTuple):
+class HeldMemo(NamedTuple):
     actor: int | None
     subject: int | None
     reason: str | None
@@ -21,7 +21,7 @@ class Memo(NamedTuple):
     log_post_at: int | None
 
 
-class Seat(NamedTuple):
+class HeldSeat(NamedTuple):
     round: int
     is_open: bool
     bet: Chips
@@ -51,7 +51,7 @@ def extent(db: Db, server: int, user: int | None) -> Extent:
     return Extent(count, bulk.joined(high, low), db.execute(sql, values).fetchone()[0])
 
 
-def memos(db: Db, server: int, user: int) -> Iterator[Memo]:
+def memos(db: Db, server: int, user: int) -> Iterator[HeldMemo]:
     """Those that name a person, but for the ones that their own ledger tells in full."""
     sql = f"""
         SELECT actor, subject, reason, event, log_posts.at
@@ -63,10 +63,10 @@ def memos(db: Db, server: int, user: int) -> Iterator[Memo]:
         ORDER BY memos.id DESC
     """
     for actor, subject, reason, event, at in db.execute(sql, {"server": server, "user": user}):
-        yield Memo(actor, subject, reason, event and json.loads(event), at)
+        yield HeldMemo(actor, subject, reason, event and json.loads(event), at)
 
 
-def seats_beyond_records(db: Db, server: int, user: int) -> Iterator[Seat]:
+def seats_beyond_records(db: Db, server: int, user: int) -> Iterator[HeldSeat]:
     """Open seats, and those whose moves carry marks, which a round's record leaves out."""
     sql = """
         SELECT round, net IS NULL, bet, seed, moves, hinted, chosen FROM seats
@@ -74,7 +74,9 @@ def seats_beyond_records(db: Db, server: int, user: int) -> Iterator[Seat]:
           AND (net IS NULL OR moves GLOB '*[^a-z ]*')
     """
     for round_id, is_open, bet, seed, moves, hinted, chosen in db.execute(sql, (server, user)):
-        yield Seat(round_id, bool(is_open), bet, seed, encoding.read_decisions(moves), bool(hinted), chosen)
+        yield HeldSeat(
+            round_id, bool(is_open), bet, seed, encoding.read_decisions(moves), bool(hinted), chosen
+        )
 
 
 def record_rounds(db: Db, wallet: int) -> dict[str, int]:

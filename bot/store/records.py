@@ -35,19 +35,19 @@ class Past(NamedTuple):
     at: int
 
 
-class Unreadable(NamedTuple):
+class DamagedRound(NamedTuple):
     """A round whose stored text is damaged."""
 
     round: int
 
 
-def every(db: Db) -> Iterator[Past | Unreadable]:
+def every(db: Db) -> Iterator[Past | DamagedRound]:
     """Oldest first, one at a time. Outside a transaction, no snapshot is held between two of them."""
     for round_id, rows in groupby(_rows_by_page(db), itemgetter(0)):
         try:
             yield _past(rows)
         except (ValueError, AttributeError):
-            yield Unreadable(round_id)
+            yield DamagedRound(round_id)
 
 
 def _rows_by_page(db: Db) -> Iterator[tuple[Any, ...]]:

@@ -47,7 +47,7 @@ class Run(NamedTuple):
     record_streak: bool
 
 
-class Habit(NamedTuple):
+class HabitRow(NamedTuple):
     holding: str
     upcard: int
     played: Move
@@ -150,7 +150,7 @@ def curve(db: Db, wallet: int) -> list[Point]:
     return list(map(Point._make, db.execute(sql, (wallet,))))
 
 
-def count_habit(db: Db, wallet: int, habit: Habit) -> None:
+def count_habit(db: Db, wallet: int, habit: HabitRow) -> None:
     db.execute(
         """
         INSERT INTO habits (wallet, holding, upcard, played, best, times, cost) VALUES (?, ?, ?, ?, ?, ?, ?)
@@ -160,11 +160,13 @@ def count_habit(db: Db, wallet: int, habit: Habit) -> None:
     )
 
 
-def habits(db: Db, wallet: int, least_times: int = 1) -> list[Habit]:
+def habits(db: Db, wallet: int, least_times: int = 1) -> list[HabitRow]:
     """The most costly first."""
-    sql = f"SELECT {', '.join(Habit._fields)} FROM habits WHERE wallet = ? AND times >= ? ORDER BY cost DESC"
+    sql = (
+        f"SELECT {', '.join(HabitRow._fields)} FROM habits WHERE wallet = ? AND times >= ? ORDER BY cost DESC"
+    )
     return [
-        Habit(holding, upcard, Move(played), Move(best), times, cost)
+        HabitRow(holding, upcard, Move(played), Move(best), times, cost)
         for holding, upcard, played, best, times, cost in db.execute(sql, (wallet, least_times))
     ]
 

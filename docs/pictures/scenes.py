@@ -2,16 +2,16 @@
 
 from random import Random
 
-from bot.casino.coaching import drill
-from bot.casino.coaching.grades import spot_of
+from bot.casino.drill import lessons
 from bot.casino.play import solo
+from bot.casino.play.grades import spot_of
 from bot.coach.grading import worth
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
 from bot.model.languages import spoken
 from bot.model.request import DAY, Person, Request
-from bot.model.topics import SET_SIZE
+from bot.store.drills import SET_SIZE
 from tests.support.club import WINS_ON_STAND, with_game
 from tests.support.student import answer_to, indices_of
 
@@ -235,7 +235,7 @@ async def learning(server):
 async def answer(server, shown, *, right):
     """Press the right answer to Ann's question in the drill, or a wrong one."""
     request = Request(server.guild.id, Person(server.ann.id, "Ann"), 0, server.clock.now)
-    lesson = await server.env.bot.runner.run(drill.resume, request, None, indices_of(Rules()))
+    lesson = await server.env.bot.runner.run(lessons.resume, request, None, indices_of(Rules()))
     given, offered = answer_to(lesson, right=right), lesson.drill.lowest
     if isinstance(given, int):
         given = given if right else offered + (answer_to(lesson) == offered)

@@ -54,10 +54,10 @@ def test_amounts_as_people_type_them(typed, chips):
         *((typed, no.NotPositive) for typed in ("0", "0k", "0%", "-5", "−5", "-50%")),
         *((typed, no.NotWhole) for typed in ("1.5", "0.5", "1,5", "1.0005k")),
         *(
-            (typed, no.Unreadable)
+            (typed, no.NotAnAmount)
             for typed in ("", "\u200f", "abc", "nan", "inf", "1e3", "k", "5 5", "0x10", "9" * 65)
         ),
-        *((typed, no.Unreadable) for typed in ("1.000", "1234,567", "1,00,0", "1,0000", "10,00", "5²", "½")),
+        *((typed, no.NotAnAmount) for typed in ("1.000", "1234,567", "1,00,0", "1,0000", "10,00", "5²", "½")),
     ],
 )
 def test_bad_amounts_are_refused_by_cause(typed, reason):
@@ -69,7 +69,7 @@ def test_bad_amounts_are_refused_by_cause(typed, reason):
 def test_any_text_is_whole_chips_or_a_refusal(typed, balance):
     try:
         amount = read_amount(typed, balance, LIMIT)
-    except (no.Unreadable, no.NotPositive, no.NotWhole):
+    except (no.NotAnAmount, no.NotPositive, no.NotWhole):
         return
     assert amount >= 0
     assert amount % CHIP == 0
@@ -145,7 +145,7 @@ def test_amounts_as_each_language_writes_them(language, typed, chips):
     ],
 )
 def test_what_a_language_does_not_settle_is_still_refused(language, typed):
-    with pytest.raises(no.Unreadable):
+    with pytest.raises(no.NotAnAmount):
         read_amount(typed, BALANCE, LIMIT, language)
 
 

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.casino.admin import moderation
-from bot.casino.economy import bank, gifts, standings
+from bot.casino.economy import bank, gifts
+from bot.casino.players import standings
 from bot.model import refusals as no
 from bot.model.request import DAY, Person
 from bot.store import schema

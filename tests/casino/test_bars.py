@@ -7,10 +7,11 @@ import pytest
 
 from bot.casino import receipts
 from bot.casino.admin import imports, moderation, statements
-from bot.casino.contests import champions, entry, stages
-from bot.casino.economy import bank, breaks, gifts, members, privacy, standings
-from bot.casino.economy.breaks import Length
+from bot.casino.contests import entry, stages
+from bot.casino.economy import bank, gifts
 from bot.casino.play import clocks, solo
+from bot.casino.players import breaks, champions, members, privacy, standings
+from bot.casino.players.breaks import Length
 from bot.model import refusals as no
 from bot.model.periods import Period
 from bot.model.request import DAY, Person

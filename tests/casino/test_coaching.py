@@ -1,9 +1,9 @@
 import pytest
 
 from bot.casino.admin import imports, moderation
-from bot.casino.coaching import grades, hints
-from bot.casino.economy import standings
-from bot.casino.play import clocks, solo, tables
+from bot.casino.coaching import hints
+from bot.casino.play import clocks, grades, solo, tables
+from bot.casino.players import standings
 from bot.coach.grading import worth
 from bot.engine.rules import Move, Rules
 from bot.model import refusals as no

@@ -4,19 +4,19 @@ from collections import Counter
 import pytest
 
 from bot.casino.admin import moderation
-from bot.casino.coaching import charts, drill
-from bot.casino.coaching.drill import Course
-from bot.casino.coaching.questions import COUNTS_OFFERED, RETURNS_AFTER
-from bot.casino.economy import privacy, standings
-from bot.casino.economy.drill_terms import Unpaid
-from bot.coach.chart import Holding, Kind
-from bot.coach.counting import right_answers
+from bot.casino.coaching import charts
+from bot.casino.drill import lessons
+from bot.casino.drill.counting import right_answers
+from bot.casino.drill.lessons import Course
+from bot.casino.drill.questions import COUNTS_OFFERED, RETURNS_AFTER
+from bot.casino.economy.drill_pay import Unpaid
+from bot.casino.players import privacy, standings
+from bot.coach.chart import HandKind, Holding
 from bot.coach.table import Variant
 from bot.engine.cards import total, value
 from bot.engine.presets import PRESETS
 from bot.engine.rules import Move, Rules
-from bot.model.topics import SET_SIZE, Topic
-from bot.store.drills import Trend
+from bot.store.drills import SET_SIZE, Topic, Trend
 from tests.support.club import ANN, LOSES_ON_STAND, MOD, SERVER
 from tests.support.student import Student, answer_to, hi_lo_sum, indices_of, play_asked, solved
 
@@ -42,7 +42,7 @@ def cell(spot):
 def test_a_missed_hand_comes_back_and_nothing_is_staked(club, ann):
     missed = ann.open()
     lesson = ann.answer(right=False)
-    assert club.do(ANN, drill.answer, 0, answer_to(missed)).drill == lesson.drill == ann.open().drill
+    assert club.do(ANN, lessons.answer, 0, answer_to(missed)).drill == lesson.drill == ann.open().drill
     for _ in range(RETURNS_AFTER):
         assert lesson.spot != missed.spot
         lesson = ann.answer()
@@ -52,7 +52,9 @@ def test_a_missed_hand_comes_back_and_nothing_is_staked(club, ann):
     assert (club.chips(ANN), club.do(ANN, standings.standing, ANN).stats.moves) == (1000, 0)
 
 
-@pytest.mark.parametrize(("topic", "kind"), [("hard", Kind.HARD), ("soft", Kind.SOFT), ("pairs", Kind.PAIR)])
+@pytest.mark.parametrize(
+    ("topic", "kind"), [("hard", HandKind.HARD), ("soft", HandKind.SOFT), ("pairs", HandKind.PAIR)]
+)
 def test_a_topic_asks_only_its_own_hands(ann, topic, kind):
     ann.answer(3, right=False)
     ann.open(topic)
@@ -86,13 +88,13 @@ def test_the_same_course_carries_on_and_another_starts_a_set_that_old_buttons_ca
     assert ann.open("hard").drill == before.drill
     other = ann.open("hard", "european")
     assert other.drill.marks == ""
-    assert club.do(ANN, drill.answer, before.drill.number, Move.STAND) == other
+    assert club.do(ANN, lessons.answer, before.drill.number, Move.STAND) == other
 
 
 @pytest.mark.parametrize(("topic", "given"), [("count", Move.STAND), ("hard", 3), ("hard", Move.INSURE)])
 def test_an_answer_of_the_wrong_sort_changes_nothing(club, ann, topic, given):
     asked = ann.open(topic)
-    assert club.do(ANN, drill.answer, asked.drill.number, given) == asked
+    assert club.do(ANN, lessons.answer, asked.drill.number, given) == asked
 
 
 def test_a_drill_from_the_first_release_carries_on(club, ann):
@@ -103,7 +105,7 @@ def test_a_drill_from_the_first_release_carries_on(club, ann):
         " SELECT id, 7, 6, '6S TH 6D', ? FROM wallets",
         ('[[8, ["TS", "9H", "7D"]]]',),
     )
-    lesson = club.do(ANN, drill.answer, 7, Move.STAND)
+    lesson = club.do(ANN, lessons.answer, 7, Move.STAND)
     assert (lesson.mark.right, lesson.spot.hand, lesson.drill.marks) == (True, ("9H", "7D"), "1")
 
 
@@ -111,9 +113,9 @@ def test_a_preset_judges_by_its_own_rules_and_leaves_the_servers(club, ann):
     for preset, right in [("european", Move.HIT), (None, Move.DOUBLE)]:
         number = ann.open("hard", preset).drill.number
         club.db.execute("UPDATE drills SET cards = 'TS 6H 5D'")
-        assert club.do(ANN, drill.answer, number, Move.DOUBLE).mark.verdict.charted is right
+        assert club.do(ANN, lessons.answer, number, Move.DOUBLE).mark.verdict.charted is right
         assert club.do(ANN, charts.rules_of, None) == Rules()
-    assert ((Holding(Kind.HARD, 11), 10) in marked(club, "european"), marked(club)) == (True, frozenset())
+    assert ((Holding(HandKind.HARD, 11), 10) in marked(club, "european"), marked(club)) == (True, frozenset())
 
 
 def test_the_european_drill_offers_only_that_games_moves(ann):
@@ -129,7 +131,7 @@ def test_weak_spots_come_from_the_table_and_the_drill_and_clear_after_two_right_
     club.play(ANN, 10, *HITS_20_AGAINST_6)
     missed = cell(ann.open("soft").spot)
     ann.answer(right=False)
-    weak = {(Holding(Kind.HARD, 16), 7), (Holding(Kind.PAIR, 10), 6), missed}
+    weak = {(Holding(HandKind.HARD, 16), 7), (Holding(HandKind.PAIR, 10), 6), missed}
     assert marked(club) == weak
 
     lesson, asked = ann.open("weak"), Counter()
@@ -140,13 +142,13 @@ def test_weak_spots_come_from_the_table_and_the_drill_and_clear_after_two_right_
     assert asked.total() <= 7
 
     club.play(ANN, 10, *STANDS_ON_16_AGAINST_7)
-    assert marked(club) == {(Holding(Kind.HARD, 16), 7)}
+    assert marked(club) == {(Holding(HandKind.HARD, 16), 7)}
 
 
 def test_a_mistake_with_three_cards_is_asked_with_three(club, ann):
     club.play(ANN, 10, "A 4 2 T 5 T 9", "hit hit stand")
     spot = ann.open("weak").spot
-    assert (cell(spot), len(spot.hand)) == ((Holding(Kind.SOFT, 18), 4), 3)
+    assert (cell(spot), len(spot.hand)) == ((Holding(HandKind.SOFT, 18), 4), 3)
 
 
 @pytest.mark.parametrize("topic", sorted(set(Topic) - {Topic.EVERYTHING}))
@@ -156,13 +158,13 @@ def test_only_the_mixed_topic_pays(club, ann, topic):
     lesson = ann.answer(12)
     assert (lesson.offer.unpaid, lesson.drill.earned, club.chips(ANN)) == (Unpaid.OTHER_TOPIC, 0, 0)
     ann.answer(3, right=False)
-    assert ann.open(*club.do(ANN, drill.course_for_chips)).drill.missed == ()
+    assert ann.open(*club.do(ANN, lessons.course_for_chips)).drill.missed == ()
     assert (ann.answer(9).paid, ann.answer().paid) == (0, 50_00)
 
 
 def test_the_practise_button_keeps_the_topic_of_a_player_who_has_chips(club, ann):
     ann.open("pairs", "reno")
-    assert club.do(ANN, drill.course_for_chips) == Course(Topic.PAIRS, "reno")
+    assert club.do(ANN, lessons.course_for_chips) == Course(Topic.PAIRS, "reno")
 
 
 @pytest.mark.parametrize("preset", ["standard", "european", "reno"])
@@ -212,7 +214,7 @@ def test_a_deviation_that_new_rules_forbid_is_withdrawn(club, ann):
     while Move.SURRENDER not in lesson.spot.moves:
         lesson = ann.answer()
     club.do(MOD, moderation.configure, {"hole_card": "none", "double": "9-11"})
-    now = club.do(ANN, drill.answer, lesson.drill.number, Move.HIT, indices_of(PRESETS["european"]))
+    now = club.do(ANN, lessons.answer, lesson.drill.number, Move.HIT, indices_of(PRESETS["european"]))
     assert (now.mark, now.drill.marks, Move.SURRENDER in now.spot.moves) == (None, "", False)
 
 
@@ -220,7 +222,7 @@ def test_a_set_outlasts_a_change_to_what_a_blackjack_pays(club, ann):
     ann.open("hard")
     before = ann.answer(3).drill
     club.do(MOD, moderation.configure, {"blackjack_pays": "6:5"})
-    assert club.do(ANN, drill.resume).drill == before
+    assert club.do(ANN, lessons.resume).drill == before
 
 
 def test_an_answer_is_not_marked_by_rules_that_came_in_after_its_question(club, ann):
@@ -228,7 +230,7 @@ def test_an_answer_is_not_marked_by_rules_that_came_in_after_its_question(club, 
     number = ann.answer(3).drill.number
     club.db.execute("UPDATE drills SET cards = 'TS 6H 5D'")
     club.do(MOD, moderation.configure, {"hole_card": "none"})
-    now = club.do(ANN, drill.answer, number, Move.DOUBLE)
+    now = club.do(ANN, lessons.answer, number, Move.DOUBLE)
     assert (now.mark, now.drill.marks, now.drill.slips, now.drill.answered) == (None, "", (), 3)
 
 

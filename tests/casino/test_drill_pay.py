@@ -4,10 +4,11 @@ from random import Random
 import pytest
 
 from bot.casino.admin import moderation
-from bot.casino.coaching import drill
-from bot.casino.economy import bank, breaks, gifts, privacy
-from bot.casino.economy.drill_terms import Unpaid
+from bot.casino.drill import lessons
+from bot.casino.economy import bank, gifts
+from bot.casino.economy.drill_pay import Unpaid
 from bot.casino.play import solo, tables, views
+from bot.casino.players import breaks, privacy
 from bot.coach.grading import follow_chart, worth
 from bot.engine.rules import Rules
 from bot.model.refusals import OutOfChips
@@ -38,11 +39,11 @@ def go_broke(club):
 def answer(club, times=1, *, right=True, **details):
     [table] = club.house.values.values()
     for _ in range(times):
-        asked = club.do(ANN, drill.resume)
+        asked = club.do(ANN, lessons.resume)
         move = (
             follow_chart(table, Rules(), asked.spot).played if right else list(worth(table, asked.spot))[-1]
         )
-        lesson = club.do(club.request(ANN, **details), drill.answer, asked.drill.answered, move)
+        lesson = club.do(club.request(ANN, **details), lessons.answer, asked.drill.answered, move)
     return lesson
 
 
@@ -68,8 +69,12 @@ def test_a_repeated_press_pays_once(broke):
     broke.do(MOD, moderation.configure, {"min_bet": 200_00})
     lesson = answer(broke, 10)
     for _ in range(10):
-        assert broke.do(ANN, drill.answer, 9, lesson.mark.verdict.played).paid == 0
-    assert (lesson.back_in_play, broke.do(ANN, drill.resume).drill.earned, broke.chips(ANN)) == (False, 0, 50)
+        assert broke.do(ANN, lessons.answer, 9, lesson.mark.verdict.played).paid == 0
+    assert (lesson.back_in_play, broke.do(ANN, lessons.resume).drill.earned, broke.chips(ANN)) == (
+        False,
+        0,
+        50,
+    )
 
 
 def test_it_pays_five_times_a_day_even_if_a_press_from_yesterday_comes_late(broke):

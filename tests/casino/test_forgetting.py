@@ -3,10 +3,11 @@
 import pytest
 
 from bot.casino.admin import forgetting, moderation, removals
-from bot.casino.contests import champions, heats
-from bot.casino.economy import bank, standings
-from bot.casino.economy.breaks import Length
+from bot.casino.contests import heats
+from bot.casino.economy import bank
 from bot.casino.play import clocks, proofs, solo, tables
+from bot.casino.players import champions, standings
+from bot.casino.players.breaks import Length
 from bot.model import refusals as no
 from bot.model.request import DAY
 from bot.store import restrictions, tournaments

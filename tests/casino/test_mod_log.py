@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.casino import receipts
-from bot.casino.admin import deleted_channels, imports, mod_log, moderation, statements
+from bot.casino import mod_log, receipts
+from bot.casino.admin import deleted_channels, imports, moderation, statements
 from bot.casino.contests import stages
-from bot.casino.economy import bank, gifts, privacy
-from bot.casino.economy.breaks import Length
+from bot.casino.economy import bank, gifts
+from bot.casino.players import privacy
+from bot.casino.players.breaks import Length
 from bot.model import refusals as no
 from bot.model.request import DAY, Person
 from bot.screens.admin import ledger_page, log_post

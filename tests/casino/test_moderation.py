@@ -4,8 +4,9 @@ import pytest
 
 from bot.casino import receipts
 from bot.casino.admin import imports, moderation, statements
-from bot.casino.economy import bank, gifts, standings
+from bot.casino.economy import bank, gifts
 from bot.casino.play import solo, tables
+from bot.casino.players import standings
 from bot.files.balances import read_balances
 from bot.model import refusals as no
 from bot.store.ledger import Kind

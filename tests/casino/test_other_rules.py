@@ -7,8 +7,8 @@ import pytest
 
 from bot.casino.admin import moderation
 from bot.casino.coaching import hints
-from bot.casino.economy import standings
 from bot.casino.play import clocks, proofs, solo, tables
+from bot.casino.players import standings
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.presets import PRESETS, expand_preset

@@ -7,13 +7,15 @@ from contextlib import closing
 import pytest
 
 from bot.casino.admin import forgetting, moderation
-from bot.casino.coaching import drill, puzzle
+from bot.casino.coaching import puzzle
 from bot.casino.contests import final, stages
-from bot.casino.economy import bank, gifts, preferences, privacy
+from bot.casino.drill import lessons
+from bot.casino.economy import bank, gifts
 from bot.casino.play import tables
+from bot.casino.players import preferences, privacy
 from bot.casino.transaction import Transaction
-from bot.model.topics import Topic
 from bot.store import drills, ledger, log_posts, memberships, restrictions, wallets
+from bot.store.drills import Topic
 from bot.store.log_posts import Event
 from bot.store.restrictions import Restriction
 from bot.store.wallets import Scope
@@ -70,7 +72,7 @@ def full(club, values):
     club.house.values[values.variant] = values
     club.play(ANN, 10, "T 6 T T 5", "hit")
     club.do(ANN, bank.claim_daily)
-    club.do(ANN, drill.resume)
+    club.do(ANN, lessons.resume)
     club.do(ANN, puzzle.resume)
     club.do(ANN, preferences.choose, True, True)
     club.do(ANN, preferences.choose_language, "de")

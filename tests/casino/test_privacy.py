@@ -4,10 +4,11 @@ import json
 import pytest
 
 from bot.casino.admin import imports, moderation
-from bot.casino.coaching import drill
-from bot.casino.economy import bank, breaks, gifts, privacy
-from bot.casino.economy.breaks import Length
+from bot.casino.drill import lessons
+from bot.casino.economy import bank, gifts
 from bot.casino.play import clocks, proofs, solo, tables
+from bot.casino.players import breaks, privacy
+from bot.casino.players.breaks import Length
 from bot.model import refusals as no
 from bot.model.request import DAY
 from tests.support.club import ANN, BOB, MOD, SERVER, WINS_ON_STAND
@@ -73,7 +74,7 @@ def test_a_bar_outlasts_deletion_until_it_is_lifted(club):
 def test_deleting_leaves_no_trace_of_the_person_and_others_rounds_still_verify(club, values):
     club.house.values[values.variant] = values
     club.play(ANN, 10, "T 6 T T 5", "hit")
-    club.do(ANN, drill.resume)
+    club.do(ANN, lessons.resume)
     club.do(ANN, gifts.give, BOB, "5")
     club.do(BOB, gifts.give, ANN, "5")
     club.do(MOD, moderation.grant, ANN, "5", "Ann's birthday")
@@ -135,6 +136,6 @@ def test_the_download_holds_the_history_and_is_packed_when_large(club):
 def test_a_refused_gift_does_not_bring_a_deleted_person_back(club):
     club.chips(ANN)
     delete(club)
-    with pytest.raises(no.Unreadable):
+    with pytest.raises(no.NotAnAmount):
         club.do(BOB, gifts.give, ANN, "banana")
     assert str(ANN.user) not in "\n".join(club.db.iterdump())

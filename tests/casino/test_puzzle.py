@@ -4,7 +4,7 @@ import pytest
 
 from bot.casino.admin import moderation
 from bot.casino.coaching import puzzle
-from bot.casino.economy import privacy
+from bot.casino.players import privacy
 from bot.engine.rules import Move, Rules
 from bot.model import refusals as no
 from bot.model.request import DAY

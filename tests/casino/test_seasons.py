@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.casino.admin import imports
-from bot.casino.coaching import grades, hints
-from bot.casino.contests import champions, stages
-from bot.casino.contests.champions import MonthWon, Titles
-from bot.casino.economy import members, privacy, standings
-from bot.casino.play import solo, tables
+from bot.casino.coaching import hints
+from bot.casino.contests import stages
+from bot.casino.play import grades, solo, tables
+from bot.casino.players import champions, members, privacy, standings
+from bot.casino.players.champions import MonthWon, Titles
 from bot.engine.chips import decimal
 from bot.model.periods import Period, seasons_at
 from bot.model.request import DAY, Person

@@ -1,8 +1,9 @@
 import pytest
 
 from bot.casino.admin import moderation
-from bot.casino.economy import bank, standings
+from bot.casino.economy import bank
 from bot.casino.play import clocks, proofs, solo
+from bot.casino.players import standings
 from bot.engine.rules import Move
 from bot.engine.shuffle import commitment
 from bot.model import refusals as no

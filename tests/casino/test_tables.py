@@ -1,10 +1,10 @@
 import pytest
 
 from bot.casino.admin import imports, moderation
-from bot.casino.economy import breaks
-from bot.casino.economy.breaks import Length
+from bot.casino.game import load
 from bot.casino.play import clocks, solo, tables
-from bot.casino.play.game import load
+from bot.casino.players import breaks
+from bot.casino.players.breaks import Length
 from bot.engine.round import Phase
 from bot.engine.rules import Move
 from bot.model import refusals as no

@@ -6,10 +6,11 @@ from bot.casino.admin import imports, moderation
 from bot.casino.admin.audit import audit
 from bot.casino.coaching import hints
 from bot.casino.contests import entry, final, heats, scores, stages
-from bot.casino.economy import breaks, gifts, privacy, standings
-from bot.casino.economy.breaks import Length
+from bot.casino.economy import gifts
+from bot.casino.game import load
 from bot.casino.play import clocks, proofs, solo, tables
-from bot.casino.play.game import load
+from bot.casino.players import breaks, privacy, standings
+from bot.casino.players.breaks import Length
 from bot.engine.rules import Move
 from bot.model import refusals as no
 from bot.model.request import DAY, Person

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from bot.casino.coaching import drill
-from bot.casino.coaching.drill import Course
+from bot.casino.drill import lessons
+from bot.casino.drill.lessons import Course
 from bot.cli.drill import TerminalDrill
 from bot.engine.rules import Rules
-from bot.model.topics import Topic
 from bot.screens.console import Console
+from bot.store.drills import Topic
 from tests.support.shell import command
 from tests.support.student import answer_to, indices_of
 
@@ -21,7 +21,7 @@ def test_a_whole_set_with_slips_of_the_finger(club, values, monkeypatch, capsys,
     def typed(prompt):
         if isinstance(step := next(script), str):
             return step
-        return f" {answer_to(sitting.run(drill.resume, None, indices_of(Rules())), right=step)} ".upper()
+        return f" {answer_to(sitting.run(lessons.resume, None, indices_of(Rules())), right=step)} ".upper()
 
     monkeypatch.setattr("builtins.input", typed)
     sitting.practise(Course(Topic(topic)))

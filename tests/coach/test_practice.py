@@ -3,13 +3,14 @@ from random import Random
 
 import pytest
 
-from bot.coach import counting, practice
+from bot.casino.drill import counting
+from bot.coach import practice
 from bot.coach.chances import chances
-from bot.coach.chart import NUMBERS, UPCARDS, Holding, Kind
+from bot.coach.chart import NUMBERS, UPCARDS, HandKind, Holding
 from bot.coach.grading import worth
 from bot.engine.cards import DECK, value
 from bot.engine.rules import Move, Rules
-from bot.model.topics import CountedShoe
+from bot.store.drills import CountedShoe
 
 EUROPEAN = Rules(hole_card="none")
 
@@ -46,15 +47,15 @@ def test_the_chances_agree_with_the_coachs_values(values):
 
 def test_each_pair_is_asked_about_as_often_as_another():
     rng = Random(3)
-    asked = Counter(practice.spot(practice.deal(rng, Kind.PAIR), Rules()).holding for _ in range(1000))
-    assert set(asked) == {Holding(Kind.PAIR, number) for number in NUMBERS[Kind.PAIR]}
+    asked = Counter(practice.spot(practice.deal(rng, HandKind.PAIR), Rules()).holding for _ in range(1000))
+    assert set(asked) == {Holding(HandKind.PAIR, number) for number in NUMBERS[HandKind.PAIR]}
     assert max(asked.values()) < 2 * min(asked.values())
 
 
 @pytest.mark.parametrize("long", [False, True])
 def test_any_cell_with_a_choice_can_be_dealt_from_one_deck(long):
     rng = Random(2)
-    for holding in (Holding(kind, number) for kind in Kind for number in NUMBERS[kind] if number < 21):
+    for holding in (Holding(kind, number) for kind in HandKind for number in NUMBERS[kind] if number < 21):
         for upcard in UPCARDS:
             cards = practice.deal_cell(rng, holding, upcard, long=long)
             assert (practice.spot(cards, Rules()).holding, value(cards[0])) == (holding, upcard)

@@ -1,7 +1,7 @@
-from bot.casino.coaching import drill
+from bot.casino.drill import lessons
 from bot.engine.rules import Rules
 from bot.model.request import Person, Request
-from bot.screens.coaching.count_drill import signed
+from bot.screens.drill.count_drill import signed
 from bot.screens.language import ENGLISH
 from tests.support.club import LOSES_ON_STAND
 from tests.support.server import live_labels, said, text
@@ -11,7 +11,7 @@ from tests.support.student import answer_to, indices_of
 async def answer(server, shown, *, right=True):
     request = Request(server.guild.id, Person(server.ann.id, "Ann"), 0, server.clock.now)
     given = answer_to(
-        await server.env.bot.runner.run(drill.resume, request, None, indices_of(Rules())), right=right
+        await server.env.bot.runner.run(lessons.resume, request, None, indices_of(Rules())), right=right
     )
     await server.press(server.ann, shown, signed(ENGLISH, given) if isinstance(given, int) else given.title())
 

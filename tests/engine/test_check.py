@@ -85,7 +85,7 @@ def test_bets_are_whole_chips_within_the_limit(bet):
 
 
 def test_a_seed_cannot_hold_the_separator_of_seeds():
-    assert Table().forged_seat(0, seed="a\nb") == [check.BadSeed(0)]
+    assert Table().forged_seat(0, seed="a\nb") == [check.UnfitSeed(0)]
 
 
 def test_another_shoe_is_one_finding():

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from bot.casino.economy import privacy
+from bot.casino.players import privacy
 from bot.casino.transaction import Transaction
 from bot.host.lock import instance_lock
-from bot.screens.economy.personal import too_large
 from bot.screens.language import ENGLISH
+from bot.screens.players.personal import too_large
 from tests.support.club import ANN, BOB, SERVER
 
 

@@ -16,7 +16,7 @@ from babel.messages.pofile import read_po
 from bot.engine.rules import INSURANCE_MOVES, Move
 from bot.model.amounts import read_amount
 from bot.model.languages import LOCALES, SOURCE_LANGUAGE
-from bot.model.refusals import Unreadable
+from bot.model.refusals import NotAnAmount
 from bot.screens.coaching.chart_parts import letter
 from bot.screens.language import CATALOGUES, language, read_catalogue
 from bot.screens.refusal_text import refusal
@@ -115,7 +115,7 @@ def test_a_fraction_below_two_is_singular_in_french():
 
 @pytest.mark.parametrize("code", LOCALES)
 def test_every_amount_that_is_offered_as_an_example_can_be_read(code):
-    examples = refusal(language(code), Unreadable("x")).text.split("`")[1::2]
+    examples = refusal(language(code), NotAnAmount("x")).text.split("`")[1::2]
     amounts = [read_amount(each, 2000_00, 600_00, code) // 100 for each in examples]
     assert amounts == [50, 1000, 1500, 500, 1000, 2000, 600]
 

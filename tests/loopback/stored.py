@@ -4,7 +4,7 @@ import itertools
 import re
 from contextlib import closing
 
-from bot.casino.play.game import load
+from bot.casino.game import load
 from bot.casino.transaction import House, reading
 from bot.engine.rules import INSURANCE_MOVES, Rules
 from bot.engine.shuffle import ShuffledShoe

@@ -9,8 +9,8 @@ from tests.loopback.waiting import until
 LOW, MIDDLE, ACE = "2345", "6789", "A"
 MINUTE, YEAR = 60, 365 * 86_400
 
-LOBBY_TIME = "bot.casino.play.kinds:LOBBY_SECONDS"
-TURN_TIME = "bot.casino.play.kinds:TURN_SECONDS"
+LOBBY_TIME = "bot.casino.kinds:LOBBY_SECONDS"
+TURN_TIME = "bot.casino.kinds:TURN_SECONDS"
 UNSEEN_TIME = "bot.casino.play.clocks:UNSEEN_SECONDS"
 REQUEST_PATIENCE = "bot.chat.transport:PATIENCE_SECONDS"
 

@@ -12,19 +12,21 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino.admin import mod_log, moderation
+from bot.casino import mod_log
+from bot.casino.admin import moderation
 from bot.casino.admin.audit import audit
-from bot.casino.coaching import drill, grades, puzzle
+from bot.casino.coaching import puzzle
 from bot.casino.contests import stages
-from bot.casino.play import clocks, solo, tables
+from bot.casino.drill import lessons
+from bot.casino.play import clocks, grades, solo, tables
 from bot.casino.transaction import House
 from bot.coach.solver import solve
 from bot.engine.rules import Move, Rules
 from bot.model import refusals as no
-from bot.model.topics import Topic
 from bot.screens.admin import log_post
 from bot.screens.language import ENGLISH
 from bot.store import schema, tournaments
+from bot.store.drills import Topic
 from bot.store.ledger import Kind
 from bot.store.rounds import RoundKind, State
 from bot.store.tournaments import Stage
@@ -140,7 +142,7 @@ def test_its_tournaments_drills_and_log_go_on(old, values):
 
     old.house.values[values.variant] = values
     busy = Elsewhere(old, IN_THE_FINAL)
-    assert busy.do(BOB, drill.resume).drill.topic is Topic.COUNT
+    assert busy.do(BOB, lessons.resume).drill.topic is Topic.COUNT
     assert busy.do(ANN, puzzle.resume).shared
     for _ in range(3):
         for number in column(old.db, "SELECT id FROM tournaments WHERE ended_at IS NULL"):

@@ -4,10 +4,10 @@ import pytest
 
 from bot.casino.coaching.charts import Chart
 from bot.casino.coaching.hints import Question
-from bot.casino.coaching.puzzle import Answered, Outcome
+from bot.casino.coaching.puzzle import Answered, Solved
 from bot.casino.coaching.weak_spots import WeakSpot
 from bot.coach import practice
-from bot.coach.chart import UPCARDS, Cell, Holding, Kind, chart
+from bot.coach.chart import UPCARDS, Cell, HandKind, Holding, chart
 from bot.coach.close_calls import CloseCall
 from bot.coach.grading import Spot, judge, worth
 from bot.coach.solver import solve
@@ -61,7 +61,7 @@ def test_the_charts_text_fits_a_phone_and_a_message(rules):
 
 
 def test_a_marked_total_gets_a_line_of_its_own():
-    weak = WeakSpot(Holding(Kind.HARD, 13), 3, Cell(Move.STAND, None), Move.STAND)
+    weak = WeakSpot(Holding(HandKind.HARD, 13), 3, Cell(Move.STAND, None), Move.STAND)
     assert "\n   13  S>S S S S H H H  H  H\n   14  S S" in chart_text(Rules(), False, (weak,))
     assert "- Stand on hard 13 against a dealer 3." in chart_text(Rules(), True, (weak,))
 
@@ -107,7 +107,5 @@ def test_the_coach_says_when_the_charts_move_is_not_open(values, cards, closed, 
 @pytest.mark.parametrize("cards", [("TS", "2H", "3D", "TC"), ("TS", "5H", "TC")])
 def test_the_puzzle_says_what_a_long_hand_cannot_do(values, cards):
     call = CloseCall(cards, worth(values, practice.spot(cards, Rules())))
-    outcome = Outcome(
-        1, Rules(), CardStyle.WORDS, [Answered(call, call.best, 1)], 1, 1, 0, False, True, False
-    )
+    outcome = Solved(1, Rules(), CardStyle.WORDS, [Answered(call, call.best, 1)], 1, 1, 0, False, True, False)
     assert ("can't double or surrender" in puzzle_hand.puzzle(ENGLISH, outcome).text) == (len(cards) == 4)

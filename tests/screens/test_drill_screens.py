@@ -2,23 +2,22 @@ from random import Random
 
 import pytest
 
-from bot.casino.coaching.drill import Lesson, Score
-from bot.casino.coaching.drill_pay import Offer
-from bot.casino.coaching.questions import CountMark, DeviationMark, HandMark
-from bot.casino.economy.drill_terms import Unpaid
+from bot.casino.drill.lessons import Lesson, Score
+from bot.casino.drill.questions import CountMark, DeviationMark, HandMark
+from bot.casino.economy.drill_pay import Offer, Unpaid
 from bot.coach import practice
 from bot.coach.chances import chances
-from bot.coach.chart import Holding, Kind
+from bot.coach.chart import HandKind, Holding
 from bot.coach.grading import Spot, judge, worth
 from bot.coach.indices import Index
 from bot.coach.table import Variant
 from bot.engine.presets import PRESETS
 from bot.engine.rules import Move, Rules
 from bot.model.settings import CardStyle
-from bot.model.topics import CountedShoe, Topic
-from bot.screens.coaching import drill_set, reasons
+from bot.screens.coaching import reasons
+from bot.screens.drill import drill_set
 from bot.screens.language import ENGLISH
-from bot.store.drills import Drill, Trend
+from bot.store.drills import CountedShoe, Drill, Topic, Trend
 from tests.support.student import solved
 
 RULES = PRESETS["standard"]
@@ -207,7 +206,7 @@ def test_a_crowded_round_fits_a_phone():
 
 
 def test_a_deviation_names_its_index():
-    play, moves = Index(Holding(Kind.HARD, 12), 4, Move.STAND, Move.HIT, -0.4), (Move.HIT, Move.STAND)
+    play, moves = Index(Holding(HandKind.HARD, 12), 4, Move.STAND, Move.HIT, -0.4), (Move.HIT, Move.STAND)
     drill, spot = Drill(topic=Topic.DEVIATIONS, true_count=2, moves=moves), Spot(*TWELVE[:2], moves)
     opening = screen(spot, drill=drill)
     assert (opening.text.count("\n- "), labels(opening)[0]) == (3, ["Hit", "Stand"])

@@ -3,12 +3,13 @@
 import pytest
 
 from bot.casino.admin import moderation, statements
-from bot.casino.economy import bank, gifts, standings
+from bot.casino.economy import bank, gifts
+from bot.casino.players import standings
 from bot.model.request import Person
 from bot.model.settings import CardStyle
 from bot.screens.admin import ledger_page
-from bot.screens.economy import results
 from bot.screens.language import ENGLISH
+from bot.screens.players import results
 from bot.screens.screen import Style
 from bot.store.ledger import Kind
 from bot.store.rankings import Ranking

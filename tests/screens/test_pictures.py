@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from matplotlib.image import imread
 
-from bot.coach.chart import Holding, Kind, chart
+from bot.coach.chart import HandKind, Holding, chart
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
@@ -62,7 +62,7 @@ def test_the_chart_states_its_rules_and_fits_a_phone(figures, rules, stated):
 
 
 def test_a_marked_cell_is_framed(figures, values):
-    strategy.draw(ENGLISH, Rules(), chart(values, Rules()), {(Holding(Kind.SOFT, 18), 3)})
+    strategy.draw(ENGLISH, Rules(), chart(values, Rules()), {(Holding(HandKind.SOFT, 18), 3)})
     [axes] = figures[0].axes
     frames = [patch.get_bbox() for patch in axes.patches if not patch.get_fill()]
     inside = {text.get_text() for text in axes.texts for box in frames if box.contains(*text.get_position())}
@@ -84,7 +84,7 @@ def test_the_chart_can_be_read_by_its_letters_alone():
         "Rp",
         "Rs",
     ]
-    soft = chart_parts.sections(rows)[Kind.SOFT]
+    soft = chart_parts.sections(rows)[HandKind.SOFT]
     assert {line.label: " ".join(map(partial(chart_parts.symbol, ENGLISH), line.cells)) for line in soft} == {
         "13–14": "H H H D D H H H H H",
         "15–16": "H H D D D H H H H H",

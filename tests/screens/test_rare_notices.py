@@ -3,8 +3,8 @@
 from bot.screens import notices
 from bot.screens.admin import import_preview
 from bot.screens.contests import tournament_board
-from bot.screens.economy import personal
 from bot.screens.language import ENGLISH
+from bot.screens.players import personal
 
 
 def test_a_file_that_is_too_large_names_the_hosts_command():

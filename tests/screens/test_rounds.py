@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.casino.admin import moderation
-from bot.casino.economy import preferences
+from bot.casino.game import load
 from bot.casino.play import clocks, proofs, tables
-from bot.casino.play.game import load
 from bot.casino.play.views import to_paint
+from bot.casino.players import preferences
 from bot.engine.cards import DECK
 from bot.engine.rules import Move
 from bot.model.refusals import TableFull

@@ -4,17 +4,19 @@ from functools import cache, partial
 
 from bot.casino.admin import imports, moderation, statements
 from bot.casino.coaching import hints
-from bot.casino.economy import bank, gifts, standings
+from bot.casino.economy import bank, gifts
 from bot.casino.play import proofs, tables
+from bot.casino.players import standings
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.model.refusals import Refusal
 from bot.screens import refusal_text
 from bot.screens.admin import import_preview, ledger_page, moderator, settings_page
-from bot.screens.coaching import advice, player_stats
-from bot.screens.economy import results, wallet
+from bot.screens.coaching import advice
+from bot.screens.economy import wallet
 from bot.screens.language import ENGLISH
 from bot.screens.play import proof, shared_table
+from bot.screens.players import player_stats, results
 from bot.store.rankings import Ranking
 from tests.simulation.model.verdicts import Mismatch
 from tests.support.limits import broken_limits

@@ -1,9 +1,10 @@
 """Each use case, and the model's function that takes the same arguments and says what it should do."""
 
 from bot.casino.admin import imports, moderation
-from bot.casino.coaching import grades, hints
-from bot.casino.economy import bank, breaks, gifts, privacy
-from bot.casino.play import clocks, proofs, solo, tables, views
+from bot.casino.coaching import hints
+from bot.casino.economy import bank, gifts
+from bot.casino.play import clocks, grades, proofs, solo, tables, views
+from bot.casino.players import breaks, privacy
 from tests.simulation.model import bank as model_bank
 from tests.simulation.model import chores
 from tests.simulation.model import moderation as model_moderation

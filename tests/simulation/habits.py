@@ -4,8 +4,9 @@ import json
 
 from bot.casino.admin import imports, moderation
 from bot.casino.coaching import hints
-from bot.casino.economy import bank, breaks, gifts, privacy
+from bot.casino.economy import bank, gifts
 from bot.casino.play import clocks, proofs, solo, tables
+from bot.casino.players import breaks, privacy
 from bot.engine.rules import Move
 from bot.files.balances import read_balances
 from tests.simulation.crowd import A_BOT, CHANNELS, PEOPLE, RESTLESS, ROLE, Action

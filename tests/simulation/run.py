@@ -5,8 +5,7 @@ from collections import deque
 from random import Random
 from unittest.mock import patch
 
-from bot.casino.coaching import grades
-from bot.casino.play import clocks, views
+from bot.casino.play import clocks, grades, views
 from bot.casino.transaction import House
 from bot.model.refusals import Refusal
 from bot.runtime.runner import Runner

@@ -10,8 +10,8 @@ from random import Random
 from bot.casino.admin import imports, moderation
 from bot.casino.admin.audit import audit
 from bot.casino.contests import entry, final, heats, scores, stages
-from bot.casino.contests.scores import Heat
 from bot.casino.play import clocks, solo, tables, views
+from bot.casino.play.stacks import Heat
 from bot.casino.transaction import House
 from bot.chat.painter import round_screen
 from bot.engine.rules import Move

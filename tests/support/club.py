@@ -5,8 +5,8 @@ from random import Random
 
 from bot.casino.admin.audit import audit
 from bot.casino.economy import bank
+from bot.casino.game import load
 from bot.casino.play import clocks, solo
-from bot.casino.play.game import load
 from bot.casino.play.views import View, view_of
 from bot.casino.transaction import House, writing
 from bot.engine.chips import CHIP

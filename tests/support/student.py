@@ -2,13 +2,14 @@
 
 from functools import cache
 
-from bot.casino.coaching import charts, drill
-from bot.casino.coaching.drill import Course
+from bot.casino.coaching import charts
+from bot.casino.drill import lessons
+from bot.casino.drill.lessons import Course
 from bot.coach.grading import follow_chart, worth
 from bot.coach.solver import break_even, solve
 from bot.coach.table import Variant
 from bot.engine.cards import total, value
-from bot.model.topics import Topic
+from bot.store.drills import Topic
 from tests.support.club import ANN
 
 solved, indices_of = cache(solve), cache(break_even.indices)
@@ -48,17 +49,17 @@ class Student:
 
     def open(self, topic=None, preset=None):
         chosen = topic and Course(Topic(topic), preset)
-        return self.club.do(ANN, drill.resume, chosen, self._prepare(chosen))
+        return self.club.do(ANN, lessons.resume, chosen, self._prepare(chosen))
 
     def answer(self, times=1, *, right=True):
         for _ in range(times):
             asked = self.open()
             given = answer_to(asked, right=right)
-            lesson = self.club.do(ANN, drill.answer, asked.drill.number, given, self._prepare(None))
+            lesson = self.club.do(ANN, lessons.answer, asked.drill.number, given, self._prepare(None))
         return lesson
 
     def _prepare(self, chosen):
-        course = chosen or self.club.do(ANN, drill.course)
+        course = chosen or self.club.do(ANN, lessons.course)
         rules = self.club.do(ANN, charts.rules_of, course.preset)
         self.club.house.values[Variant.of(rules)] = solved(Variant.of(rules))
         return indices_of(rules) if course.topic is Topic.DEVIATIONS else ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from bot.casino.play.game import load
+from bot.casino.game import load
 from bot.casino.transaction import Transaction
 from bot.engine.check import Discrepancy, discrepancies
 from bot.engine.chips import Chips
@@ -12,7 +12,7 @@ from bot.engine.round import IllegalMove
 from bot.model.refusals import UnknownRound
 from bot.store import audit_queries, pending, records
 from bot.store.audit_queries import StrayRow, WrongBalance, WrongEntry, WrongGift, WrongRound
-from bot.store.records import Unreadable
+from bot.store.records import DamagedRound
 
 LISTED = 100
 
@@ -52,7 +52,7 @@ Finding: TypeAlias = (
     | WrongGift
     | WrongEntry
     | FalseRecord
-    | Unreadable
+    | DamagedRound
     | Stuck
 )
 
@@ -101,10 +101,10 @@ def _wallets(tx: Transaction, report: Audit) -> Iterator[Finding]:
 
 
 def _finished_rounds(tx: Transaction, report: Audit) -> Iterator[Finding]:
-    yield from map(Unreadable, audit_queries.rounds_at_odds_with_seats(tx.db))
+    yield from map(DamagedRound, audit_queries.rounds_at_odds_with_seats(tx.db))
     for past in records.every(tx.db):
         report.rounds += 1
-        if isinstance(past, Unreadable):
+        if isinstance(past, DamagedRound):
             yield past
         else:
             yield from (FalseRecord(past.record.id, d) for d in discrepancies(past.record, tx.house.shuffle))
@@ -117,7 +117,7 @@ def _stakes(tx: Transaction, report: Audit) -> Iterator[Finding]:
         try:
             game = load(tx, round_id)
         except (ValueError, IllegalMove, UnknownRound):
-            yield Unreadable(round_id)
+            yield DamagedRound(round_id)
             continue
         waiting = pending.find(tx.db, round_id)
         if waiting is None or waiting.deadline is None:

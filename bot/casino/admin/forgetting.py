@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.casino.contests import entry, stages
-from bot.casino.economy import privacy
+from bot.casino.game import Game, load
 from bot.casino.play import clocks, tables
-from bot.casino.play.game import Game, load
+from bot.casino.players import privacy
 from bot.casino.transaction import Transaction
 from bot.model.request import Person, Request
 from bot.store import erasure, pending, personal_data, servers, tournaments

@@ -4,12 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.casino import receipts
-from bot.casino.admin import mod_log
-from bot.casino.admin.moderation import require_manager
-from bot.casino.contests import seasons, stages
-from bot.casino.play import clocks, tables
-from bot.casino.play.game import Game, load
+from bot.casino import mod_log, receipts
+from bot.casino.contests import stages
+from bot.casino.game import Game, load
+from bot.casino.permissions import require_manager
+from bot.casino.play import clocks, seasons, tables
 from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
 from bot.engine.chips import MAX_BALANCE, Chips

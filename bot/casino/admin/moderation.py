@@ -1,15 +1,16 @@
-"""What moderators do. Each use case checks the permission itself, whichever way it was reached."""
+"""What moderators do."""
 
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from bot.casino.admin import mod_log
+from bot.casino import mod_log
 from bot.casino.contests import entry
-from bot.casino.economy.breaks import Length
 from bot.casino.economy.gifts import member_wallet, read_credit
+from bot.casino.permissions import require_manager, require_moderator
 from bot.casino.play import tables
+from bot.casino.players.breaks import Length
 from bot.casino.receipts import once
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
@@ -41,20 +42,6 @@ class Adjustment(NamedTuple):
     amount: Chips
     """Negative for a take."""
     balance: Chips
-
-
-def require_moderator(tx: Transaction, request: Request) -> Settings:
-    settings = tx.settings(request.server)
-    if not (request.manager or settings.moderator_role in request.roles):
-        raise refusals.NotModerator
-    return settings
-
-
-def require_manager(tx: Transaction, request: Request) -> Settings:
-    settings = require_moderator(tx, request)
-    if not request.manager:
-        raise refusals.NotManager
-    return settings
 
 
 def configure(

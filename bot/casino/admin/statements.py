@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from bot.casino.admin.moderation import require_moderator
+from bot.casino.permissions import require_moderator
 from bot.casino.transaction import Transaction
 from bot.model.pages import Page, read_page
 from bot.model.request import Request

@@ -1,1 +1,1 @@
-"""Hints, grades and drills."""
+"""Hints, charts and the daily puzzle."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.casino.coaching import weak_spots
 from bot.casino.coaching.weak_spots import WeakSpot
 from bot.casino.transaction import Transaction
-from bot.coach.chart import Holding, Row, chart
+from bot.coach.chart import ChartRow, Holding, chart
 from bot.coach.table import ValueTable
 from bot.engine.presets import PRESETS
 from bot.engine.rules import Rules
@@ -16,7 +16,7 @@ from bot.store.wallets import Scope
 
 class Chart(NamedTuple):
     rules: Rules
-    rows: tuple[Row, ...]
+    rows: tuple[ChartRow, ...]
     preset: str | None = None
     in_words: bool = False
     weak_spots: tuple[WeakSpot, ...] | None = None

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.casino.coaching import grades
-from bot.casino.coaching.grades import spot_of
 from bot.casino.economy.bank import wallet_of
-from bot.casino.play import clocks
-from bot.casino.play.game import load, newest
+from bot.casino.game import load, newest
+from bot.casino.play import clocks, grades
+from bot.casino.play.grades import spot_of
 from bot.casino.play.views import View, view_of
 from bot.casino.transaction import Transaction
 from bot.coach.grading import Spot

@@ -46,7 +46,7 @@ class Answered(NamedTuple):
         return self.played is self.call.best
 
 
-class Outcome(NamedTuple):
+class Solved(NamedTuple):
     day: int
     rules: Rules
     cards: CardStyle
@@ -71,7 +71,7 @@ def rules_to_solve(tx: Transaction, request: Request) -> Rules | None:
     return None if puzzles.find(tx.db, request.server, request.day) else tx.settings(request.server).rules
 
 
-def resume(tx: Transaction, request: Request) -> Asking | Outcome:
+def resume(tx: Transaction, request: Request) -> Asking | Solved:
     """The puzzle, from where the player left it. A try that midnight interrupted comes before today's."""
     if (earlier := _open_or_finished(tx, request, request.day - 1)) and earlier[2].marks is None:
         return _state(tx, request, *earlier)
@@ -81,7 +81,7 @@ def resume(tx: Transaction, request: Request) -> Asking | Outcome:
     return _state(tx, request, wallet, puzzle, made)
 
 
-def look(tx: Transaction, request: Request, day: int) -> Asking | Outcome:
+def look(tx: Transaction, request: Request, day: int) -> Asking | Solved:
     """How the try of a day stands. One that has closed unfinished gives way to today's."""
     if found := _open_or_finished(tx, request, day):
         return _state(tx, request, *found)
@@ -89,7 +89,7 @@ def look(tx: Transaction, request: Request, day: int) -> Asking | Outcome:
     return today._replace(too_late=day < today.day) if isinstance(today, Asking) else today
 
 
-def answer(tx: Transaction, request: Request, day: int, number: int, move: Move) -> Asking | Outcome:
+def answer(tx: Transaction, request: Request, day: int, number: int, move: Move) -> Asking | Solved:
     """Store the answer to hand `number`. An answer to any other hand changes nothing."""
     if found := _open_or_finished(tx, request, day):
         wallet, puzzle, made = found
@@ -101,10 +101,10 @@ def answer(tx: Transaction, request: Request, day: int, number: int, move: Move)
     return look(tx, request, day)
 
 
-def share(tx: Transaction, request: Request, day: int) -> Outcome:
+def share(tx: Transaction, request: Request, day: int) -> Solved:
     """Spend a result's one post. Returns it as it was, so `shared` means that the post was spent before."""
     found = _open_or_finished(tx, request, day)
-    if not (found and isinstance(outcome := _state(tx, request, *found), Outcome)):
+    if not (found and isinstance(outcome := _state(tx, request, *found), Solved)):
         raise refusals.NothingToShare
     if not (outcome.public or outcome.shared):
         raise refusals.CannotShareHere(tx.settings(request.server).channels)
@@ -148,7 +148,7 @@ def _calls(puzzle: Puzzle) -> list[CloseCall]:
     return [CloseCall(cards, dict(worth)) for cards, worth in puzzle.hands]
 
 
-def _state(tx: Transaction, request: Request, wallet: Wallet, puzzle: Puzzle, made: Try) -> Asking | Outcome:
+def _state(tx: Transaction, request: Request, wallet: Wallet, puzzle: Puzzle, made: Try) -> Asking | Solved:
     settings, calls = tx.settings(request.server), _calls(puzzle)
     cards = settings.card_style(wallet.in_words)
     if made.marks is None:
@@ -160,7 +160,7 @@ def _state(tx: Transaction, request: Request, wallet: Wallet, puzzle: Puzzle, ma
         Answered(call, played, sum(people for marks, people in tally.items() if marks[index] == "1"))
         for index, (call, played) in enumerate(zip(calls, made.moves, strict=True))
     ]
-    return Outcome(
+    return Solved(
         puzzle.day,
         puzzle.rules,
         cards,

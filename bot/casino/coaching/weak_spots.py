@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.casino.transaction import Transaction
-from bot.coach.chart import UPCARDS, Cell, Holding, Kind, chart
+from bot.coach.chart import UPCARDS, Cell, HandKind, Holding, chart
 from bot.coach.grading import Verdict
 from bot.coach.table import ValueTable
 from bot.engine.cards import value
@@ -37,7 +37,7 @@ def find(
         for upcard, cell in zip(UPCARDS, row.cells, strict=True):
             slip = owing.get(_key(holding, upcard))
             # A third card closes a total's first move, but nothing that the drill deals closes a pair's.
-            askable = (cell.move,) if row.kind is Kind.PAIR else cell
+            askable = (cell.move,) if row.kind is HandKind.PAIR else cell
             if slip and slip.best in askable and slip.played is not cell.move:
                 found.append(WeakSpot(holding, upcard, cell, slip.best))
     return found

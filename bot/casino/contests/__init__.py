@@ -1,1 +1,1 @@
-"""Tournaments, seasons and their champions."""
+"""Tournaments."""

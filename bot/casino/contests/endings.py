@@ -2,8 +2,8 @@
 
 from bot.casino.contests import scores
 from bot.casino.contests.entry import return_buy_in
+from bot.casino.game import load, open_game
 from bot.casino.play import clocks
-from bot.casino.play.game import load, open_game
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model.amounts import whole

@@ -1,9 +1,10 @@
 """Entering a tournament and leaving it."""
 
 from bot.casino.contests import scores
-from bot.casino.contests.scores import STACK, Board
+from bot.casino.contests.scores import Board
 from bot.casino.economy.bank import wallet_of
 from bot.casino.play.admission import check_restrictions
+from bot.casino.play.stacks import STACK
 from bot.casino.receipts import once
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips

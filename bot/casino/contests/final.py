@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from bot.casino.contests import scores
 from bot.casino.contests.entry import entrant_of
 from bot.casino.contests.heats import read_bet, stack_for
-from bot.casino.play import clocks, dealer
+from bot.casino.game import Game, load
+from bot.casino.kinds import FINAL
+from bot.casino.play import clocks, dealer, stacks
 from bot.casino.play.admission import seed_for
-from bot.casino.play.game import Game, load
-from bot.casino.play.kinds import FINAL
 from bot.casino.transaction import Transaction
 from bot.engine.chips import CHIP, Chips
 from bot.engine.shuffle import SECRET_BYTES
@@ -47,7 +46,7 @@ def bet(
     stake = (
         read_bet(request, amount, chips)
         if isinstance(amount, str)
-        else min(amount, scores.bet_limits(chips)[1])
+        else min(amount, stacks.bet_limits(chips)[1])
     )
     tournaments.save_entrant(tx.db, entrant._replace(next_bet=stake, next_seed=seed_for(request, seed)))
     tx.to_repaint.add(round_id)
@@ -59,12 +58,12 @@ def bet(
 def deal(tx: Transaction, tournament: Tournament, game: Game) -> None:
     """Whoever has not bet makes the smallest bet."""
     tx.to_repaint.add(game.id)
-    if not (playing := still_playing(scores.seat_order(tx, tournament))):
+    if not (playing := still_playing(stacks.seat_order(tx, tournament))):
         dealer.close_lobby(tx, game)
         return
     for each in playing:
         stack = stack_for(tx, each, wallets.by_id(tx.db, each.wallet))
-        stake = each.next_bet or scores.bet_limits(stack.balance)[0]
+        stake = each.next_bet or stacks.bet_limits(stack.balance)[0]
         game = dealer.seat_player(tx, game, stack, stake, each.next_seed or str(each.id))
     clocks.restart(tx, dealer.deal(tx, game))
 

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from bot.casino.contests import scores
 from bot.casino.contests.entry import entrant_of, running, set_stack
-from bot.casino.contests.scores import LEAST_BET, Heat
 from bot.casino.economy.bank import wallet_of
-from bot.casino.play import clocks, dealer, solo
+from bot.casino.game import load, open_game
+from bot.casino.kinds import HEAT
+from bot.casino.play import clocks, dealer, solo, stacks
 from bot.casino.play.admission import seed_for
-from bot.casino.play.game import load, open_game
-from bot.casino.play.kinds import HEAT
+from bot.casino.play.stacks import LEAST_BET, Heat
 from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
@@ -27,7 +26,7 @@ def resume(tx: Transaction, request: Request, number: int) -> View | Heat:
     if (game := open_game(tx, wallets.by_id(tx.db, entrant.stack))) and not game.kind.shared:
         solo.show_again(tx, request, game)
         return view_of(tx, game)
-    return scores.heat(tx, tournament, entrant)
+    return stacks.heat(tx, tournament, entrant)
 
 
 def present(tx: Transaction, request: Request, number: int) -> View | Heat:
@@ -36,7 +35,7 @@ def present(tx: Transaction, request: Request, number: int) -> View | Heat:
     last = rounds.last_seat_of(tx.db, entrant.stack)
     if last and not (game := load(tx, last[0])).kind.shared:
         return view_of(tx, game)
-    return scores.heat(tx, tournament, entrant)
+    return stacks.heat(tx, tournament, entrant)
 
 
 def bet(
@@ -44,7 +43,7 @@ def bet(
 ) -> View | Heat:
     """Deal the hand that follows `played` hands. Any other press only gets to see how things stand."""
     tournament, entrant = _playing(tx, request, number)
-    may_bet = tournament.stage is Stage.HEATS and scores.hands_left(tournament, entrant)
+    may_bet = tournament.stage is Stage.HEATS and stacks.hands_left(tournament, entrant)
     busy = rounds.open_round_of(tx.db, entrant.stack) is not None
     if busy or played != entrant.hands or not may_bet:
         return present(tx, request, number)
@@ -74,7 +73,7 @@ def close(tx: Transaction, tournament: Tournament) -> None:
 
 
 def read_bet(request: Request, typed: str, chips: Chips) -> Chips:
-    least, most = scores.bet_limits(chips)
+    least, most = stacks.bet_limits(chips)
     if not least <= (stake := read_amount(typed, chips, most, request.language)) <= most:
         raise refusals.OutsideBetLimits(least, most)
     return stake

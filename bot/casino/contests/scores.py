@@ -1,54 +1,18 @@
-"""How a tournament stands, as its entrants and the channel may see it. Noted bets stay secret."""
+"""How a tournament stands, as its board shows it."""
 
 from typing import NamedTuple
 
-from bot.casino.play.game import Game
+from bot.casino.play.stacks import hands_left, stage_ends_at
 from bot.casino.transaction import Transaction
-from bot.engine.chips import CHIP, Chips
+from bot.engine.chips import Chips
 from bot.engine.rules import Rules
-from bot.model.amounts import whole
 from bot.store import ledger, tournaments
 from bot.store.tournaments import Entrant, Stage, Terms, Tournament
 
-STACK = 1000 * CHIP
-LEAST_BET, MOST_BET = 50 * CHIP, 500 * CHIP
 BOARD_ROWS = 10
 
 
-class Heat(NamedTuple):
-    """One entrant's part."""
-
-    tournament: int
-    running: bool
-    chips: Chips
-    played: int
-    hands_left: int
-    rank: int | None
-    entrants: int
-    seats: int
-    ends_at: float
-
-
-class Finalist(NamedTuple):
-    user: int | None
-    name: str | None
-    chips: Chips
-    has_bet: bool
-    forfeited: bool
-
-    @property
-    def out(self) -> bool:
-        return self.forfeited or self.chips < CHIP
-
-
-class Final(NamedTuple):
-    number: int
-    rounds: int
-    finalists: tuple[Finalist, ...]
-    """In this round's seat order, with their stacks as it began."""
-
-
-class Row(NamedTuple):
+class BoardRow(NamedTuple):
     name: str | None
     chips: Chips
     hands_left: int
@@ -69,7 +33,7 @@ class Board(NamedTuple):
     number: int
     pool: Chips
     entrants: int
-    rows: tuple[Row, ...]
+    rows: tuple[BoardRow, ...]
     pressed: bool
     """Whether a moderator brought this stage about, and not the clock."""
     pressed_by: str | None
@@ -77,51 +41,9 @@ class Board(NamedTuple):
     symbol: str
 
 
-def bet_limits(chips: Chips) -> tuple[Chips, Chips]:
-    return min(LEAST_BET, whole(chips)), min(MOST_BET, whole(chips))
-
-
-def hands_left(tournament: Tournament, entrant: Entrant) -> int:
-    return tournament.terms.hands - entrant.hands if entrant.chips >= CHIP else 0
-
-
-def seat_order(tx: Transaction, tournament: Tournament) -> list[Entrant]:
-    """The best in the heats sits first, and the first seat moves on with each round."""
-    finalists = tournaments.finalists(tx.db, tournament.id)
-    first = (tournament.number - 1) % len(finalists)
-    return finalists[first:] + finalists[:first]
-
-
 def final_order(finalists: list[Entrant]) -> list[Entrant]:
     """`finalists` is in the order of the heats, which breaks ties."""
     return sorted((each for each in finalists if not each.forfeited), key=lambda each: -each.final[-1])
-
-
-def around(tx: Transaction, game: Game) -> Heat | Final:
-    """The tournament that a round is part of."""
-    tournament = tournaments.by_id(tx.db, game.row.scope.tournament)
-    if not game.kind.shared:
-        return heat(tx, tournament, tournaments.entrant_with(tx.db, tournament.id, game.players[0].wallet.id))
-    finalists = tuple(
-        Finalist(each.user, each.name, each.final[-1], each.next_bet is not None, each.forfeited)
-        for each in seat_order(tx, tournament)
-    )
-    return Final(tournament.number, tournament.terms.final_hands, finalists)
-
-
-def heat(tx: Transaction, tournament: Tournament, entrant: Entrant) -> Heat:
-    ranked = entrant.hands and not entrant.forfeited
-    return Heat(
-        tournament=tournament.id,
-        running=tournament.stage is Stage.HEATS and not entrant.forfeited,
-        chips=entrant.chips,
-        played=entrant.hands,
-        hands_left=hands_left(tournament, entrant),
-        rank=tournaments.rank(tx.db, tournament.id, entrant) if ranked else None,
-        entrants=tournaments.count(tx.db, tournament.id),
-        seats=tournament.rules.max_seats,
-        ends_at=_ends_at(tx, tournament),
-    )
 
 
 def boards(tx: Transaction) -> list[Board]:
@@ -138,7 +60,7 @@ def board(tx: Transaction, tournament: Tournament) -> Board:
     else:
         listed = tournaments.leaders(db, tournament.id, BOARD_ROWS)
     rows = tuple(
-        Row(
+        BoardRow(
             each.name,
             each.final[-1] if each.final else each.chips,
             hands_left(tournament, each),
@@ -155,7 +77,7 @@ def board(tx: Transaction, tournament: Tournament) -> Board:
         stage=tournament.stage,
         terms=terms,
         rules=tournament.rules,
-        ends_at=_ends_at(tx, tournament),
+        ends_at=stage_ends_at(tx, tournament),
         number=tournament.number,
         pool=entrants * terms.buy_in + terms.prize,
         entrants=entrants,
@@ -165,11 +87,3 @@ def board(tx: Transaction, tournament: Tournament) -> Board:
         language=tournament.language,
         symbol=tx.settings(tournament.server).symbol,
     )
-
-
-def _ends_at(tx: Transaction, tournament: Tournament) -> float:
-    """While the heats wait for their board, when they would end if it were shown now."""
-    deadline = tournament.deadline or 0
-    if tournament.stage is Stage.HEATS:
-        return min(deadline, tx.now + (tournament.time_left or tournament.terms.minutes * 60))
-    return deadline

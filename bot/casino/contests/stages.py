@@ -1,13 +1,13 @@
 """A tournament from stage to stage, moved on by the clock or by a moderator."""
 
-from bot.casino import receipts
-from bot.casino.admin import mod_log
-from bot.casino.admin.moderation import require_moderator
+from bot.casino import mod_log, receipts
 from bot.casino.contests import endings, final, heats, scores
 from bot.casino.contests.entry import running, set_stack
-from bot.casino.contests.scores import STACK, Board
+from bot.casino.contests.scores import Board
+from bot.casino.game import load, row_of
+from bot.casino.permissions import require_moderator
 from bot.casino.play import clocks
-from bot.casino.play.game import load, row_of
+from bot.casino.play.stacks import STACK
 from bot.casino.receipts import Ticket, once
 from bot.casino.transaction import Transaction
 from bot.engine.chips import CHIP

@@ -1,1 +1,1 @@
-"""A player's chips, standing and data."""
+"""Wallets, and the chips that come other than by play."""

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.casino.economy import drill_terms
-from bot.casino.play.game import open_game
+from bot.casino.economy import drill_pay
+from bot.casino.game import open_game
 from bot.casino.receipts import once
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
@@ -70,7 +70,7 @@ def refuse_if_barred(request: Request, restriction: Restriction) -> None:
 
 
 def daily_of(tx: Transaction, wallet: Wallet, settings: Settings, now: float) -> Daily:
-    drill_pays = drill_terms.pays(tx, wallet, settings.min_bet, now)
+    drill_pays = drill_pay.pays(tx, wallet, settings.min_bet, now)
     due_at = (wallet.daily_day + 1) * DAY
     # A claim that is dated further ahead was made while the host's clock was wrong.
     return Daily(settings.daily_chips, due_at if now < due_at <= now + 2 * DAY else None, drill_pays)

@@ -1,1 +1,1 @@
-"""Dealing rounds, alone and at tables."""
+"""Dealing rounds, timing them, and counting the finished ones."""

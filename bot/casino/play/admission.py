@@ -1,7 +1,7 @@
 """The one guard on every way to start a round."""
 
 from bot.casino.economy.bank import daily_of, refuse_if_barred, wallet_of
-from bot.casino.play.game import open_game, seated_in
+from bot.casino.game import open_game, seated_in
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.shuffle import is_seed

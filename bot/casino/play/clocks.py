@@ -6,9 +6,9 @@ and its clock starts when Discord has taken the message.
 
 from collections.abc import Mapping
 
+from bot.casino.game import Game, load, row_of
+from bot.casino.kinds import KINDS, LOBBY_SECONDS
 from bot.casino.play import dealer
-from bot.casino.play.game import Game, load, row_of
-from bot.casino.play.kinds import KINDS, LOBBY_SECONDS
 from bot.casino.transaction import Transaction
 from bot.model.request import DAY, Posting
 from bot.store import meta, pending, restrictions, wallets

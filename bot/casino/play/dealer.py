@@ -2,10 +2,9 @@
 
 from collections.abc import Container
 
-from bot.casino.coaching import grades
-from bot.casino.contests import seasons
-from bot.casino.play.game import Game, deal_to
-from bot.casino.play.kinds import KindRules
+from bot.casino.game import Game, deal_to
+from bot.casino.kinds import KindRules
+from bot.casino.play import grades, seasons
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.round import Phase, Round

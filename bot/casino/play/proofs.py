@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.casino.economy.bank import open_wallet, wallet_of
-from bot.casino.play.game import row_of
+from bot.casino.game import row_of
 from bot.casino.transaction import Transaction
 from bot.engine.cards import Card
 from bot.engine.check import Discrepancy, discrepancies

@@ -2,10 +2,10 @@
 
 from bot.casino.economy import bank
 from bot.casino.economy.bank import wallet_of
+from bot.casino.game import Game, load, newest, open_game, play_once, seated_in
+from bot.casino.kinds import SOLO
 from bot.casino.play import clocks, dealer
 from bot.casino.play.admission import admit, free_wallet, seed_for
-from bot.casino.play.game import Game, load, newest, open_game, play_once, seated_in
-from bot.casino.play.kinds import SOLO
 from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips

@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 
+from bot.casino.game import Game, load, newest, play_once
+from bot.casino.kinds import TABLE
 from bot.casino.play import clocks, dealer
 from bot.casino.play.admission import admit, free_wallet, seed_for
-from bot.casino.play.game import Game, load, newest, play_once
-from bot.casino.play.kinds import TABLE
 from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.casino.coaching import grades
-from bot.casino.contests import scores
-from bot.casino.contests.scores import Final, Heat
 from bot.casino.economy.bank import daily_of
-from bot.casino.play.game import Game, load, newest
-from bot.casino.play.kinds import KINDS, SOLO
+from bot.casino.game import Game, load, newest
+from bot.casino.kinds import KINDS, SOLO
+from bot.casino.play import grades, stacks
+from bot.casino.play.stacks import Final, Heat
 from bot.casino.transaction import Transaction
 from bot.coach.grading import Verdict
 from bot.engine.cards import Card
@@ -138,7 +137,7 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
         seconds=seconds,
         effect=effect,
         hints=game.settings.hints and game.kind.hints,
-        contest=scores.around(tx, game) if row.scope.tournament else None,
+        contest=stacks.around(tx, game) if row.scope.tournament else None,
         language=row.language,
     )
 

@@ -21,7 +21,7 @@ _UNMATCHED, _MATCHED = 0, 1
 """The two kinds of split hand, by whether its second card makes a pair again."""
 
 
-class Terms(NamedTuple):
+class Draws(NamedTuple):
     """Sets of cards gone from the shoe, the hand's total with each, and how often each counts by upcard."""
 
     keys: Ints
@@ -69,13 +69,13 @@ def _play(hands: Hands, pair: int, hits: Flags, doubles: Flags) -> tuple[Floats,
     return starts + doubled, stood
 
 
-def _over_all_hands(hands: Hands, pair: int, one_hand: Floats, multiples: Floats) -> Terms:
+def _over_all_hands(hands: Hands, pair: int, one_hand: Floats, multiples: Floats) -> Draws:
     """Turn a sum for one split hand into the sum for all, by taking more of the pair from the shoe."""
     rows = np.flatnonzero(one_hand.any(axis=(1, 2)))
     elsewhere = 1 + np.arange(len(multiples))
     keys = hands.keys[rows, None] + elsewhere * STEPS[pair]
     times = multiples @ one_hand[rows]
-    return Terms(keys.ravel(), hands.points[rows].repeat(len(multiples)), times.reshape(-1, len(CARDS)))
+    return Draws(keys.ravel(), hands.points[rows].repeat(len(multiples)), times.reshape(-1, len(CARDS)))
 
 
 def _multiples(most_hands: int) -> Floats:

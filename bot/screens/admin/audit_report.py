@@ -7,7 +7,7 @@ from bot.screens.play import discrepancies
 from bot.screens.screen import lines
 from bot.store.audit_queries import StrayRow, WrongBalance, WrongEntry, WrongGift, WrongRound
 from bot.store.encoding import round_name
-from bot.store.records import Unreadable
+from bot.store.records import DamagedRound
 
 
 def report(audit: Audit) -> str:
@@ -55,7 +55,7 @@ def _describe(finding: Finding) -> str:
             return f"the buy-ins and prizes of wallet {wallet} are off by {decimal(excess)}"
         case FalseRecord(name, wrong):
             return f"round {name}: {discrepancies.describe(ENGLISH, wrong)}"
-        case Unreadable(round_id):
+        case DamagedRound(round_id):
             return f"round {round_name(round_id)} cannot be read as a round"
         case Stuck(round_id):
             return f"round {round_name(round_id)} is open, but has no deadline"

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
-from bot.coach.chart import UPCARDS, Cell, Holding, Kind, Row
+from bot.coach.chart import UPCARDS, Cell, ChartRow, HandKind, Holding
 from bot.engine.cards import ACE
 from bot.engine.rules import Move, Rules
 from bot.screens import options, words
@@ -13,10 +13,10 @@ from bot.screens.language import ENGLISH, Language, later
 _MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 _TITLES = {
     # Translators: the chart's short heading for hands with no ace that counts 11. It is not "difficult".
-    Kind.HARD: later("Hard"),
+    HandKind.HARD: later("Hard"),
     # Translators: the chart's short heading for hands with an ace that counts 11.
-    Kind.SOFT: later("Soft"),
-    Kind.PAIR: later("Pairs"),
+    HandKind.SOFT: later("Soft"),
+    HandKind.PAIR: later("Pairs"),
 }
 _WITH_FALLBACK = {
     Cell(Move.DOUBLE, Move.HIT): later("Double, else hit"),
@@ -34,7 +34,7 @@ Marks: TypeAlias = Container[tuple[Holding, int]]
 class Line(NamedTuple):
     """A pair, or neighbouring totals that play alike, which share a line to keep the chart short."""
 
-    kind: Kind
+    kind: HandKind
     first: int
     last: int
     cells: tuple[Cell, ...]
@@ -42,18 +42,18 @@ class Line(NamedTuple):
 
     @property
     def label(self) -> str:
-        if self.kind is Kind.PAIR:
+        if self.kind is HandKind.PAIR:
             return f"{rank(self.first)}+{rank(self.first)}"  # in many languages, 2,2 is a fraction
         return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
 
 
-def sections(rows: Sequence[Row], marks: Marks = ()) -> dict[Kind, list[Line]]:
-    def marked(row: Row) -> tuple[bool, ...]:
+def sections(rows: Sequence[ChartRow], marks: Marks = ()) -> dict[HandKind, list[Line]]:
+    def marked(row: ChartRow) -> tuple[bool, ...]:
         return tuple((Holding(row.kind, row.number), upcard) in marks for upcard in UPCARDS)
 
-    found: dict[Kind, list[Line]] = {kind: [] for kind in Kind}
+    found: dict[HandKind, list[Line]] = {kind: [] for kind in HandKind}
     for _, alike in groupby(
-        rows, lambda row: row if row.kind is Kind.PAIR else (row.kind, row.cells, marked(row))
+        rows, lambda row: row if row.kind is HandKind.PAIR else (row.kind, row.cells, marked(row))
     ):
         run = list(alike)
         first = run[0]
@@ -61,7 +61,7 @@ def sections(rows: Sequence[Row], marks: Marks = ()) -> dict[Kind, list[Line]]:
     return found
 
 
-def title(lang: Language, kind: Kind) -> str:
+def title(lang: Language, kind: HandKind) -> str:
     return lang.say(_TITLES[kind])
 
 
@@ -86,7 +86,7 @@ def meaning(lang: Language, cell: Cell) -> str:
     return lang.say(_WITH_FALLBACK[cell]) if cell.otherwise else words.move_name(lang, cell.move)
 
 
-def cells_used(rows: Iterable[Row]) -> list[Cell]:
+def cells_used(rows: Iterable[ChartRow]) -> list[Cell]:
     """In the order of a legend."""
     return sorted(
         {cell for row in rows for cell in row.cells},

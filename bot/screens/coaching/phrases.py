@@ -1,6 +1,6 @@
 """The coach's sentences about a hand. Each move has its own, as verbs differ in what they take."""
 
-from bot.coach.chart import Holding, Kind
+from bot.coach.chart import HandKind, Holding
 from bot.coach.grading import Spot, Verdict
 from bot.engine.cards import ACE, value
 from bot.engine.rules import Move
@@ -103,9 +103,9 @@ def ranks(lang: Language, spot: Spot) -> str:
 
 def holding_name(lang: Language, holding: Holding) -> str:
     kind, number = holding
-    if kind is Kind.HARD:
+    if kind is HandKind.HARD:
         return lang.say("hard {points}", points=number)
-    if kind is Kind.SOFT:
+    if kind is HandKind.SOFT:
         return lang.say("soft {points}", points=number)
     return lang.say("a pair of aces") if number == ACE else lang.say("a pair of {rank}s", rank=number)
 

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.casino.coaching.puzzle import HANDS, Answered, Asking, Outcome
+from bot.casino.coaching.puzzle import HANDS, Answered, Asking, Solved
 from bot.coach.close_calls import CloseCall
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move
@@ -34,11 +34,11 @@ _WRONG = {
 }
 
 
-def puzzle(lang: Language, state: Asking | Outcome) -> Screen:
+def puzzle(lang: Language, state: Asking | Solved) -> Screen:
     return _hand(lang, state) if isinstance(state, Asking) else _answers(lang, state)
 
 
-def squares(lang: Language, name: str, outcome: Outcome) -> Screen:
+def squares(lang: Language, name: str, outcome: Solved) -> Screen:
     """For the channel, where some have yet to play. It names no card and no move."""
     text = lines(
         lang.say(
@@ -81,7 +81,7 @@ def _moves(lang: Language, asking: Asking) -> Rows:
     return [row for row in (list(map(button, felt.FIRST_ROW)), others) if row]
 
 
-def _answers(lang: Language, outcome: Outcome) -> Screen:
+def _answers(lang: Language, outcome: Solved) -> Screen:
     if outcome.score == HANDS:
         heading = lang.say("Perfect! {score} of {hands}", score=outcome.score, hands=HANDS)
     else:
@@ -107,7 +107,7 @@ def _answers(lang: Language, outcome: Outcome) -> Screen:
     return Screen(text, [row] if row else [], _tone(outcome), lines(*small_print))
 
 
-def _explained(lang: Language, outcome: Outcome, answer: Answered) -> str:
+def _explained(lang: Language, outcome: Solved, answer: Answered) -> str:
     call = answer.call
     next_best = lang.say(_NEXT_BEST[call.runner_up], chips=_cost(lang, call, call.runner_up))
     if answer.right:
@@ -132,7 +132,7 @@ def _cost(lang: Language, call: CloseCall, move: Move) -> str:
     return phrases.average_cost(lang, call.cost(move) * _SAMPLE_BET)
 
 
-def _server(lang: Language, outcome: Outcome) -> str:
+def _server(lang: Language, outcome: Solved) -> str:
     if outcome.finishers == 1:
         return lang.say("You're the first to finish. Look again later to see how the others did.")
     average = sum(answer.solvers for answer in outcome.answers) / outcome.finishers
@@ -162,5 +162,5 @@ def _date(lang: Language, day: int) -> str:
     return lang.say("Puzzle of {year}-{month}-{day}", year=year, month=month, day=date)
 
 
-def _tone(outcome: Outcome) -> Tone:
+def _tone(outcome: Solved) -> Tone:
     return Tone.GOLD if outcome.score == HANDS else Tone.GOOD if outcome.score > HANDS / 2 else Tone.EVEN

@@ -1,16 +1,16 @@
 """One line on why the chart's move beats the one that was played."""
 
 from bot.coach.chances import Chances
-from bot.coach.chart import Holding, Kind
+from bot.coach.chart import HandKind, Holding
 from bot.coach.grading import Verdict
 from bot.engine.cards import ACE, total
 from bot.engine.rules import Move
 from bot.screens.language import Language, later
 
 _OTHERWISE_WORTH_RAISING = {
-    (Move.DOUBLE, Holding(Kind.HARD, 11)),
-    (Move.SPLIT, Holding(Kind.PAIR, 8)),
-    (Move.SPLIT, Holding(Kind.PAIR, ACE)),
+    (Move.DOUBLE, Holding(HandKind.HARD, 11)),
+    (Move.SPLIT, Holding(HandKind.PAIR, 8)),
+    (Move.SPLIT, Holding(HandKind.PAIR, ACE)),
 }
 """Plays against a ten or an ace that it takes the lack of a hole card to spoil."""
 _SHOWN_ALIKE = 0.01

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.casino.coaching.charts import Chart
 from bot.casino.coaching.weak_spots import WeakSpot
-from bot.coach.chart import UPCARDS, Cell, Kind, Row
+from bot.coach.chart import UPCARDS, Cell, ChartRow, HandKind
 from bot.engine.cards import ACE
 from bot.engine.rules import Move
 from bot.screens import options, words
@@ -133,7 +133,7 @@ def _letter(lang: Language, cell: Cell) -> str:
     return letter.lower() if cell.otherwise is Move.STAND else letter
 
 
-def _sentences(lang: Language, rows: Sequence[Row]) -> Iterator[str]:
+def _sentences(lang: Language, rows: Sequence[ChartRow]) -> Iterator[str]:
     for section in chart_parts.sections(rows).values():
         for line in section:
             yield f"**{_line_name(lang, line)}** {' '.join(_plays(lang, line.cells))}"
@@ -141,12 +141,12 @@ def _sentences(lang: Language, rows: Sequence[Row]) -> Iterator[str]:
 
 
 def _line_name(lang: Language, line: Line) -> str:
-    if line.kind is Kind.PAIR:
+    if line.kind is HandKind.PAIR:
         return (
             lang.say("Pair of aces.") if line.first == ACE else lang.say("Pair of {rank}s.", rank=line.first)
         )
     points = str(line.first) if line.first == line.last else _span(lang, line.first, line.last)
-    if line.kind is Kind.HARD:
+    if line.kind is HandKind.HARD:
         return lang.say("Hard {points}.", points=points)
     return lang.say("Soft {points}.", points=points)
 

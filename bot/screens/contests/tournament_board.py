@@ -1,7 +1,8 @@
 """A tournament's public board, its result, and what its entrants and moderators are told."""
 
 from bot.casino.contests.endings import FEWEST_TO_PLAY, FEWEST_TO_SHARE
-from bot.casino.contests.scores import LEAST_BET, MOST_BET, STACK, Board, Row
+from bot.casino.contests.scores import Board, BoardRow
+from bot.casino.play.stacks import LEAST_BET, MOST_BET, STACK
 from bot.casino.receipts import Ticket
 from bot.engine.chips import Chips
 from bot.screens import options, words
@@ -135,7 +136,7 @@ def _entry(lang: Language, shown: Board) -> Screen:
 
 
 def _heats(lang: Language, shown: Board) -> Screen:
-    def line(place: int, row: Row) -> str:
+    def line(place: int, row: BoardRow) -> str:
         left = lang.plural("{count} hand left", "{count} hands left", row.hands_left)
         return " · ".join(
             (_standing(lang, place, row), left if row.hands_left else lang.say_as("heats", "done"))
@@ -182,11 +183,11 @@ def _title(text: str) -> str:
     return f"## 🏆 {text}"
 
 
-def _standing(lang: Language, place: int, row: Row) -> str:
+def _standing(lang: Language, place: int, row: BoardRow) -> str:
     return f"{place}. {words.named(lang, row.name)} {lang.amount(row.chips)}"
 
 
-def _placed(lang: Language, place: int, row: Row) -> str:
+def _placed(lang: Language, place: int, row: BoardRow) -> str:
     name, stack = words.named(lang, row.name), lang.amount(row.chips)
     mark = _MEDALS.get(place, f"`{place}.`")
     if row.prize:

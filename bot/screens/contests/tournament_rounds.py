@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.casino.contests.scores import LEAST_BET, MOST_BET, Final, Finalist, Heat, bet_limits
+from bot.casino.play.stacks import LEAST_BET, MOST_BET, Final, Finalist, Heat, bet_limits
 from bot.casino.play.views import View
 from bot.engine.chips import CHIP, Chips
 from bot.screens import words

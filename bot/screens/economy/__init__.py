@@ -1,1 +1,1 @@
-"""Balances, results and personal data."""
+"""Balances and the daily chips."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from bot.coach.chart import UPCARDS, Cell, Row
+from bot.coach.chart import UPCARDS, Cell, ChartRow
 from bot.engine.rules import Move, Rules
 from bot.screens.coaching import chart_parts
 from bot.screens.coaching.chart_parts import Line, Marks
@@ -27,7 +27,7 @@ _RULES_TOP, _RULES_ROW = 29, 16
 _KEY_COLUMN = (WIDTH - 2 * _MARGIN) / 2
 
 
-def draw(lang: Language, rules: Rules, rows: Sequence[Row], marks: Marks = ()) -> bytes:
+def draw(lang: Language, rules: Rules, rows: Sequence[ChartRow], marks: Marks = ()) -> bytes:
     sections = chart_parts.sections(rows, marks)
     keys, stated, top = {}, [], _GAP
     if lang.locale.in_font:  # if not, the message has the words

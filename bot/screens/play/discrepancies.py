@@ -32,7 +32,7 @@ def describe(lang: Language, found: check.Discrepancy) -> str:
             # Translators: here and below, {seat} is the number of a player's place at the table.
             text = later("Seat {seat} bets {bet}, but a bet is 1 to {most} whole chips.")
             return lang.say(text, seat=seat + 1, bet=decimal(bet), most=lang.number(MAX_BET // CHIP))
-        case check.BadSeed(seat):
+        case check.UnfitSeed(seat):
             text = later("Seat {seat}'s seed is not 1 to {most} printable ASCII characters.")
             return lang.say(text, seat=seat + 1, most=MAX_SEED)
         case check.WrongDeal(recorded, expected):

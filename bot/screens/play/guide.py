@@ -6,9 +6,9 @@ from bot.engine.chips import CHIP
 from bot.model.refusals import Daily
 from bot.model.settings import Settings
 from bot.screens import words
-from bot.screens.economy.personal import policy_link
 from bot.screens.language import Language, later
 from bot.screens.options import rules_in_full
+from bot.screens.players.personal import policy_link
 from bot.screens.screen import Screen, lines
 
 _COMMANDS = {

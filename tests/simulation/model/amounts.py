@@ -7,7 +7,7 @@ from tests.simulation.model.verdicts import Forbidden
 
 CHIP = 100
 MOST_HELD = 10**12 * CHIP
-BAD = {"0": no.NotPositive, "-5": no.NotPositive, "2.5": no.NotWhole, "lots": no.Unreadable}
+BAD = {"0": no.NotPositive, "-5": no.NotPositive, "2.5": no.NotWhole, "lots": no.NotAnAmount}
 _SHORT = {"1.5k": 1500, "2M": 2_000_000, "1,000": 1000}
 
 

@@ -1,12 +1,13 @@
 """How a player is doing, and why."""
 
-from bot.casino.coaching.habits import Habit
-from bot.casino.economy.standings import Standing
+from bot.casino.play.habits import Habit
+from bot.casino.players.standings import Standing
 from bot.engine.chips import Chips
 from bot.screens import words
-from bot.screens.coaching import phrases, topic_list
-from bot.screens.contests import champion_list
+from bot.screens.coaching import phrases
+from bot.screens.drill import topic_list
 from bot.screens.language import Language, later
+from bot.screens.players import champion_list
 from bot.screens.screen import File, Screen, Tone, lines
 from bot.store.stats import Point, Stats
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.casino.coaching.drill import Course
-from bot.model.topics import SET_SIZE, Topic
+from bot.casino.drill.lessons import Course
 from bot.screens import options
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Button, Screen, Style, button_id, dotted, lines
-from bot.store.drills import Trend
+from bot.store.drills import SET_SIZE, Topic, Trend
 
 NAMES = {
     # Translators: the drill's topic that mixes every kind of hand.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.casino.coaching.drill import Lesson
-from bot.casino.coaching.questions import HandMark
+from bot.casino.drill.lessons import Lesson
+from bot.casino.drill.questions import HandMark
 from bot.coach.grading import Spot
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move

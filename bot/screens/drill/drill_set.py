@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 
 from bot.casino.coaching.charts import known_preset
-from bot.casino.coaching.drill import Lesson, Score
-from bot.casino.coaching.drill_pay import Offer
-from bot.casino.coaching.questions import CountMark, DeviationMark, Mark
 from bot.casino.coaching.weak_spots import ANSWERS_TO_CLEAR
-from bot.casino.economy.drill_terms import PAYING_TOPIC, Unpaid
+from bot.casino.drill.lessons import Lesson, Score
+from bot.casino.drill.questions import CountMark, DeviationMark, Mark
+from bot.casino.economy.drill_pay import PAYING_TOPIC, Offer, Unpaid
 from bot.model.refusals import DRILL_ANSWERS, DRILL_PAYMENTS
-from bot.model.topics import SET_SIZE, Topic
 from bot.screens import options, words
-from bot.screens.coaching import count_drill, deviation_drill, drill_hand, strategy_chart, topic_list
+from bot.screens.coaching import strategy_chart
+from bot.screens.drill import count_drill, deviation_drill, drill_hand, topic_list
 from bot.screens.economy import wallet
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, dotted, lines
-from bot.store.drills import Drill
+from bot.store.drills import SET_SIZE, Drill, Topic
 
 _UNPAID = {
     Unpaid.ON_BREAK: later("The drill pays no chips during your break, but you're welcome to practise."),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.casino.transaction import Transaction
-from bot.coach.chart import Holding, Kind, look_up
+from bot.coach.chart import HandKind, Holding, look_up
 from bot.coach.grading import Verdict
 from bot.coach.table import ValueTable, Variant
 from bot.engine.cards import value
@@ -32,7 +32,7 @@ def count(tx: Transaction, wallet: int, mistake: Verdict, bet: Chips) -> None:
     holding, upcard = mistake.spot.holding, value(mistake.spot.upcard)
     key = f"{holding.kind} {holding.number}" if holding else _INSURANCE
     stats.count_habit(
-        tx.db, wallet, stats.Habit(key, upcard, mistake.played, mistake.charted, 1, mistake.cost * bet)
+        tx.db, wallet, stats.HabitRow(key, upcard, mistake.played, mistake.charted, 1, mistake.cost * bet)
     )
 
 
@@ -56,7 +56,7 @@ def _holding(key: str) -> Holding | None:
     if key == _INSURANCE:
         return None
     kind, number = key.split()
-    return Holding(Kind(kind), int(number))
+    return Holding(HandKind(kind), int(number))
 
 
 def _chart_agrees(table: ValueTable, rules: Rules, habit: Habit) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from bot.coach import practice
-from bot.coach.chart import Holding, Kind
+from bot.coach.chart import HandKind, Holding
 from bot.coach.grading import Spot
 from bot.coach.indices import Index
 from bot.engine.cards import Card, value
@@ -18,7 +18,7 @@ _INSURED_TOTALS = (12, 13, 14, 16, 17, 18, 19)
 
 
 def deal(rng: Random, index: Index) -> tuple[Card, ...]:
-    hand = index.hand or Holding(Kind.HARD, rng.choice(_INSURED_TOTALS))
+    hand = index.hand or Holding(HandKind.HARD, rng.choice(_INSURED_TOTALS))
     return practice.deal_cell(rng, hand, index.upcard)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.casino.coaching import habits
-from bot.casino.coaching.habits import Habit
-from bot.casino.contests import champions
-from bot.casino.contests.champions import Titles
+from bot.casino.play import habits
+from bot.casino.play.habits import Habit
+from bot.casino.players import champions
+from bot.casino.players.champions import Titles
 from bot.casino.transaction import Transaction
 from bot.engine.cards import Card
 from bot.engine.chips import Chips

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.casino.coaching.drill import Lesson
-from bot.casino.coaching.questions import DeviationMark
+from bot.casino.drill.lessons import Lesson
+from bot.casino.drill.questions import DeviationMark
 from bot.coach.grading import Spot
 from bot.engine.cards import value
 from bot.engine.rules import Move
 from bot.screens import words
-from bot.screens.coaching import drill_hand, phrases
-from bot.screens.coaching.count_drill import signed
+from bot.screens.coaching import phrases
+from bot.screens.drill import drill_hand
+from bot.screens.drill.count_drill import signed
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Button, Style, button_id, lines
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.casino.coaching.questions import COUNTS_OFFERED, CountMark
-from bot.coach import counting
+from bot.casino.drill import counting
+from bot.casino.drill.questions import COUNTS_OFFERED, CountMark
 from bot.engine.cards import Card
 from bot.model.settings import CardStyle
-from bot.model.topics import CountedShoe
 from bot.screens import art
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Button, Style, button_id, lines
-from bot.store.drills import Drill
+from bot.store.drills import CountedShoe, Drill
 
 LESSON = (
     later("Count **+1** for 2 to 6, **0** for 7 to 9, and **−1** for tens, face cards and aces."),

@@ -12,7 +12,7 @@ from bot.engine.cards import DECK, Card
 from bot.engine.chips import CHIP
 from bot.engine.round import Phase, deal
 from bot.engine.rules import Move, Rules
-from bot.model.topics import CountedShoe
+from bot.store.drills import CountedShoe
 
 SEATS = 3
 """As many hands as a phone shows beside the dealer's."""

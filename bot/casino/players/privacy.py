@@ -31,7 +31,7 @@ from bot.store import (
     wallets,
 )
 from bot.store.ledger import Entry
-from bot.store.personal_data import Memo, Seat
+from bot.store.personal_data import HeldMemo, HeldSeat
 from bot.store.tournaments import Entrant
 from bot.store.wallets import Scope
 
@@ -170,7 +170,7 @@ def _entry(entry: Entry) -> dict[str, Any]:
     }
 
 
-def _seat(seat: Seat) -> dict[str, Any]:
+def _seat(seat: HeldSeat) -> dict[str, Any]:
     return {
         "round": encoding.round_name(seat.round),
         "open": seat.is_open,
@@ -182,7 +182,7 @@ def _seat(seat: Seat) -> dict[str, Any]:
     }
 
 
-def _note(memo: Memo, user: int) -> dict[str, Any]:
+def _note(memo: HeldMemo, user: int) -> dict[str, Any]:
     """A reason that only mentions them comes without the people or the change that it is about."""
     if user not in (memo.actor, memo.subject):
         return {"reason": memo.reason}

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.casino.coaching import habits
-from bot.casino.contests import seasons
-from bot.casino.contests.seasons import Marks
-from bot.casino.play.game import Game, load
+from bot.casino.game import Game, load
+from bot.casino.play import habits, seasons
+from bot.casino.play.seasons import Marks
 from bot.casino.transaction import House, Transaction
 from bot.coach.grading import Spot, Verdict, judge, most_telling
 from bot.coach.table import ValueTable, Variant

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from bot.engine.rules import Move, Rules
-from bot.model.topics import Topic
 from bot.screens import options, terminal
-from bot.screens.coaching import drill_set, topic_list
+from bot.screens.drill import drill_set, topic_list
 from bot.screens.language import ENGLISH
 from bot.screens.screen import Screen, lines
-from bot.store.drills import Trend
+from bot.store.drills import Topic, Trend
 
 COUNT = "Count: "
 NEXT_SET = "Press Enter for the next set, or q to leave: "

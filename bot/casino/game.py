@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.casino.play.kinds import KINDS, KindRules
+from bot.casino.kinds import KINDS, KindRules
 from bot.casino.receipts import once_with
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips

@@ -1,7 +1,7 @@
 """Breaks, and a person's own data."""
 
-from bot.casino.economy.breaks import Length
-from bot.casino.economy.privacy import REMEMBERED_DAYS
+from bot.casino.players.breaks import Length
+from bot.casino.players.privacy import REMEMBERED_DAYS
 from bot.casino.receipts import Ticket
 from bot.screens import words
 from bot.screens.language import Language, later

@@ -1,6 +1,6 @@
 """Leaderboards and past rounds."""
 
-from bot.casino.economy.standings import TOP_PAGE, History, PastRound, Top
+from bot.casino.players.standings import TOP_PAGE, History, PastRound, Top
 from bot.engine.hand import Hand
 from bot.model.periods import Period
 from bot.model.settings import CardStyle

@@ -1,6 +1,6 @@
 """The labels of the choices in `/chips top`, `/chips break` and `/casino bar`."""
 
-from bot.casino.economy.breaks import Length
+from bot.casino.players.breaks import Length
 from bot.model.periods import Period
 from bot.screens.language import later
 from bot.store.rankings import Ranking

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino.coaching import drill_pay
 from bot.casino.coaching.charts import known_preset, rules_of
-from bot.casino.coaching.drill_pay import Offer
-from bot.casino.coaching.questions import Examiner, Mark
+from bot.casino.drill.questions import Examiner, Mark
+from bot.casino.economy import drill_pay
 from bot.casino.economy.bank import wallet_of
-from bot.casino.economy.drill_terms import PAYING_TOPIC
+from bot.casino.economy.drill_pay import PAYING_TOPIC, Offer
 from bot.casino.transaction import Transaction
 from bot.coach.grading import Spot
 from bot.coach.indices import Index
@@ -17,9 +16,8 @@ from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
 from bot.model.request import Request
 from bot.model.settings import CardStyle
-from bot.model.topics import SET_SIZE, Topic
 from bot.store import drills, encoding, wallets
-from bot.store.drills import Drill, FinishedSet, Trend
+from bot.store.drills import SET_SIZE, Drill, FinishedSet, Topic, Trend
 from bot.store.wallets import Scope
 
 
@@ -103,7 +101,7 @@ def answer(
         answered=drill.answered + 1, correct=drill.correct + mark.right, marks=f"{drill.marks}{mark.right:d}"
     )
     if mark.right and asked.offer and not asked.offer.unpaid:
-        drill, paid = drill_pay.earn(tx, request, drill, asked.offer.pay)
+        drill, paid = drill_pay.earn(tx, request, wallet_of(tx, request), drill, asked.offer.pay)
     if len(drill.marks) >= SET_SIZE:
         score, drill = _finish_set(tx, request, wallet, drill), drill._replace(marks="")
     drill = examiner.ask(drill)
@@ -119,9 +117,9 @@ def _finish_set(tx: Transaction, request: Request, wallet: int, drill: Drill) ->
 
 
 def _lesson(examiner: Examiner, request: Request, drill: Drill) -> Lesson:
-    tx = examiner.tx
-    style = tx.settings(request.server).card_style(wallet_of(tx, request).in_words)
+    tx, wallet = examiner.tx, wallet_of(examiner.tx, request)
+    style = tx.settings(request.server).card_style(wallet.in_words)
     weak = len(examiner.weak_spots(drill)) if drill.topic is Topic.WEAK else None
     return Lesson(
-        drill, examiner.rules, examiner.spot(drill), style, drill_pay.offer(tx, request, drill), weak
+        drill, examiner.rules, examiner.spot(drill), style, drill_pay.offer(tx, request, wallet, drill), weak
     )

@@ -1,6 +1,6 @@
 """A player's own choices, and the bets that are suggested as they type."""
 
-from bot.casino.economy.preferences import Preferences, Suggestion, Suggestions
+from bot.casino.players.preferences import Preferences, Suggestion, Suggestions
 from bot.engine.chips import decimal
 from bot.model.amounts import LONGEST
 from bot.model.languages import LANGUAGES

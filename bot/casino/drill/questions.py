@@ -6,24 +6,24 @@ from typing import NamedTuple, TypeAlias
 
 from bot.casino.coaching import weak_spots
 from bot.casino.coaching.weak_spots import WeakSpot
+from bot.casino.drill import counting, deviations
 from bot.casino.transaction import Transaction
-from bot.coach import counting, deviations, practice
+from bot.coach import practice
 from bot.coach.chances import Chances, chances
-from bot.coach.chart import Kind
+from bot.coach.chart import HandKind
 from bot.coach.grading import Spot, Verdict, judge
 from bot.coach.indices import Index
 from bot.coach.table import ValueTable, Variant
 from bot.engine.cards import Card, value
 from bot.engine.rules import Move, Rules
 from bot.model.refusals import CoachAway
-from bot.model.topics import CountedShoe, Topic
-from bot.store.drills import Drill, Missed
+from bot.store.drills import CountedShoe, Drill, Missed, Topic
 
 RETURNS_AFTER = 3
 """Hands in between, so that the answer has to be recalled and not just repeated."""
 TRUE_COUNT_EVERY = 5
 COUNTS_OFFERED = 8
-_KINDS = {Topic.HARD: Kind.HARD, Topic.SOFT: Kind.SOFT, Topic.PAIRS: Kind.PAIR}
+_KINDS = {Topic.HARD: HandKind.HARD, Topic.SOFT: HandKind.SOFT, Topic.PAIRS: HandKind.PAIR}
 
 
 class HandMark(NamedTuple):

@@ -1,6 +1,6 @@
 """A server's champions, and the titles in a player's stats."""
 
-from bot.casino.contests.champions import Champions, MonthWon, Titles, TournamentWon
+from bot.casino.players.champions import Champions, MonthWon, Titles, TournamentWon
 from bot.screens import words
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Screen, Tone, dotted, lines, page_buttons

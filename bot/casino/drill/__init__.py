@@ -1,0 +1,1 @@
+"""The drill: its lessons, and the questions of each topic."""

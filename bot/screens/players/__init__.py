@@ -1,0 +1,1 @@
+"""A player's standing, preferences, breaks and data."""

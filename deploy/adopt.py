@@ -15,7 +15,8 @@ from pathlib import Path
 from bot.cli import setup
 from bot.cli.output import Status, stop
 from bot.cli.run import prompt_for_token
-from bot.config import ENV_FILE, READERS, Config, keys_in, load, read_text
+from bot.config import ENV_FILE, KINDS, Config, keys_in, load
+from bot.config.sources import read_text
 from bot.engine.chips import CHIP
 from bot.engine.rules import RULES
 from bot.host.lock import instance_lock
@@ -116,7 +117,7 @@ def _as_toml(config: Config) -> str:
     _, body = _EXAMPLE.read_text(encoding="utf-8").split("\n# ---", 1)
     head = '# After a change: sudo systemctl restart blackjack-bot\n\ndiscord_token = ""\n'
     # A preset is in the config as its rules, and the service cannot write to a backup folder yet.
-    keys = (key for key in READERS if key not in ("preset", "backup_folder"))
+    keys = (key for key in KINDS if key not in ("preset", "backup_folder"))
     changed = [key for key in keys if _value(config, key) != _value(Config(), key)]
     return _with_values(f"{head}\n# ---{body}", config, changed)
 

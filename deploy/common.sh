@@ -169,16 +169,14 @@ start_and_watch() {
     # Without its count of logins, the bot does not wait for its turn after a run of crashes.
     rm -f "$database.heartbeat" "$database.logins"
     systemctl start blackjack-bot || return
-    # Release 1.0.0 has no heartbeat. A migration gets a second more for each megabyte.
-    if bot "$releases/current" health --help &>/dev/null; then
-        for ((waited = 0; waited < connect_seconds + megabytes; waited++)); do
-            if has_connected || ! is_steady; then
-                break
-            fi
-            sleep 1
-        done
-        has_connected || return
-    fi
+    # A migration gets a second more for each megabyte.
+    for ((waited = 0; waited < connect_seconds + megabytes; waited++)); do
+        if has_connected || ! is_steady; then
+            break
+        fi
+        sleep 1
+    done
+    has_connected || return
     for ((waited = 0; waited < steady_seconds; waited++)); do
         is_steady || return
         sleep 1

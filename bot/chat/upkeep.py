@@ -4,6 +4,7 @@ import asyncio
 import logging
 
 import discord
+from rich import filesize
 
 from bot.chat import transport
 from bot.config import Config
@@ -61,7 +62,7 @@ class Upkeep:
             if due and not await self._runner.database.read(copies.is_blank):
                 job = f"{back_up.__module__}:{back_up.__name__}"
                 path, size = await self._worker.call(job, self._backups, self._config.backups_kept, now)
-                log.info("Backed up to %s (%s)", path, disk.in_words(size))
+                log.info("Backed up to %s (%s)", path, filesize.decimal(size))
         except (BackupFailed, WorkerDied, StorageError, OSError) as error:
             return f"The backup failed: {error}"
         except UnfitDatabase as error:
@@ -76,7 +77,7 @@ class Upkeep:
         self._disk_trouble = None
         if free < disk.LOW:
             self._disk_trouble = (
-                f"The disk that holds {self._backups.database} has only {disk.in_words(free)} free."
+                f"The disk that holds {self._backups.database} has only {filesize.decimal(free)} free."
                 " Play stops when it is full. Free some space, or lower backups_kept."
             )
             if not was_low:

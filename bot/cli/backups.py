@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich import filesize
 
 from bot.cli import setup
-from bot.cli.output import Status, stop
-from bot.host import disk
+from bot.cli.output import Status, stop, working
 from bot.host.backup import BackupFailed, is_backup, write_backup
 from bot.host.lock import lock_file
 from bot.screens.admin.audit_report import report
@@ -26,12 +26,13 @@ def backup(file: Annotated[Path, typer.Argument(help="The file to write, such as
         target = file.resolve()
         if objection := _objection_to_target(target, database.resolve()):
             stop(Status.BAD_INPUT, f"{target} {objection}. Nothing was written.")
-        size = write_backup(database, target)
+        with working("Backing up"):
+            size = write_backup(database, target)
     except (OSError, RuntimeError) as error:  # a loop of links is a RuntimeError
         stop(Status.BAD_INPUT, f"{file} cannot be written: {getattr(error, 'strerror', error)}.")
     except BackupFailed as error:
         stop(Status.FAILED, f"The backup failed: {error}")
-    print(f"Backed up {database} to {target} ({disk.in_words(size)}, gzip).")
+    print(f"Backed up {database} to {target} ({filesize.decimal(size)}, gzip).")
 
 
 def _objection_to_target(target: Path, database: Path) -> str | None:
@@ -64,7 +65,8 @@ def restore(
         setup.require_not_folder(database)
         _require_source(file, database)
         try:
-            done = restoring.restore(config.house(), file, database, despite_books=despite_books)
+            with working("Restoring"):
+                done = restoring.restore(config.house(), file, database, despite_books=despite_books)
         except UnfitDatabase as error:
             stop(Status.BAD_INPUT, f"{file} {_refusal(error)}. Nothing was changed.")
         except restoring.WrongBooks as error:

@@ -12,7 +12,7 @@ from bot.casino.admin.audit import audit as check_books
 from bot.casino.players import privacy
 from bot.cli import setup
 from bot.cli.forget import require_user_id
-from bot.cli.output import Status, stop
+from bot.cli.output import Status, stop, working
 from bot.screens.admin.audit_report import report
 from bot.store import audit_queries, bulk, personal_data, records, schema
 from bot.store.connection import open_reader
@@ -28,7 +28,8 @@ def audit() -> None:
     """Check every balance against the ledger, and every round against its cards."""
     config = setup.settings()
     with setup.reader(config) as tx:
-        result = check_books(tx)
+        with working("Checking the books"):
+            result = check_books(tx)
         if schema.version(config.database) < len(schema.MIGRATIONS):
             # Upgrading the copy has rebuilt some indexes, so the file itself is looked at too.
             with closing(open_reader(config.database)) as db:

@@ -7,6 +7,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from rich import filesize
+from rich.console import Console
+from rich.text import Text
+
 from bot.cli import forget, setup
 from bot.cli.output import Status
 from bot.cli.run import WHERE
@@ -30,7 +34,7 @@ class Checked(NamedTuple):
 def check() -> None:
     """Check the settings, the database, the disk, the backups and the token, and print the invite link."""
     config = setup.settings()
-    worst = 0
+    console, worst = Console(soft_wrap=True), 0
     for subject, look in (
         ("Settings", _settings),
         ("Database", _database),
@@ -48,8 +52,12 @@ def check() -> None:
             cure = diagnosis.cause_and_cure(error) or "Check the path and who owns it."
             lines = [Checked(f"{error}. {cure}", Status.BAD_SETTINGS)]
         for text, failure, warning in lines:
-            mark = "FAILED" if failure else "warning" if warning else "ok"
-            print(f"{mark:8}{subject}: {text}".replace("\n", "\n" + " " * 8), flush=True)
+            mark, colour = (
+                ("FAILED", "red") if failure else ("warning", "yellow") if warning else ("ok", "green")
+            )
+            # Not a table, which would fold the paths and the link that a host must copy.
+            line = Text.assemble((f"{mark:8}", colour), f"{subject}: {text}".replace("\n", "\n" + " " * 8))
+            console.print(line)
             worst = max(worst, failure or 0)
     if worst:
         raise SystemExit(int(worst))
@@ -103,7 +111,7 @@ def _database(config: Config) -> Iterator[Checked]:
     else:
         copies.require_sound(path)
         older = " It is from an older release, and `blackjack-bot run` upgrades it."
-        size = disk.in_words(copies.size(path))
+        size = filesize.decimal(copies.size(path))
         yield Checked(f"{path} is sound ({size}).{older * (found < len(schema.MIGRATIONS))}")
         if backup_mark.is_on(path):
             yield Checked(
@@ -121,9 +129,9 @@ def _disk(config: Config) -> Iterator[Checked]:
         yield Checked(unsafe, warning=True)
     free = disk.free(config.database)
     if free >= disk.LOW:
-        yield Checked(f"{disk.in_words(free)} free.")
+        yield Checked(f"{filesize.decimal(free)} free.")
     else:
-        text = f"only {disk.in_words(free)} free. Free some space, or lower backups_kept."
+        text = f"only {filesize.decimal(free)} free. Free some space, or lower backups_kept."
         yield Checked(text, Status.FAILED if free < disk.RESERVE else None, warning=True)
 
 

@@ -8,9 +8,8 @@ import typer
 from bot.casino.drill import lessons as drilling
 from bot.casino.drill.lessons import Course, Lesson
 from bot.casino.players import standings
-from bot.cli.output import Status, stop
 from bot.cli.rule_flags import rule_change_flags
-from bot.cli.sitting import PLAYER, Leaving, Sitting, ask
+from bot.cli.sitting import PLAYER, Leaving, Sitting
 from bot.coach.solver import break_even
 from bot.engine.rules import Move
 from bot.screens import terminal
@@ -25,20 +24,20 @@ _TOPICS = ENGLISH.listed(list(Topic))
 def drill(
     changes: dict[str, Any],
     topic: Annotated[
-        str | None,
-        typer.Argument(metavar="TOPIC", help=f"One of {_TOPICS}. Without one, you carry on where you were."),
+        Topic | None,
+        typer.Argument(
+            metavar="TOPIC",
+            case_sensitive=False,
+            help=f"One of {_TOPICS}. Without one, you carry on where you were.",
+        ),
     ] = None,
     seed: Annotated[
         int | None, typer.Option(help="Ask the same questions every time, and save nothing.")
     ] = None,
 ) -> None:
     """Practise strategy or counting in this terminal. It needs no token."""
-    try:
-        chosen = None if topic is None else Course(Topic(topic.lower()))
-    except ValueError:
-        stop(Status.BAD_INPUT, f"There is no topic {topic!r}. The topics are {_TOPICS}.")
     with TerminalDrill.opened(changes, seed) as sitting:
-        sitting.practise(chosen)
+        sitting.practise(Course(topic) if topic else None)
 
 
 class TerminalDrill(Sitting):
@@ -53,7 +52,7 @@ class TerminalDrill(Sitting):
                 screen = drill_set.drill(ENGLISH, lesson)
                 self._show(terminal_drill.with_small_print(screen), screen.tone)
                 if lesson.score:
-                    ask(terminal_drill.NEXT_SET)
+                    self._ask(terminal_drill.NEXT_SET)
                     lesson = self.run(drilling.resume, course, indices)
                 else:
                     lesson = self.run(drilling.answer, lesson.drill.number, self._answer(lesson), indices)
@@ -64,7 +63,7 @@ class TerminalDrill(Sitting):
     def _answer(self, lesson: Lesson) -> Move | int:
         moves = lesson.spot.moves if lesson.spot else ()
         while True:
-            typed = ask(terminal.move_prompt(moves) if moves else terminal_drill.COUNT)
+            typed = self._ask(terminal.move_prompt(moves) if moves else terminal_drill.COUNT)
             if move := terminal.read_move(typed, moves):
                 return move
             if not moves and (count := re.fullmatch(r"[-+]?[0-9]{1,3}", typed.replace("−", "-"))):

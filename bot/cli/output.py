@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from enum import IntEnum
 from tempfile import SpooledTemporaryFile
 from typing import NoReturn
@@ -26,6 +26,15 @@ def stop(status: Status, cause: str) -> NoReturn:
 def tell(text: str, level: int) -> None:
     """Print to standard error. The level shows only in systemd's journal."""
     print(_with_priority(text, level) if _writing_to_journal() else text, file=sys.stderr)
+
+
+@contextmanager
+def working(step: str) -> Iterator[None]:
+    """Show that a slow step is under way, if somebody is watching."""
+    from rich.console import Console  # `edge` would wait longer for this than for its answer
+
+    with Console(stderr=True).status(step) if sys.stderr.isatty() else nullcontext():
+        yield
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from bot.casino.play import solo
 from bot.casino.play.views import View
 from bot.casino.players import standings
 from bot.cli.rule_flags import rule_change_flags
-from bot.cli.sitting import PLAYER, Leaving, Sitting, ask
+from bot.cli.sitting import PLAYER, Leaving, Sitting
 from bot.engine.chips import CHIP, Chips
 from bot.model.refusals import DailyOff, DailySpent, Refusal
 from bot.screens import terminal
@@ -66,7 +66,9 @@ class TerminalGame(Sitting):
                 self._top_up()
                 continue
             again = self._bet_to_repeat(held.chips)
-            typed = ask(terminal.bet_prompt(held.chips, again)) or (str(again // CHIP) if again else "help")
+            typed = self._ask(terminal.bet_prompt(held.chips, again)) or (
+                str(again // CHIP) if again else "help"
+            )
             if typed in ("help", "?"):
                 self._say(terminal.bet_help(self._house.defaults))
                 continue
@@ -90,7 +92,7 @@ class TerminalGame(Sitting):
     def _move(self, view: View) -> View:
         moves = view.seats[0].affordable
         while True:
-            typed = ask(terminal.move_prompt(moves))
+            typed = self._ask(terminal.move_prompt(moves))
             if move := terminal.read_move(typed, moves):
                 return self.run(solo.play, view.id, view.step, move)
             if typed in ("?", "hint"):

@@ -1,16 +1,18 @@
 """`run`, which asks a first-time host for the bot's token."""
 
-import getpass
 import os
 import re
 import sys
 from dataclasses import replace
 from pathlib import Path
 
+from rich.prompt import Confirm, Prompt
+
 from bot.cli import setup
 from bot.cli.output import Status, start_logging, stop
-from bot.cli.play import play
-from bot.config import TOKEN_VARIABLE, env_file_of, read_text, read_token
+from bot.config import env_file_of
+from bot.config.kinds import read_token
+from bot.config.sources import TOKEN_VARIABLE, read_text
 from bot.host.safe_files import make_file
 
 
@@ -36,7 +38,7 @@ def _ask() -> str:
     try:
         if token := ask_for_token():
             return token
-        wants_game = input("Play in this terminal instead? [Y/n] ").strip().lower() in ("", "y", "yes")
+        wants_game = Confirm.ask("Play in this terminal instead?", default=True)
     except (EOFError, KeyboardInterrupt):
         print()
         return ""
@@ -44,6 +46,8 @@ def _ask() -> str:
         env_file = env_file_of(os.environ)
         stop(Status.BAD_SETTINGS, f"The token could not be saved to {env_file}: {error.strerror}.")
     if wants_game:
+        from bot.cli.play import play  # kept out of the running bot
+
         play()
     return ""
 
@@ -70,7 +74,9 @@ def prompt_for_token() -> str:
     print(f"The bot needs a Discord token.\n{WHERE}\n")
     while True:
         try:
-            return read_token(getpass.getpass("Paste it here (it stays hidden), or just press Enter: "))
+            return read_token(
+                Prompt.ask("Paste it here (it stays hidden), or just press Enter", password=True)
+            )
         except ValueError as expected:
             print(f"That does not look right. Paste {expected}.")
 

@@ -13,7 +13,8 @@ from pathlib import Path
 from bot import config
 from bot.casino.transaction import Transaction, reading
 from bot.cli.output import Status, held_back, stop, tell
-from bot.config import BadSettings, Config
+from bot.config import Config
+from bot.config.sources import BadSettings
 from bot.host import container, diagnosis, rescue
 from bot.host.backup_folder import BackupFolder, free_name, stamp
 from bot.host.lock import InUse, instance_lock

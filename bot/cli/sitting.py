@@ -1,20 +1,22 @@
 """What `play` and `drill` share: one player at a terminal, with a casino of their own."""
 
-import os
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from random import Random
 from typing import Any, Self, TypeVar, TypeVarTuple
 
+from rich.console import Console
+from rich.text import Text
+
 from bot.casino.transaction import House, Transaction, writing
 from bot.cli import setup
+from bot.coach.solver import solve
 from bot.coach.table import ValueTable, Variant
 from bot.engine.rules import Rules
 from bot.model.request import Person, Request
 from bot.model.settings import Settings
-from bot.screens.console import Console
+from bot.screens.console import draw
 from bot.screens.screen import Tone
 from bot.store import schema
 from bot.store.connection import Db
@@ -39,8 +41,8 @@ class Sitting:
     @contextmanager
     def opened(cls, changes: Mapping[str, Any], seed: int | None) -> Iterator[Self]:
         """With the host's settings and the terminal's own database. With a seed it uses neither."""
-        config, console = setup.settings(), _console()
-        letters = config.defaults.suit_letters or not console.unicode
+        config, console = setup.settings(), Console(soft_wrap=True)
+        letters = config.defaults.suit_letters or console.options.ascii_only
         if seed is None:
             house = House(replace(config.defaults.changed(changes), suit_letters=letters))
             own_file = config.database.parent / f"{config.database.stem}-terminal.db"
@@ -58,29 +60,19 @@ class Sitting:
             return use_case(tx, request, *arguments)
 
     def _say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
-        print(self._console.draw(text, tone), flush=True)
+        self._console.print(draw(text, tone, unicode=not self._console.options.ascii_only))
+
+    def _ask(self, prompt: str) -> str:
+        typed = self._console.input(Text(prompt)).strip().lower()
+        if typed in ("q", "quit", "exit"):
+            raise Leaving
+        return typed
 
     def _show(self, text: str, tone: Tone = Tone.PLAIN) -> None:
         self._say(f"\n{text}", tone)
 
     def _table(self, rules: Rules) -> ValueTable:
-        from bot.coach.solver import (
-            solve,  # `run` loads this module, and numpy is kept out of the running bot
-        )
-
         variant, values = Variant.of(rules), self._house.values
         if variant not in values:
             values[variant] = solve(variant)
         return values[variant]
-
-
-def _console() -> Console:
-    colour = sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR")
-    return Console(colour, unicode="utf" in sys.stdout.encoding.lower())
-
-
-def ask(prompt: str) -> str:
-    typed = input(prompt).strip().lower()
-    if typed in ("q", "quit", "exit"):
-        raise Leaving
-    return typed

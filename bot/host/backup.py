@@ -5,6 +5,8 @@ import shutil
 import zlib
 from pathlib import Path
 
+from rich import filesize
+
 from bot.host import disk
 from bot.host.backup_folder import BackupFolder
 from bot.host.safe_files import make_file, make_folder, put_in_place, scratch
@@ -65,8 +67,8 @@ def _require_room(database: Path, folder: Path) -> None:
     needed = 2 * copies.size(database) + (disk.RESERVE if disk.same_disk(database, folder) else 0)
     if (free := disk.free(folder)) < needed:
         raise BackupFailed(
-            f"{folder.parent} has {disk.in_words(free)} free, and a backup that leaves room for play"
-            f" needs {disk.in_words(needed)}. Free some space, or back up to another disk."
+            f"{folder.parent} has {filesize.decimal(free)} free, and a backup that leaves room for play"
+            f" needs {filesize.decimal(needed)}. Free some space, or back up to another disk."
         )
 
 

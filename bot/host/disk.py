@@ -1,6 +1,6 @@
 """How much room a disk has, and how much of it belongs to play."""
 
-import os
+import shutil
 from pathlib import Path
 
 MB = 10**6
@@ -17,15 +17,8 @@ def nearest_existing(path: Path) -> Path:
 
 
 def free(path: Path) -> int:
-    disk = os.statvfs(nearest_existing(path))
-    return disk.f_bavail * disk.f_frsize
+    return shutil.disk_usage(nearest_existing(path)).free
 
 
 def same_disk(one: Path, other: Path) -> bool:
     return nearest_existing(one).stat().st_dev == nearest_existing(other).stat().st_dev
-
-
-def in_words(size: int) -> str:
-    if size < MB:
-        return f"{size / 1000:.0f} kB"
-    return f"{size / MB:.1f} MB" if size < 1000 * MB else f"{size / MB / 1000:,.1f} GB"

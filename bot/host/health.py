@@ -27,8 +27,8 @@ def health_of(database: Path, now: float) -> Health:
     try:
         require_idle(database)
     except InUse:
-        last = heartbeat(database).read()  # release 1.0.0 keeps none
-        return Health.RUNNING if last is None or abs(now - last) < SILENCE_SECONDS else Health.DISCONNECTED
+        silence = abs(now - (heartbeat(database).read() or 0))
+        return Health.RUNNING if silence < SILENCE_SECONDS else Health.DISCONNECTED
     return Health.STOPPED
 
 

@@ -3,13 +3,12 @@
 import re
 import unicodedata
 from datetime import UTC, datetime
-from typing import NamedTuple
+
+from rich.text import Text
 
 from bot.screens.screen import Tone
 
-# ANSI's codes to start a style and to end it.
-_BOLD, _DIM, _RED, _GREEN, _YELLOW = (1, 22), (2, 22), (31, 39), (32, 39), (33, 39)
-_COLOURS = {Tone.GOOD: _GREEN, Tone.GOLD: _YELLOW, Tone.BAD: _RED}
+_COLOURS = {Tone.GOOD: "green", Tone.GOLD: "yellow", Tone.BAD: "red"}
 
 _MARKUP = re.compile(
     r"""
@@ -23,7 +22,7 @@ _MARKUP = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
-_RED_SUIT = re.compile(r"[♥♦]|[HD]\b")
+_RED_SUIT = r"[♥♦]|[HD]\b"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufe0e\u2068\u2069"))
 _TO_ASCII = str.maketrans(
     {"−": "-", "–": "-", "▶": ">", "·": "|", "“": '"', "”": '"', "’": "'", "…": "...", "×": "x", "½": "1/2"}
@@ -31,37 +30,38 @@ _TO_ASCII = str.maketrans(
 )
 
 
-class Console(NamedTuple):
-    colour: bool = False
-    unicode: bool = True
+def draw(text: str, tone: Tone = Tone.PLAIN, *, unicode: bool = True) -> Text:
+    """Headings take the colour of the tone. rich's Markdown would rewrap the lines and box the cards."""
+    text = text.translate(_INVISIBLE).translate(_TO_ASCII)
+    return _marked_up(text if unicode else _without_emoji(text), tone)
 
-    def draw(self, text: str, tone: Tone = Tone.PLAIN) -> str:
-        """Headings take the colour of the tone."""
-        text = text.translate(_INVISIBLE).translate(_TO_ASCII)
-        return self._marked_up(text if self.unicode else _without_emoji(text), tone)
 
-    def _marked_up(self, text: str, tone: Tone) -> str:
-        return _MARKUP.sub(lambda found: self._part(found, tone), text)
+def _marked_up(text: str, tone: Tone, style: str = "") -> Text:
+    drawn, end = Text(style=style), 0
+    for found in _MARKUP.finditer(text):
+        drawn.append(text[end : found.start()]).append(_part(found, tone))
+        end = found.end()
+    return drawn.append(text[end:])
 
-    def _part(self, found: re.Match[str], tone: Tone) -> str:
-        assert found.lastgroup
-        inner = found[found.lastgroup]
-        match found.lastgroup:
-            case "block" | "code":
-                return _RED_SUIT.sub(lambda suit: self._styled(suit[0], _RED), inner)
-            case "heading":
-                return self._styled(self._styled(self._marked_up(inner, tone), _BOLD), _COLOURS.get(tone))
-            case "small":
-                return self._styled(self._marked_up(inner, tone), _DIM)
-            case "bold":
-                return self._styled(self._marked_up(inner, tone), _BOLD)
-            case "time":
-                return f"on {datetime.fromtimestamp(int(inner), UTC):%Y-%m-%d}"
-            case _:
-                return inner
 
-    def _styled(self, text: str, style: tuple[int, int] | None) -> str:
-        return f"\x1b[{style[0]}m{text}\x1b[{style[1]}m" if self.colour and style else text
+def _part(found: re.Match[str], tone: Tone) -> Text:
+    assert found.lastgroup
+    inner = found[found.lastgroup]
+    match found.lastgroup:
+        case "block" | "code":
+            cards = Text(inner)
+            cards.highlight_regex(_RED_SUIT, "red")
+            return cards
+        case "heading":
+            return _marked_up(inner, tone, f"bold {_COLOURS.get(tone, '')}")
+        case "small":
+            return _marked_up(inner, tone, "dim")
+        case "bold":
+            return _marked_up(inner, tone, "bold")
+        case "time":
+            return Text(f"on {datetime.fromtimestamp(int(inner), UTC):%Y-%m-%d}")
+        case _:
+            return Text(inner)
 
 
 def _without_emoji(text: str) -> str:

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import READERS, BadSettings, Config, load
+from bot.config import KINDS, Config, load
+from bot.config.sources import BadSettings
 from bot.engine.rules import Rules
 
 EXAMPLE = (Path(__file__).parents[2] / "config.example.toml").read_text(encoding="utf-8")
@@ -22,7 +23,7 @@ def test_the_example_loads_as_the_defaults_however_it_is_saved(encoding):
 
 
 def test_the_example_explains_every_setting():
-    assert set(re.findall(r"^(?:# )?(\w+) = ", EXAMPLE, re.MULTILINE)) == set(READERS) - {"discord_token"}
+    assert set(re.findall(r"^(?:# )?(\w+) = ", EXAMPLE, re.MULTILINE)) == set(KINDS) - {"discord_token"}
 
 
 def test_a_preset_yields_to_a_rule_beside_it_and_replaces_those_of_a_weaker_source():
@@ -35,10 +36,61 @@ def test_a_preset_yields_to_a_rule_beside_it_and_replaces_those_of_a_weaker_sour
         load({"BLACKJACK_PRESET": "monaco"})
 
 
-def test_the_host_is_told_of_rules_that_overrule_a_preset():
-    Path("config.toml").write_text('preset = "reno"\ndecks = 6\nsurrender = true\nblackjack_pays = "3:2"')
-    assert "reno is overruled by decks, surrender." in load({}).warning
-    assert load({"BLACKJACK_PRESET": "european", "BLACKJACK_SURRENDER": "true"}).warning == ""
+@pytest.mark.parametrize(
+    ("file", "text", "encoding", "symbol"),
+    [
+        ("config.toml", 'symbol = "{}"', "cp1251", "руб"),
+        ("config.toml", '# Настройки бота\nmin_bet = 5\nsymbol = "{}"', "cp1251", "фишек"),
+        ("config.toml", '# Einsätze für Anfänger\nmin_bet = 5\nsymbol = "{}"', "cp1252", "€"),
+        ("config.toml", 'symbol = "{}"', "cp1252", "Münze"),
+        ("config.toml", EXAMPLE.replace('symbol = ""', 'symbol = "{}"'), "cp1252", "£"),
+        ("config.toml", 'symbol = "{}"', "utf-8", "€"),
+        ("config.toml", 'symbol = "{}"', "utf-8", "руб"),
+        ("config.toml", '# coding: latin-1\nsymbol = "{}"', "utf-8", "🪙"),
+        (".env", "BLACKJACK_SYMBOL={}", "utf-16", "円"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_short_file_is_read_in_the_encoding_that_it_was_saved_in(file, text, encoding, symbol):
+    Path(file).write_text(text.format(symbol) + "\n", encoding=encoding, newline="\r\n")
+    assert load({}).defaults.symbol == symbol
+
+
+@pytest.mark.parametrize("name", ["LANGUAGE", "DATABASE", "IDLE_SECONDS"])
+def test_another_programs_variable_is_left_alone_though_a_setting_has_its_name(name):
+    Path(".env").write_text(f"{name}=postgres://db\nDISCORD_TOKEN=a\nDISCORD_TOKEN_2=b\nKEY='x\ny'\n")
+    assert load({}) == Config(discord_token="a")
+    assert f"The bot's own is BLACKJACK_{name}." in load({}).warning
+
+
+@pytest.mark.parametrize("line", ['BLACKJACK_DATABASE="chips.db', "BLACKJACK_DECKS 2", "BLACKJACK_DECKS: 2"])
+def test_a_line_of_ours_that_cannot_be_read_is_not_skipped(line):
+    Path(".env").write_text(f"PORT=80\n{line}\n")
+    with pytest.raises(BadSettings, match="line 2: expected NAME=value"):
+        load({})
+
+
+@pytest.mark.parametrize("key", ["DATABASE", "BACKUP_FOLDER"])
+@pytest.mark.parametrize(
+    "text", ["s3://bucket/x", "sqlite:///b.db", "$DATA/b.db", "${DATA}/b.db", "$EMPTY/b.db", "~nobody-here/b"]
+)
+def test_what_only_looks_like_a_path_is_refused(monkeypatch, key, text):
+    monkeypatch.delenv("DATA", raising=False)
+    monkeypatch.setenv("EMPTY", "")
+    Path(".env").write_text(f"BLACKJACK_{key}={text}")
+    with pytest.raises(BadSettings, match=f"{key} in .env must be a path on this machine"):
+        load({})
+
+
+def test_a_variable_in_a_path_is_filled_in(monkeypatch):
+    monkeypatch.setenv("DATA", "/srv")
+    assert load({"BLACKJACK_DATABASE": "$DATA/b.db"}).database == Path("/srv/b.db")
+
+
+@pytest.mark.parametrize(("typed", "code"), [("es", "es-ES"), ("PT", "pt-BR"), ("de_DE", "de"), ("", "")])
+def test_a_language_needs_no_region(typed, code):
+    Path("config.toml").write_text(f'language = "{typed}"')
+    assert load({}).defaults.language == code
 
 
 def test_the_environment_beats_dotenv_which_beats_the_file():
@@ -108,7 +160,7 @@ def test_a_token_pasted_alone_into_dotenv_is_not_repeated():
         load({})
 
 
-@pytest.mark.parametrize("name", ["BLACKJAK_DATABASE", "BLACKJACK-DECKS", "IDLE_SECONDS", "DISCORD_TOKN"])
+@pytest.mark.parametrize("name", ["BLACKJAK_DATABASE", "BLACKJACK-DECKS", "DISCORD_TOKN"])
 def test_a_near_miss_in_dotenv_is_refused_and_a_strangers_key_is_not(name):
     Path(".env").write_text("PORT=80\nDISCORD_GUILD=1\n")
     assert load({}) == Config()

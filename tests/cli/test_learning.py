@@ -1,12 +1,12 @@
 import re
 
 import pytest
+from rich.console import Console
 
 from bot.casino.drill import lessons
 from bot.casino.drill.lessons import Course
 from bot.cli.drill import TerminalDrill
 from bot.engine.rules import Rules
-from bot.screens.console import Console
 from bot.store.drills import Topic
 from tests.support.shell import command
 from tests.support.student import answer_to, indices_of
@@ -15,10 +15,10 @@ from tests.support.student import answer_to, indices_of
 @pytest.mark.parametrize("topic", ["soft", "count", "deviations"])
 def test_a_whole_set_with_slips_of_the_finger(club, values, monkeypatch, capsys, topic):
     club.house.values[values.variant] = values
-    sitting = TerminalDrill(club.house, club.db, Console())
+    sitting = TerminalDrill(club.house, club.db, Console(soft_wrap=True))
     script = iter(["", "1e9", "9" * 5000, "HELP", False, *[True] * 19, "", "q"])
 
-    def typed(prompt):
+    def typed():
         if isinstance(step := next(script), str):
             return step
         return f" {answer_to(sitting.run(lessons.resume, None, indices_of(Rules())), right=step)} ".upper()
@@ -52,7 +52,7 @@ def test_the_chart_takes_a_preset_and_saves_nothing(tmp_path):
 
 def test_an_unknown_topic_is_refused_by_name(tmp_path):
     done = command(tmp_path, "drill", "poker")
-    assert (done.returncode, "no topic 'poker'" in done.stderr, "deviations" in done.stderr) == (
+    assert (done.returncode, "'poker' is not one of" in done.stderr, "deviations" in done.stderr) == (
         2,
         True,
         True,

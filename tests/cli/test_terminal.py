@@ -4,14 +4,16 @@ import re
 import select
 import signal
 import subprocess
+import termios
+import time
 from contextlib import ExitStack
 
 import pytest
+from rich.console import Console
 
 from bot.cli import run
 from bot.cli.play import TerminalGame
 from bot.config import load
-from bot.screens.console import Console
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
 from tests.support.shell import PROGRAM, clean_environment, command
 
@@ -22,8 +24,8 @@ def sit(club, values, monkeypatch, capsys):
 
     def sit(*typed):
         answers = [*typed, "q"]
-        monkeypatch.setattr("builtins.input", lambda prompt: print(prompt) or answers.pop(0))
-        TerminalGame(club.house, club.db, Console()).play()
+        monkeypatch.setattr("builtins.input", lambda: print() or answers.pop(0))
+        TerminalGame(club.house, club.db, Console(soft_wrap=True)).play()
         return capsys.readouterr().out
 
     return sit
@@ -116,12 +118,12 @@ def test_a_terminal_gets_colour_unless_it_declines(tmp_path, variables, coloured
     with ExitStack() as cleanup:
         cleanup.callback(os.close, ours)
         cleanup.callback(os.close, theirs)
-        os.write(ours, b"q\n")
+        os.write(ours, b"5\nn\ns\nq\n")
         game = [PROGRAM, "play", "--seed", "1"]
         subprocess.run(
             game, cwd=tmp_path, env=environment, stdin=theirs, stdout=theirs, timeout=120, check=True
         )
-        assert ("\x1b[" in read_until(ours, "Goodbye!")) == coloured
+        assert bool(re.search(r"\x1b\[[\d;]*3\dm", read_until(ours, "Goodbye!"))) == coloured
 
 
 def test_with_no_token_enter_offers_the_game_and_ctrl_c_says_goodbye(tmp_path):
@@ -139,7 +141,9 @@ def test_with_no_token_enter_offers_the_game_and_ctrl_c_says_goodbye(tmp_path):
         cleanup.callback(os.close, ours)
         os.close(theirs)
         assert "discord.com/developers" in read_until(ours, "press Enter: ")
-        for prompt in ("[Y/n] ", "Bet: "):
+        while termios.tcgetattr(ours)[3] & termios.ECHO:  # hiding the input drops what was typed before
+            time.sleep(0.01)
+        for prompt in ("instead?", "Bet: "):
             os.write(ours, b"\n")
             read_until(ours, prompt)
         process.send_signal(signal.SIGINT)
@@ -158,7 +162,7 @@ def test_a_pasted_token_is_saved_for_the_owner_only(tmp_path, monkeypatch, capsy
     monkeypatch.chdir(tmp_path)
     (tmp_path / ".env").write_text("DISCORD_TOKEN=\nBLACKJACK_DECKS=2")
     pasted = ["not a token", " abc.def-1 "]
-    monkeypatch.setattr("getpass.getpass", lambda _: pasted.pop(0))
+    monkeypatch.setattr("rich.prompt.Prompt.get_input", lambda *_, **__: pasted.pop(0))
     assert run.ask_for_token() == load({}).discord_token == "abc.def-1"
     assert ((tmp_path / ".env").stat().st_mode & 0o777, load({}).defaults.rules.decks) == (0o600, 2)
     assert "abc.def" not in capsys.readouterr().out

@@ -31,11 +31,11 @@ async def test_a_new_host_passes_gets_the_link_and_no_file_is_made(host, api, ch
     assert not list(host.folder.iterdir())
 
 
-async def test_a_rule_that_overrules_the_preset_is_a_warning(host, check):
-    (host.folder / "config.toml").write_text('preset = "reno"\ndecks = 6')
+async def test_a_setting_without_its_prefix_is_a_warning(host, check):
+    (host.folder / ".env").write_text("DATABASE=chips.db")
     result = await check()
     assert result.exit_code == 0
-    assert "warning Settings: the preset reno is overruled by decks." in result.stdout
+    assert "warning Settings: DATABASE in .env is left to other programs." in result.stdout
 
 
 async def test_it_works_beside_a_running_bot_and_writes_nothing(host, check):

@@ -107,7 +107,7 @@ def test_windows_is_told_what_to_use_instead(host):
 
 def test_a_pasted_token_is_saved_where_it_will_be_read(host, monkeypatch):
     monkeypatch.setenv("BLACKJACK_ENV_FILE", "mine.env")
-    monkeypatch.setattr("getpass.getpass", lambda _: "a.b.c")
+    monkeypatch.setattr("rich.prompt.Prompt.get_input", lambda *_, **__: "a.b.c")
     assert run.ask_for_token() == config.load(os.environ).discord_token == "a.b.c"
     assert not Path(".env").exists()
 
@@ -116,6 +116,6 @@ def test_a_pasted_token_is_not_saved_to_what_is_no_file(host, monkeypatch, capsy
     (folder := host.folder / "folder").mkdir()
     before = folder.stat().st_mode
     monkeypatch.setenv("BLACKJACK_ENV_FILE", "folder")
-    monkeypatch.setattr("getpass.getpass", lambda _: "a.b.c")
+    monkeypatch.setattr("rich.prompt.Prompt.get_input", lambda *_, **__: "a.b.c")
     assert run.ask_for_token() == "a.b.c" and "is not saved" in capsys.readouterr().out
     assert folder.stat().st_mode == before

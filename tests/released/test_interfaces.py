@@ -12,7 +12,7 @@ import pytest
 import typer
 
 from bot.cli.main import app
-from bot.config import READERS
+from bot.config import KINDS
 from tests.support.shell import command
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -75,7 +75,7 @@ def test_a_host_command_takes_what_it_took(name, then):
 
 def test_the_settings_keep_their_names():
     for path in FIXTURES.glob("interfaces-*.json"):
-        assert set(json.loads(path.read_text())["settings"]) <= READERS.keys()
+        assert set(json.loads(path.read_text())["settings"]) <= KINDS.keys()
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
+from rich.console import Console
 
-from bot.screens.console import Console
+from bot.screens.console import draw
 from bot.screens.screen import Tone
 
 RESULT = (
@@ -8,23 +9,30 @@ RESULT = (
 )
 
 
+def coloured(*what):
+    console = Console(force_terminal=True, color_system="standard", no_color=False, soft_wrap=True)
+    with console.capture() as shown:
+        console.print(draw(*what), end="")
+    return shown.get()
+
+
 def test_markup_is_dropped_without_colour():
-    assert Console().draw(RESULT, Tone.GOOD) == (
+    assert draw(RESULT, Tone.GOOD).plain == (
         "🎉 Blackjack! +75\nAnn has\n|A  | |K  |\n|  ♠| |  ♥|\n1,075 chips | 9♦"
     )
 
 
 def test_verdicts_and_red_suits_are_coloured():
-    verdict, name, _, suits, small = Console(colour=True).draw(RESULT, Tone.GOOD).split("\n")
-    assert verdict == "\x1b[32m\x1b[1m🎉 Blackjack! +75\x1b[22m\x1b[39m"
-    assert name == "\x1b[1mAnn\x1b[22m has"
-    assert suits == "|  ♠| |  \x1b[31m♥\x1b[39m|"
-    assert small == "\x1b[2m1,075 chips | 9\x1b[31m♦\x1b[39m\x1b[22m"
-    assert Console(colour=True).draw("## Bust", Tone.BAD).startswith("\x1b[31m")
+    verdict, name, _, suits, small = coloured(RESULT, Tone.GOOD).split("\n")
+    assert verdict == "\x1b[1;32m🎉 Blackjack! +75\x1b[0m"
+    assert name == "\x1b[1mAnn\x1b[0m has"
+    assert suits == "|  ♠| |  \x1b[31m♥\x1b[0m|"
+    assert small == "\x1b[2m1,075 chips | 9\x1b[0m\x1b[2;31m♦\x1b[0m"
+    assert coloured("## Bust", Tone.BAD).startswith("\x1b[1;31m")
 
 
 def test_letters_are_red_only_on_cards():
-    assert Console(colour=True).draw("H `10H KS`") == "H 10\x1b[31mH\x1b[39m KS"
+    assert coloured("H `10H KS`") == "H 10\x1b[31mH\x1b[0m KS"
 
 
 @pytest.mark.parametrize(
@@ -37,4 +45,4 @@ def test_letters_are_red_only_on_cards():
     ],
 )
 def test_an_ascii_terminal_gets_ascii(text, drawn):
-    assert Console(unicode=False).draw(text) == drawn
+    assert draw(text, unicode=False).plain == drawn

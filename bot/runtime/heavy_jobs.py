@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from bot.model.refusals import StillWorking
 from bot.model.request import Request
@@ -10,6 +10,7 @@ from bot.runtime.turns import Turns
 from bot.worker.parent import Worker
 
 T = TypeVar("T")
+Job: TypeAlias = Callable[[Worker], Awaitable[T]]
 
 
 class HeavyJobs:
@@ -18,38 +19,38 @@ class HeavyJobs:
         self._people: set[int] = set()
         self._joinable: dict[Hashable, asyncio.Task[Any]] = {}
 
-    def ahead_of(self, request: Request) -> int:
-        return self._turns.ahead_of(request.server)
+    def ahead_of(self, server: int) -> int:
+        return self._turns.ahead_of(server)
 
     def has(self, key: Hashable) -> bool:
         return key in self._joinable
 
-    async def run(
-        self, request: Request, key: Hashable, job: Callable[[Worker], Awaitable[T]], *, pure: bool = False
-    ) -> T:
-        """Jobs with equal keys share one result.
+    async def run(self, request: Request, key: Hashable, job: Job[T], *, pure: bool = False) -> T:
+        """Run a job that a person asked for. Jobs with equal keys share one result.
 
         A `pure` job depends on its key alone, so anyone may join it until it ends. Any other is joined only
         until it starts, since it would miss a change made after that.
         """
+        if pure and self.has(key):
+            return await self.run_for_server(request.server, key, job, pure=True)
         user = request.person.user
-        task: asyncio.Task[T] | None = self._joinable.get(key)
-        if task and pure:
-            return await task
         if user in self._people:
             raise StillWorking
-        if not task:
-            task = self._joinable[key] = asyncio.create_task(self._in_turn(request.server, key, job, pure))
-            task.add_done_callback(lambda done: self._close(key, done))
         self._people.add(user)
         try:
-            return await task  # not shielded: only a stop cancels a caller, and the job should end with it
+            return await self.run_for_server(request.server, key, job, pure=pure)
         finally:
             self._people.remove(user)
 
-    async def _in_turn(
-        self, server: int, key: Hashable, job: Callable[[Worker], Awaitable[T]], pure: bool
-    ) -> T:
+    async def run_for_server(self, server: int, key: Hashable, job: Job[T], *, pure: bool = False) -> T:
+        """Run a job that counts against no person."""
+        task: asyncio.Task[T] | None = self._joinable.get(key)
+        if not task:
+            task = self._joinable[key] = asyncio.create_task(self._in_turn(server, key, job, pure))
+            task.add_done_callback(lambda done: self._close(key, done))
+        return await task  # not shielded: only a stop cancels a caller, and the job should end with it
+
+    async def _in_turn(self, server: int, key: Hashable, job: Job[T], pure: bool) -> T:
         async with self._worker.kept(), self._turns.take(server):
             if not pure:
                 del self._joinable[key]

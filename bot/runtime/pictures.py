@@ -2,12 +2,13 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
+from functools import partial
 
 from bot.casino.coaching.charts import Chart
 from bot.casino.contests.scores import Board
 from bot.engine.rules import Rules
 from bot.model.refusals import StillWorking
-from bot.model.request import Person, Request
+from bot.model.request import Request
 from bot.runtime import faults
 from bot.runtime.heavy_jobs import HeavyJobs
 from bot.screens.language import Language
@@ -43,25 +44,27 @@ class Pictures:
 
     async def stacks(self, lang: Language, board: Board) -> bytes | None:
         finalists = tuple((row.name, row.stacks) for row in board.rows if row.stacks)
-        # Nobody asked for it, so it takes its turn as the server's own.
-        request = Request(board.server, Person(board.server, ""), board.id, 0)
-        try:
-            return await self._draw(request, "stacks", finalists, lang, finalists) if finalists else None
-        except StillWorking:
+        key = lang, finalists
+        if not finalists or self._swamped(board.server, key):
             return None
+        job = partial(_draw_in_worker, "stacks", (lang, finalists))
+        return await self._jobs.run_for_server(board.server, key, job, pure=True)
 
     async def _draw(self, request: Request, picture: str, key: Hashable, *arguments: object) -> bytes | None:
-        if self._jobs.ahead_of(request) >= LONGEST_QUEUE and not self._jobs.has(key):
+        if self._swamped(request.server, key):
             return None
-
-        async def draw(worker: Worker) -> bytes | None:
-            try:
-                return bytes(await worker.call(f"bot.screens.pictures.{picture}:draw", *arguments))
-            except Exception as error:  # noqa: BLE001 - the worker's boundary
-                faults.report(f"drawing the {picture} picture", error)
-                return None
-
         try:
-            return await self._jobs.run(request, key, draw, pure=True)
+            return await self._jobs.run(request, key, partial(_draw_in_worker, picture, arguments), pure=True)
         except StillWorking:
             return None
+
+    def _swamped(self, server: int, key: Hashable) -> bool:
+        return self._jobs.ahead_of(server) >= LONGEST_QUEUE and not self._jobs.has(key)
+
+
+async def _draw_in_worker(picture: str, arguments: tuple[object, ...], worker: Worker) -> bytes | None:
+    try:
+        return bytes(await worker.call(f"bot.screens.pictures.{picture}:draw", *arguments))
+    except Exception as error:  # noqa: BLE001 - whatever went wrong, the words still go out
+        faults.report(f"drawing the {picture} picture", error)
+        return None

@@ -2,22 +2,22 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 
 
 class Turns:
     def __init__(self) -> None:
-        self._queues: dict[int, deque[asyncio.Event]] = {}
+        self._queues: dict[Hashable, deque[asyncio.Event]] = {}
         """By server. The first in the first queue holds the lock."""
 
-    def ahead_of(self, server: int) -> int:
+    def ahead_of(self, server: Hashable) -> int:
         """How many would go before one more from this server."""
         own = len(self._queues.get(server, ()))
         return sum(min(len(queue), own + 1) for queue in self._queues.values())
 
     @asynccontextmanager
-    async def take(self, server: int) -> AsyncIterator[None]:
+    async def take(self, server: Hashable) -> AsyncIterator[None]:
         queue, turn = self._queues.setdefault(server, deque()), asyncio.Event()
         queue.append(turn)
         self._call_first()

@@ -1,1 +1,4 @@
-"""A subprocess for heavy work, so that numpy, matplotlib and long parses stay out of the bot."""
+"""Heavy work runs in a process that then exits.
+
+In the bot itself, numpy and matplotlib would double the memory, and a busy thread would starve the writer.
+"""

@@ -1,33 +1,41 @@
-"""The worker process: answers pickled calls from standard input until that closes."""
+"""What runs inside a worker process."""
 
+import multiprocessing
 import os
-import pickle
 import pkgutil
-import sys
-import traceback
+import resource
+import signal
+import threading
 from contextlib import suppress
-from typing import BinaryIO
+
+END_JOB = signal.SIGUSR1
+"""Kills a worker, but only while it runs a job.
+
+The pool would wait forever for the rest of an answer that was cut short, so at other times this is blocked.
+"""
 
 
-def serve() -> None:
-    calls, answers = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr  # a stray print must not land among the answers
+def prepare() -> None:
     os.nice(5)
-    while True:
-        _answer(calls, answers)  # a function of its own, so that nothing of one call is held during the next
+    threading.Thread(target=_exit_with_the_bot, daemon=True).start()
 
 
-def _answer(calls: BinaryIO, answers: BinaryIO) -> None:
-    name, arguments = pickle.load(calls)
+def _exit_with_the_bot() -> None:
+    """A pool's process does not notice by itself that its parent was killed."""
+    bot = multiprocessing.parent_process()
+    assert bot
+    bot.join()
+    os._exit(1)
+
+
+def run(name: str, arguments: tuple[object, ...], memory_limit: int | None) -> object:
+    usual, highest = resource.getrlimit(resource.RLIMIT_DATA)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, {END_JOB})
     try:
-        answer = pickle.dumps((pkgutil.resolve_name(name)(*arguments), None))
-    except Exception as error:  # noqa: BLE001 - raised again in the parent
-        error.add_note(f"In the worker:\n{traceback.format_exc()}")
-        answer = pickle.dumps((None, error))
-    answers.writelines([len(answer).to_bytes(8), answer])
-    answers.flush()
-
-
-if __name__ == "__main__":
-    with suppress(BrokenPipeError, EOFError):  # the bot has no more work, or has gone
-        serve()
+        if memory_limit:
+            with suppress(ValueError):  # the host's own limit is lower, or this is macOS, which takes none
+                resource.setrlimit(resource.RLIMIT_DATA, (memory_limit, highest))
+        return pkgutil.resolve_name(name)(*arguments)
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, (usual, highest))  # sending a MemoryError takes memory too
+        signal.pthread_sigmask(signal.SIG_BLOCK, {END_JOB})

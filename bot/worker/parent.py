@@ -1,61 +1,46 @@
-"""The bot's end of a worker process."""
+"""The bot's end of a worker: a standard pool of one process, with a time-out."""
 
 import asyncio
-import logging
+import multiprocessing
 import os
-import pickle
-import sys
-from asyncio.subprocess import PIPE, Process
+import signal
 from collections.abc import AsyncIterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-log = logging.getLogger(__name__)
+from bot.worker import child
 
-_PIECE = 2**18
+MEMORY_LIMIT = 220 * 2**20
+"""For `call_alone`. With this, the bot and its worker together stay under 400 MiB."""
 
 
 class WorkerDied(Exception):
-    pass
-
-
-class _Pieces(list[memoryview]):
-    """A file for `pickle` that copies no large argument, in pieces that the pipe need not buffer either."""
-
-    def write(self, data: bytes) -> None:
-        self.extend(memoryview(data)[at : at + _PIECE] for at in range(0, len(data), _PIECE))
+    """The process could not start, was killed or ran out of time. The job is not run again."""
 
 
 class Worker:
     """Runs one call at a time. The process starts on demand and exits when nobody is waiting."""
 
     def __init__(self, patience_seconds: float = 120) -> None:
-        self._waiting = 0
         self._patience = patience_seconds
+        self._waiting = 0
         self._turn = asyncio.Lock()
-        self._process: Process | None = None
+        self._pool: _Pool | None = None
 
     async def call(self, name: str, *arguments: object) -> Any:
         """Call `module:function`. It goes by name so that this process need not import it."""
-        request = _Pieces()
-        pickle.dump((name, arguments), request)
         async with self.kept(), self._turn:
-            try:
-                result, error = await self._ask(name, request)
-            except WorkerDied as death:
-                log.warning("%s; trying again", death)
-                result, error = await self._ask(name, request)
-        if error:
-            raise error
-        return result
+            return await self._run(name, arguments)
 
     async def call_alone(self, name: str, *arguments: object) -> Any:
-        """In a process of its own, so that its memory is not added to what other calls have loaded."""
-        await self._dismiss_when_idle()
-        try:
-            return await self.call(name, *arguments)
-        finally:
-            await self._dismiss_when_idle()
+        """Call it in a fresh process. Past `MEMORY_LIMIT` it raises `MemoryError` or `WorkerDied`."""
+        async with self._turn:
+            await self._dismiss()
+            try:
+                return await self._run(name, arguments, MEMORY_LIMIT)
+            finally:
+                await self._dismiss()
 
     @asynccontextmanager
     async def kept(self) -> AsyncIterator[None]:
@@ -65,48 +50,56 @@ class Worker:
             yield
         finally:
             self._waiting -= 1
-            if not self._waiting:
+            if not self._waiting and not self._turn.locked():
                 await self._dismiss()
 
-    async def _ask(self, name: str, request: _Pieces) -> Any:
+    async def _run(self, name: str, arguments: tuple[object, ...], memory_limit: int | None = None) -> Any:
         try:
-            process = self._process = self._process or await _start()
-            assert process.stdin and process.stdout
-            async with asyncio.timeout(self._patience):
-                for piece in request:
-                    process.stdin.write(piece)
-                    await process.stdin.drain()
-                size = int.from_bytes(await process.stdout.readexactly(8))
-                return pickle.loads(await process.stdout.readexactly(size))
-        except (OSError, EOFError) as error:
-            await self._dismiss(kill=True)
-            raise WorkerDied(f"The worker died in {name} ({type(error).__name__})") from error
-        except asyncio.CancelledError:
-            # Its answer would be taken for the next caller's.
-            await self._dismiss(kill=True)
-            raise
-
-    async def _dismiss_when_idle(self) -> None:
-        async with self._turn:
+            pool = self._pool = self._pool or _Pool()
+            job = asyncio.wrap_future(pool.executor.submit(child.run, name, arguments, memory_limit))
+        except (OSError, BrokenExecutor) as error:
             await self._dismiss()
+            raise WorkerDied(f"The worker could not start {name} ({error})") from error
+        try:
+            await asyncio.wait([job], timeout=self._patience)
+        finally:
+            if job.cancel():  # it is still running: time is up, or the caller was cancelled
+                await self._dismiss()
+        if job.cancelled():
+            raise WorkerDied(f"The worker was stopped after {self._patience:g} s in {name}")
+        try:
+            return job.result()
+        except BrokenExecutor as error:
+            await self._dismiss()
+            raise WorkerDied(f"The worker died in {name}") from error
 
-    async def _dismiss(self, *, kill: bool = False) -> None:
-        process, self._process = self._process, None
-        if process and process.stdin and process.stdout:
-            process.stdin.close()
-            if kill:
+    async def _dismiss(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            await pool.close()
+
+
+class _Pool:
+    """An executor with its one process, which it offers no way to kill before Python 3.14."""
+
+    def __init__(self) -> None:
+        # The process inherits the environment. The bot has read its token by now.
+        os.environ.pop("DISCORD_TOKEN", None)
+        os.environ["PYTHONSAFEPATH"] = "1"  # or a stray random.py in the host's folder would be imported
+        self.executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), child.prepare)
+        others = set(multiprocessing.active_children())
+        # It inherits blocked signals too. Ctrl+C is for the bot, which then dismisses its workers.
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, child.END_JOB})
+        try:
+            self.executor.submit(os.getpid)  # the first job starts the process
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+        self._processes = set(multiprocessing.active_children()) - others
+
+    async def close(self) -> None:
+        self.executor.shutdown(wait=False)
+        for process in self._processes:
+            if process.pid and process.is_alive():
                 with suppress(ProcessLookupError):
-                    process.kill()
-            await process.stdout.read()  # `wait` never returns while half an answer fills the pipe
-            await process.wait()
-
-
-async def _start() -> Process:
-    environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
-    return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "bot.worker.child"),
-        stdin=PIPE,
-        stdout=PIPE,
-        env=environment | {"OPENBLAS_NUM_THREADS": "1"},
-        start_new_session=True,  # Ctrl+C is for the bot, which then dismisses its workers
-    )
+                    os.kill(process.pid, child.END_JOB)
+            await asyncio.to_thread(process.join)

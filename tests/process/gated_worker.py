@@ -7,18 +7,18 @@ import sys
 
 from bot.worker.parent import Worker
 
-ask = Worker._ask
+run = Worker._run
 
 
-async def gated(self, name, request):
+async def gated(self, name, *rest):
     if "coach" not in name:
         print(f"Job: {name}", flush=True)
         while os.access("gate", os.F_OK):
             await asyncio.sleep(0.01)
-    return await ask(self, name, request)
+    return await run(self, name, *rest)
 
 
 if __name__ == "__main__":
-    Worker._ask = gated
+    Worker._run = gated
     del sys.argv[0]
     runpy.run_path(sys.argv[0], run_name="__main__")

@@ -13,7 +13,7 @@ play: install
 
 install: .venv/installed
 
-test: .venv/installed-dev
+test: template
 	$(BIN)/pytest -q
 
 lint: .venv/installed-dev
@@ -22,14 +22,13 @@ lint: .venv/installed-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
+# Sorted, and without source locations, so that moving code changes no catalogue.
 template: .venv/installed-dev
 	$(BIN)/pybabel -q extract --no-default-keywords -k say -k say_as:1c,2 -k plural:1,2 -k later \
-		--add-comments=Translators: --add-location=file --omit-header -o $(TEMPLATE) bot cogs
+		--add-comments=Translators: --no-location --sort-output --omit-header -o $(TEMPLATE) bot cogs
 
 messages: template
-	$(BIN)/pybabel -q update --ignore-obsolete --ignore-pot-creation-date --no-fuzzy-matching --no-wrap \
-		-i $(TEMPLATE) -d bot/locales
-	$(BIN)/pybabel -q compile -d bot/locales
+	$(BIN)/pybabel -q update --previous --ignore-pot-creation-date --no-wrap -i $(TEMPLATE) -d bot/locales
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed

@@ -7,7 +7,11 @@ whole sentences with named blanks, since other languages order their words diffe
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, reduce
 from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
 from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 
 from bot.engine.chips import CHIP, Chips
 from bot.model.languages import LOCALES, SOURCE_LANGUAGE
@@ -83,8 +87,18 @@ class Language:
 def read_catalogue(code: str) -> NullTranslations:
     if code == SOURCE_LANGUAGE:
         return NullTranslations()
-    with (CATALOGUES / code.replace("-", "_") / "LC_MESSAGES" / "messages.mo").open("rb") as file:
-        return GNUTranslations(file)
+    return GNUTranslations(
+        BytesIO(_compiled(CATALOGUES / code.replace("-", "_") / "LC_MESSAGES/messages.po"))
+    )
+
+
+@cache
+def _compiled(source: Path) -> bytes:
+    """Compiled at run time, so that no kind of install needs a build step. A draft gives way to English."""
+    compiled = BytesIO()
+    with source.open("rb") as file:
+        write_mo(compiled, read_po(file), use_fuzzy=False)
+    return compiled.getvalue()
 
 
 _catalogue = cache(read_catalogue)

@@ -1,16 +1,13 @@
 """Each catalogue is complete, current and safe to fill in."""
 
-import io
 import re
 import subprocess
 import sys
 from functools import cache
-from gettext import GNUTranslations
 from string import Formatter
 
 import pytest
 from babel import Locale, numbers
-from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from bot.engine.rules import INSURANCE_MOVES, Move
@@ -61,11 +58,11 @@ def test_each_language_has_a_folder_with_a_glossary():
 
 
 @each_language
-def test_no_entry_is_missing_or_stale(code):
+def test_no_entry_is_missing_or_stale(code, template):
     entries = catalogue(code)
-    assert keys(entries) == keys(read(CATALOGUES / "messages.pot")), "run `make messages`"
-    assert not entries.obsolete
-    assert [each.id for each in entries if each.fuzzy] == []
+    assert keys(entries) == keys(template), "run `make messages`"
+    assert not entries.obsolete, "delete the lines that start with #~"
+    assert [each.id for each in entries if each.fuzzy] == [], "check each draft, and remove its fuzzy mark"
     assert [english for english, text in pairs(code) if not text] == []
     assert {len(each.string) for each in entries if each.pluralizable} == {entries.num_plurals}
 
@@ -85,11 +82,20 @@ def test_commands_and_markdown_are_those_of_the_english(code):
 
 
 @each_language
-def test_the_compiled_catalogue_is_current(code):
-    fresh = io.BytesIO()
-    write_mo(fresh, catalogue(code))
-    fresh.seek(0)
-    assert read_catalogue(code)._catalog == GNUTranslations(fresh)._catalog, "run `make messages`"
+def test_the_bot_says_what_the_catalogue_holds(code):
+    spoken = read_catalogue(code)
+    for entry in catalogue(code):
+        if entry.pluralizable:
+            assert {spoken.ngettext(*entry.id, count) for count in (1, 2, 5, 10**6)} == set(entry.string)
+        elif entry.context:
+            assert spoken.pgettext(entry.context, entry.id) == entry.string
+        elif entry.id:
+            assert spoken.gettext(entry.id) == entry.string
+
+
+@each_language
+def test_a_hint_and_a_tip_have_different_words(code):
+    assert language(code).say("Hint").lower() not in language(code).say("Turn tips on").lower()
 
 
 @pytest.mark.parametrize("code", LOCALES)

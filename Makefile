@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# More than a small machine has cores, as the tests of the real process mostly wait.
+TEST_WORKERS ?= 4
 BIN := .venv/bin
 TEMPLATE := bot/locales/messages.pot
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
@@ -14,7 +16,7 @@ play: install
 install: .venv/installed
 
 test: template
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses $(TEST_WORKERS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

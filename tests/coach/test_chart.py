@@ -1,13 +1,9 @@
-from functools import cache
-
 import pytest
 
 from bot.coach.chart import UPCARDS, chart
-from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.rules import Move, Rules
-
-solved = cache(solve)
+from tests.support.solved import solved
 
 
 def cells(rules):

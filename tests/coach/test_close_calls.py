@@ -7,10 +7,10 @@ import pytest
 
 from bot.coach import close_calls, practice
 from bot.coach.chart import look_up
-from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.cards import value
 from bot.engine.rules import DECKS, Rules
+from tests.support.solved import solved
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ from bot.engine.rules import DECKS, Rules
     ],
 )
 def test_each_hand_is_close_and_has_one_answer_by_the_chart_and_by_its_cards(base):
-    table = solve(Variant.of(base))
+    table = solved(Variant.of(base))
     for surrender, seed in product((True, False), range(20)):
         rules = replace(base, surrender=surrender)
         calls = close_calls.pick(Random(seed), table, rules, 5)

@@ -1,4 +1,3 @@
-from functools import cache
 from itertools import combinations_with_replacement
 
 import pytest
@@ -6,12 +5,11 @@ import pytest
 from bot.coach.chart import UPCARDS, chart
 from bot.coach.grading import Spot, judge, worth
 from bot.coach.shoe import in_shoe
-from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.cards import count
 from bot.engine.rules import Move, Rules
+from tests.support.solved import solved
 
-solved = cache(solve)
 RULE_SETS = [
     Rules(),
     Rules(1, "hit", False),

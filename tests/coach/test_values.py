@@ -18,8 +18,8 @@ from bot.engine.presets import PRESETS
 from bot.engine.round import Phase, deal
 from bot.engine.rules import DECKS, Move, Rules
 from bot.engine.shuffle import ShuffledShoe
+from tests.support.solved import solved
 
-solved = cache(solve)
 SIX_DECKS = Variant.of(Rules())
 ONE_DECK = Variant.of(Rules(1, "hit"))
 GAMES = [

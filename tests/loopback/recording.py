@@ -13,10 +13,10 @@ VARIABLE = "RECORD_DISCORD_REQUESTS"
 
 def record(method, path, query, body):
     if place := os.environ.get(VARIABLE):
-        with Path(place).open("a", encoding="utf-8") as file:
-            file.write(
-                json.dumps({"method": method, "path": path, "query": dict(query), "body": body}) + "\n"
-            )
+        line = json.dumps({"method": method, "path": path, "query": dict(query), "body": body}) + "\n"
+        # One unbuffered append, so that the lines of several test processes cannot mix.
+        with Path(place).open("ab", buffering=0) as file:
+            file.write(line.encode())
 
 
 @web.middleware

@@ -65,13 +65,21 @@ def watching(watch):
 
 def _references():
     """Each module's own names for screens, and the painter's table of them."""
-    ours = [
-        vars(module) for name, module in sys.modules.items() if name.startswith(("bot.", "cogs.", "tests."))
-    ]
-    for table in [*ours, sys.modules["bot.chat.painter"]._SCREENS]:
-        for key, value in table.items():
-            if inspect.isfunction(value) and inspect.unwrap(value) in all_screens():
-                yield table, key, value
+    ours = [module for name, module in sys.modules.items() if name.startswith(("bot.", "cogs.", "tests."))]
+    for module in ours:
+        yield from ((vars(module), name, vars(module)[name]) for name in _names_of_screens(module))
+    painted = sys.modules["bot.chat.painter"]._SCREENS
+    yield from ((painted, key, painted[key]) for key in _keys_of_screens(painted))
+
+
+@cache
+def _names_of_screens(module):
+    return _keys_of_screens(vars(module))
+
+
+def _keys_of_screens(table):
+    functions = {key: value for key, value in table.items() if inspect.isfunction(value)}
+    return [key for key, function in functions.items() if inspect.unwrap(function) in all_screens()]
 
 
 @contextmanager

@@ -1,9 +1,13 @@
 """Import, reset and export: the moderators' commands that deal in files."""
 
 import asyncio
+import io
 import traceback
 from collections import OrderedDict
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import discord
 
@@ -15,7 +19,7 @@ from bot.chat.call import Call
 from bot.chat.router import button
 from bot.chat.transport import DISCORD_FAULTS
 from bot.client import Bot
-from bot.files.types import MAX_BYTES, BadFile, Balances, Problem
+from bot.files.types import MAX_BYTES, BadFile, Balances, FileField, Problem
 from bot.host.backup_folder import save_undo
 from bot.model.refusals import Expired
 from bot.model.request import Request
@@ -23,20 +27,39 @@ from bot.runtime import memory
 from bot.runtime.faults import Undelivered
 from bot.runtime.heavy_jobs import HeavyJobs
 from bot.screens.admin import import_preview as screens
-from bot.screens.screen import Action
-from bot.worker.parent import Worker
+from bot.screens.screen import Action, Screen
+from bot.worker.parent import Worker, WorkerDied
 from cogs.base import Cog, log_change
 
+T = TypeVar("T")
+
+_READER = "bot.files.balances:read_balances"
 PREVIEW_BYTES = 32 * 2**20
 """Of all servers' previews together. The largest import takes about 8 MB."""
+
+
+class _Upload(NamedTuple):
+    """A file whose fields may still be picked. It is fetched again for that, since it can be large."""
+
+    file: discord.Attachment
+    reason: str | None
+    fields: Sequence[FileField]
+    """In the order of its menu."""
+
+
+def _keep(held: dict[int, T], question: int, value: T) -> None:
+    """For as long as a question can be answered."""
+    held[question] = value
+    asyncio.get_running_loop().call_later(receipts.LASTS_SECONDS, held.pop, question, None)
 
 
 class BalanceFiles(Cog):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
+        self._uploads: dict[int, _Upload] = {}
         self._previews: OrderedDict[int, str] = OrderedDict()
-        self._reasons: dict[int, str] = {}
-        """By question, as a button's id has no room for one."""
+        self._reasons: dict[int, str | None] = {}
+        """All three are by question, as a button's id has room for little else."""
         # A small machine has memory for one file, and a slow download must not hold up pictures.
         self._one_file = HeavyJobs()
 
@@ -49,20 +72,17 @@ class BalanceFiles(Cog):
 
     async def preview_import(self, call: Call, file: discord.Attachment, reason: str | None) -> None:
         await call.read(permissions.require_manager)
-        self._keep_reason(call, reason)
-        try:
-            read = await self._read(file, call.request)
-        except BadFile as problem:
-            traceback.clear_frames(problem.__traceback__)  # they hold the file, in a cycle
-            await call.reply(screens.bad_file(call.language, problem))
-        except DISCORD_FAULTS:
-            await call.reply(screens.not_fetched(call.language))
-        else:
-            preview = await self.bot.runner.read_apart(
-                call.request, imports.preview_import, call.request, read.rows, read.total
-            )
-            self._remember(preview.ticket, read)
-            await call.reply(screens.ask_to_import(call.language, preview, read))
+        await call.reply(await self._preview(call, file, reason, named=()))
+
+    @button(Action.IMPORT_FIELDS)
+    async def pick_fields(self, call: Call, question: int) -> None:
+        await call.read(permissions.require_manager)
+        if not (upload := self._uploads.get(question)):
+            raise Expired
+        named = tuple(field.name for place, field in enumerate(upload.fields) if str(place) in call.picked)
+        # Until the new preview shows, the old one's button must not import fields that are no longer picked.
+        self._previews.pop(question, None)
+        await call.edit(await self._preview(call, upload.file, upload.reason, named))
 
     @button(Action.IMPORT)
     async def apply_import(self, call: Call, question: int, expires: int) -> None:
@@ -70,6 +90,7 @@ class BalanceFiles(Cog):
         if rows is None:
             await call.read(receipts.check, ticket)
             raise Expired
+        self._uploads.pop(question, None)  # or a late pick would draw over the file of old balances
         done = await call.run(imports.apply_import, ticket, rows, self._reasons.get(question), long=True)
         self._previews.pop(question, None)
         log_change(call, f"imported {done.wallets} balances")
@@ -77,7 +98,7 @@ class BalanceFiles(Cog):
 
     async def preview_reset(self, call: Call, reason: str | None) -> None:
         await call.read(permissions.require_manager)
-        self._keep_reason(call, reason)
+        _keep(self._reasons, call.request.interaction, reason)
         await call.reply(
             screens.ask_to_reset(
                 call.language,
@@ -93,36 +114,48 @@ class BalanceFiles(Cog):
         log_change(call, f"reset {done.wallets} balances")
         await self._hand_back(call, done)
 
-    async def _read(self, file: discord.Attachment, request: Request) -> Balances:
+    async def _preview(
+        self, call: Call, file: discord.Attachment, reason: str | None, named: tuple[str, ...]
+    ) -> Screen:
+        question = call.request.interaction
+        try:
+            read = await self._read(file, named, call.request)
+        except BadFile as problem:
+            traceback.clear_frames(problem.__traceback__)  # they hold the file, in a cycle
+            _keep(self._uploads, question, _Upload(file, reason, problem.fields))
+            return screens.bad_file(call.language, problem, question)
+        except DISCORD_FAULTS:
+            return screens.not_fetched(call.language)
+        preview = await self.bot.runner.read_apart(
+            call.request, imports.preview_import, call.request, read.rows, read.total
+        )
+        _keep(self._uploads, question, _Upload(file, reason, read.fields))
+        _keep(self._reasons, question, reason)
+        _keep(self._previews, question, read.rows)
+        while sum(map(len, self._previews.values())) > PREVIEW_BYTES:
+            self._previews.popitem(last=False)
+        return screens.ask_to_import(call.language, preview, read, question)
+
+    async def _read(self, file: discord.Attachment, named: tuple[str, ...], request: Request) -> Balances:
         if file.size > MAX_BYTES:
             # It is not fetched, so only its name can tell.
             is_database = file.filename.lower().endswith((".db", ".sqlite", ".sqlite3"))
             raise BadFile(Problem.DATABASE if is_database else Problem.TOO_LARGE)
 
-        async def fetch_and_read(_: Worker) -> Balances:
-            data = await file.read()
-            memory.return_large_blocks()
-            read: Balances = await self.bot.runner.heavy.run(
-                request,
-                file.id,
-                lambda worker: worker.call_alone("bot.files.balances:read_balances", data, request.server),
-            )
+        async def parse(worker: Worker, data: bytes) -> Balances:
+            try:
+                read: Balances = await worker.call_alone(_READER, io.BytesIO(data), request.server, named)
+            except (MemoryError, WorkerDied) as error:
+                traceback.clear_frames(error.__traceback__)
+                raise BadFile(Problem.TOO_COSTLY) from None
             return read
 
-        return await self._one_file.run(request, file.id, fetch_and_read)
+        async def fetch_and_parse(_: Worker) -> Balances:
+            data = await file.read()
+            memory.return_large_blocks()
+            return await self.bot.runner.heavy.run(request, (file.id, named), partial(parse, data=data))
 
-    def _keep_reason(self, call: Call, reason: str | None) -> None:
-        if reason:
-            self._reasons[question := call.request.interaction] = reason
-            asyncio.get_running_loop().call_later(receipts.LASTS_SECONDS, self._reasons.pop, question, None)
-
-    def _remember(self, ticket: Ticket, read: Balances) -> None:
-        self._previews[ticket.question] = read.rows
-        asyncio.get_running_loop().call_later(
-            receipts.LASTS_SECONDS, self._previews.pop, ticket.question, None
-        )
-        while sum(map(len, self._previews.values())) > PREVIEW_BYTES:
-            self._previews.popitem(last=False)
+        return await self._one_file.run(request, (file.id, named), fetch_and_parse)
 
     async def _hand_back(self, call: Call, done: Replaced) -> None:
         """The old balances must end up somewhere: with the moderator, or else on the host."""

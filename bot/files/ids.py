@@ -3,11 +3,9 @@
 import re
 from decimal import Decimal
 
-from bot.files.entries import Entry
-from bot.files.strict_json import Number
-from bot.files.types import BadFile, Example, Problem
+from bot.files.accounts import Account, Cell, Notes
+from bot.files.types import LARGEST_ID, SMALLEST_ID, BadFile, Example, Problem, Remark
 
-_SMALLEST, _LARGEST = 10**16, 2**63 - 1
 _SPREADSHEET_DIGITS = 15
 
 _AS_TEXT = re.compile(r"""<@!?([0-9]{1,20})>|=?"([0-9]{1,20})"|['’`@]([0-9]{1,20})['’`]?""")
@@ -15,8 +13,10 @@ _AS_NUMBER = re.compile(r"([0-9]{1,20}|[0-9]{1,3}(?:[,. \xa0\u202f'][0-9]{3}){5,
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]*)?[eE]\+?0?1[6-8]")
 
 
-def number(cell: str) -> int | None:
+def number(cell: Cell) -> int | None:
     """The whole number in a cell, bare, in a mention or kept as text."""
+    if not isinstance(cell, str):
+        return cell if isinstance(cell, int) else None
     if len(cell) <= 20 and cell.isascii() and cell.isdigit():
         return int(cell)
     if match := _AS_NUMBER.fullmatch(cell) or _AS_TEXT.fullmatch(cell):
@@ -25,22 +25,27 @@ def number(cell: str) -> int | None:
     return None
 
 
-def resembles_id(cell: str) -> bool:
+def resembles_id(cell: Cell) -> bool:
     """True of damaged ids too, so that their column is found and the damage is named."""
-    return (number(cell) or 0) >= _SMALLEST or bool(_EXPONENT.fullmatch(cell))
+    return (number(cell) or 0) >= SMALLEST_ID or _has_exponent(cell)
 
 
-def user_id(cell: str, row: int) -> int:
+def is_nobody(cell: Cell, server: int) -> bool:
+    """Some bots keep the server's own pot among the users."""
+    return cell is None or number(cell) == server
+
+
+def user_id(cell: Cell, row: int) -> int:
     user = number(cell)
-    if user is None or not _SMALLEST <= user <= _LARGEST:
-        raise BadFile(Problem.ROUNDED_ID if _EXPONENT.fullmatch(cell) else Problem.BAD_ID, row, cell)
+    if user is None or not SMALLEST_ID <= user <= LARGEST_ID:
+        raise BadFile(Problem.ROUNDED_ID if _has_exponent(cell) else Problem.BAD_ID, row, cell)
     return user
 
 
-def is_server(cell: str, row: int, server: int) -> bool:
+def is_server(cell: Cell, row: int, server: int) -> bool:
     named = number(cell)
     if named is None:
-        raise BadFile(Problem.ROUNDED_ID if _EXPONENT.fullmatch(cell) else Problem.BAD_SERVER, row, cell)
+        raise BadFile(Problem.ROUNDED_ID if _has_exponent(cell) else Problem.BAD_SERVER, row, cell)
     if named != server and looks_cut(named) and abs(named - server) < _last_kept_digit(named):
         raise BadFile(Problem.ROUNDED_ID, row, cell)
     return named == server
@@ -48,7 +53,7 @@ def is_server(cell: str, row: int, server: int) -> bool:
 
 def looks_cut(whole: int) -> bool:
     """Whether this has only zeros past the digits that a spreadsheet keeps."""
-    return whole >= _SMALLEST and whole % 100 == 0 and whole % _last_kept_digit(whole) == 0
+    return whole >= SMALLEST_ID and whole % 100 == 0 and whole % _last_kept_digit(whole) == 0
 
 
 class Rounding:
@@ -58,35 +63,45 @@ class Rounding:
     Rounding shows in the share of them.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, server: int) -> None:
+        self._server = server
+        self._trusted = not looks_cut(server)
         self._bare = 0
         self._cut: list[Example] = []
-        self._first: Entry | None = None
-        self._first_cut: Entry | None = None
-        self._all_floats = True
+        self._first: Example | None = None
+        self._all_floats = self._all_text = True
 
-    def see(self, user: int, entry: Entry) -> None:
-        if not entry.user[0].isdigit():
+    def see(self, user: int, account: Account, row: int) -> None:
+        is_text = isinstance(account.user, str)
+        # Whatever rounds users' ids rounds the server's beside them, so our own exports always pass.
+        self._trusted &= account.server == (str(self._server) if is_text else self._server)
+        if not str(account.user)[0].isdigit():
             return
         self._bare += 1
-        self._first = self._first or entry
+        self._first = self._first or Example(row, user)
+        self._all_text &= is_text
         # Whether each is just what JavaScript prints for a float.
         self._all_floats = self._all_floats and Decimal(repr(float(user))) == user
         if looks_cut(user):
-            self._first_cut = self._first_cut or entry
-            self._cut.append(Example(entry.row, user))
+            self._cut.append(Example(row, user))
 
-    def refuse_if_rounded(self) -> None:
-        if (cut := self._first_cut) and len(self._cut) * 10 >= self._bare:
-            raise BadFile(Problem.ROUNDED_ID, cut.row, cut.user)
-        # A lone id can look so by chance, which is the likelier cause unless JSON held it as a number.
-        if (first := self._first) and self._all_floats and (self._bare > 1 or isinstance(first.user, Number)):
-            raise BadFile(Problem.ROUNDED_ID, first.row, first.user)
+    def judge(self, notes: Notes) -> None:
+        """Refuse the file, or point out its doubtful ids if there are more than chance explains."""
+        if rounded := not self._trusted and self._first_rounded():
+            raise BadFile(Problem.ROUNDED_ID, rounded.row, rounded.user)
+        if len(self._cut) * 100 > self._bare:
+            for suspect in self._cut:
+                notes.add(Remark.SUSPECT_IDS, suspect)
 
-    @property
-    def suspects(self) -> list[Example]:
-        """The ids that are doubtful, if there are more than chance explains."""
-        return self._cut if len(self._cut) * 100 > self._bare else []
+    def _first_rounded(self) -> Example | None:
+        if self._cut and len(self._cut) * 10 >= self._bare:
+            return self._cut[0]
+        # A lone id can look like a float by chance, which is the likelier cause if it was kept as text.
+        return self._first if self._all_floats and (self._bare > 1 or not self._all_text) else None
+
+
+def _has_exponent(cell: Cell) -> bool:
+    return bool(_EXPONENT.fullmatch(str(cell)))
 
 
 def _last_kept_digit(whole: int) -> int:

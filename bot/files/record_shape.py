@@ -9,12 +9,12 @@ from pydantic import BaseModel, BeforeValidator, Field, StrictBool, ValidationEr
 from bot.engine.chips import CHIP, Chips
 from bot.engine.record import FORMAT, Record, SeatRecord
 from bot.engine.rules import Move, Rule, Rules, rules_in
-from bot.files.strict_json import Number
 from bot.files.types import BadFile, Problem
 
 
 def _whole(value: object) -> int | None:
-    digits = value.removesuffix(".0") if isinstance(value, Number) else ""
+    """Some programs write 6 as 6.0. Neither `true` nor text will do."""
+    digits = repr(value).removesuffix(".0")
     return int(digits) if digits.isdigit() and len(digits) < 10 else None
 
 
@@ -22,7 +22,7 @@ _Card = Annotated[str, Field(pattern="^[A2-9TJQK][SHDC]$")]
 _Amount = Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,2}0*)?$")]
 
 
-class _Seat(BaseModel):
+class _Seat(BaseModel, coerce_numbers_to_str=True):
     user: str | None
     bet: _Amount
     seed: str
@@ -31,7 +31,7 @@ class _Seat(BaseModel):
     net: _Amount
 
 
-class _Record(BaseModel):
+class _Record(BaseModel, coerce_numbers_to_str=True):
     id: Annotated[str, Field(min_length=1)]
     rules: Any
     tournament: Any = None
@@ -66,7 +66,7 @@ def as_record(members: dict[str, Any], line: int) -> Record:
         SeatRecord(seat.user, _chips(seat.bet), seat.seed, seat.moves, seat.hands, _chips(seat.net))
         for seat in shape.seats
     )
-    tournament = shape.tournament if isinstance(shape.tournament, str) else None
+    tournament = str(shape.tournament) if type(shape.tournament) in (str, int) else None
     rules = Rules(**vars(shape.rules))
     return Record(
         shape.id,

@@ -1,61 +1,48 @@
-"""Finding round records in a stream of text, in constant memory."""
+"""Finding round records in a file, a message or the host's export."""
 
-import codecs
+import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from bot.engine.record import Record
+from bot.files.decoding import decode
+from bot.files.json_text import value_at
 from bot.files.record_shape import as_record
-from bot.files.strict_json import closings, parse
-from bot.files.text import encoding
 from bot.files.types import MAX_RECORD, BadFile, Problem
 
-_CHUNK = 16_384
+_PART = 2**20
+_EXPORTED_LINE = re.compile(rb'\{"format".*\}\r?\n')
 
 
 def read_records(stream: BinaryIO) -> Iterator[Record]:
     """Every `{` outside a record starts one, so fences and chat are passed over but damage never is."""
-    chunks = _text(stream)
-    text, line, found = "", 1, False
-    while (start := (text := _topped_up(text, chunks)).find("{", 0, MAX_RECORD)) >= 0:
-        line += text.count("\n", 0, start)
-        text = _topped_up(text[start:], chunks)
-        members, end = parse(text[: _extent(text, line)], first_line=line)
-        yield as_record(members, line)
-        found = True
-        line += text.count("\n", 0, end)
-        text = text[end:]
-    if len(text) > MAX_RECORD:
-        raise BadFile(Problem.RECORD_TOO_LARGE, line)
+    line, found = 1, False
+    for text in map(_text, _parts(stream)):
+        first_line, end = line, 0
+        while (start := text.find("{", end, end + MAX_RECORD)) >= 0:
+            line += text.count("\n", end, start)
+            members, end = value_at(text, start, first_line)
+            if end - start > MAX_RECORD:
+                raise BadFile(Problem.RECORD_TOO_LARGE, line)
+            yield as_record(members, line)
+            line, found = line + text.count("\n", start, end), True
+        if len(text) - end > MAX_RECORD:
+            raise BadFile(Problem.RECORD_TOO_LARGE, line)
+        line += text.count("\n", end)
     if not found:
         raise BadFile(Problem.NO_RECORD)
 
 
-def _topped_up(text: str, chunks: Iterator[str]) -> str:
-    """Longer than any record, unless the stream ends first."""
-    while len(text) <= MAX_RECORD and (chunk := next(chunks, None)) is not None:
-        text += chunk
-    return text
+def _parts(stream: BinaryIO) -> Iterator[bytes]:
+    """An export can be larger than the memory, so it is cut between its lines. Other records come whole."""
+    while part := stream.read(_PART) + stream.readline(MAX_RECORD):
+        ends_with_record = _EXPORTED_LINE.fullmatch(part, part.rfind(b"\n", 0, -1) + 1)
+        yield part if ends_with_record or b"{" not in part else part + stream.read()
 
 
-def _extent(text: str, line: int) -> int:
-    """How far the record at the start of the text runs."""
-    for end, depth in closings(text[:MAX_RECORD]):
-        if not depth:
-            return end
-    if len(text) > MAX_RECORD:
-        raise BadFile(Problem.RECORD_TOO_LARGE, line)
-    return len(text)
-
-
-def _text(stream: BinaryIO) -> Iterator[str]:
-    chunk = stream.read(_CHUNK)
-    # Bytes in another code page can only be in names and comments, which are not checked.
-    decoder = codecs.getincrementaldecoder(encoding(chunk))("replace")
-    while chunk:
-        text = decoder.decode(chunk)
-        if "\0" in text:
-            raise BadFile(Problem.NOT_TEXT)
-        # Web pages indent with no-break spaces, which JSON does not allow.
-        yield text.replace("\xa0", " ")
-        chunk = stream.read(_CHUNK)
+def _text(data: bytes) -> str:
+    text = decode(data)
+    if text is None or "\0" in text:
+        raise BadFile(Problem.NOT_TEXT)
+    # Web pages indent with no-break spaces, which JSON does not allow.
+    return text.replace("\xa0", " ")

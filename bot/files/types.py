@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.engine.chips import Chips
 
@@ -11,15 +12,13 @@ MAX_ROWS = 200_000
 MAX_RECORD = 65_536
 """Characters in one round record. The largest that the bot writes is a few thousand."""
 MAX_DEPTH = 20
-"""Levels of JSON nesting, in either kind of file."""
+"""Levels of nesting in a JSON file of balances."""
 MAX_CELL = 400
 """Characters in an id or an amount. Room for any float written out in full."""
 MAX_EXAMPLES = 5
 MAX_VALUE = 100
-MAX_NAMES = 8
-"""Of the columns or keys that a message lists."""
-PAGE_OF_USERS = 1000
-"""What UnbelievaBoat gives at a time."""
+"""Characters that are kept of a key, or of a value that a message quotes."""
+SMALLEST_ID, LARGEST_ID = 10**16, 2**63 - 1
 SQLITE_MARK = b"SQLite format 3\0"
 
 
@@ -33,15 +32,15 @@ class Problem(Enum):
     # Balances.
     TOO_LARGE = auto()
     TOO_MANY_ROWS = auto()
+    TOO_COSTLY = auto()
     WORKBOOK = auto()
     DATABASE = auto()
-    UNKNOWN_JSON = auto()
     NO_ROWS = auto()
     NO_IDS = auto()
     NO_AMOUNTS = auto()
     UNCLEAR_IDS = auto()
-    UNCLEAR_AMOUNTS = auto()
     UNCLEAR_FIELDS = auto()
+    UNKNOWN_FIELD = auto()
     BAD_QUOTES = auto()
     LONG_ROW = auto()
     EXTRA_CELLS = auto()
@@ -62,32 +61,28 @@ class Problem(Enum):
     BAD_FIELD = auto()
 
 
-def first_names(names: tuple[str, ...]) -> tuple[str, ...]:
-    """One more than are listed, which shows that the list goes on."""
-    return tuple(name[:MAX_VALUE] for name in names[: MAX_NAMES + 1])
+class FileField(NamedTuple):
+    """A column or a key that holds numbers. Both texts come from the file."""
+
+    name: str
+    sample: str
+    of_users: bool = True
+    """If not, no user id goes with it, and it cannot be the balance."""
 
 
 class BadFile(Exception):
     """`row` counts from 1: a table's row, a list's entry, or the line where JSON or a record goes wrong.
 
-    `value` and `names` come from the file, so they are not safe to show as they are.
+    `value` comes from the file, so it is not safe to show as it is. `fields` are those to choose from,
+    where a choice could help.
     """
 
     def __init__(
-        self, problem: Problem, row: int | None = None, value: str = "", names: tuple[str, ...] = ()
+        self, problem: Problem, row: int | None = None, value: object = "", fields: tuple[FileField, ...] = ()
     ) -> None:
-        self.problem, self.row, self.value = problem, row, value[:MAX_VALUE]
-        self.names = first_names(names)
+        self.problem, self.row, self.value, self.fields = problem, row, str(value)[:MAX_VALUE], fields
         # Pickling rebuilds an exception from these arguments.
-        super().__init__(problem, row, self.value, self.names)
-
-
-class Source(Enum):
-    CSV = "CSV"
-    UNBELIEVABOAT = "UnbelievaBoat"
-    RED = "Red"
-    JSON = "JSON"
-    DATABASE = "database"
+        super().__init__(problem, row, self.value, fields)
 
 
 class Remark(Enum):
@@ -105,9 +100,6 @@ class Remark(Enum):
     GLOBAL_BANK = auto()
     SUSPECT_IDS = auto()
     SPILT_THOUSANDS = auto()
-    UNKNOWN_COLUMN = auto()
-    FIELDS_READ = auto()
-    FIELDS_LEFT = auto()
     THOUSANDS = auto()
     EXPONENT = auto()
     ROUNDED = auto()
@@ -127,12 +119,10 @@ class Note:
     examples: tuple[Example, ...] = ()
     """The first few of `count`."""
     value: str = ""
-    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Balances:
-    source: Source
     rows: str
     """JSON, `{"user id": hundredths}`: one string costs far less memory than an object for each row.
 
@@ -140,4 +130,9 @@ class Balances:
     """
     count: int
     total: Chips
-    notes: tuple[Note, ...] = ()
+    counted: tuple[FileField, ...]
+    """The fields whose sum is the balance."""
+    left_out: tuple[FileField, ...]
+    fields: tuple[FileField, ...]
+    """All that could be chosen, with the counted ones first."""
+    notes: tuple[Note, ...]

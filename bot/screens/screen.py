@@ -75,6 +75,7 @@ class Action(StrEnum):
     NEXT_STAGE = "nextstage"
     ASK_CALL_OFF = "askcalloff"
     CALL_OFF = "calloff"
+    IMPORT_FIELDS = "importfields"
 
 
 class Style(IntEnum):

@@ -181,6 +181,11 @@ async def commands(server):
         (mod, "casino reset", {}),
     ]:
         yield command.replace(" ", "-"), who, (await server.slash(who, command, **options)).response
+    bank = f'{{"{ann.id}": {{"carteira": 250, "banco": 1000, "placar": {{"partidas": 9}}}}}}'
+    asked = (await server.slash(mod, "casino import", file=("bank.json", bank.encode()))).response
+    yield "import-fields", mod, asked
+    await server.pick(mod, asked, "carteira", "banco")
+    yield "import-picked", mod, asked
 
 
 def play_a_while(tx, request):

@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -35,7 +36,7 @@ ONLY_MANAGERS_MAY = [
 
 
 def apply(club, data):
-    read = read_balances(data, SERVER)
+    read = read_balances(io.BytesIO(data), SERVER)
     preview = club.do(MOD, imports.preview_import, read.rows, read.total)
     return preview, club.do(MOD, imports.apply_import, preview.ticket, read.rows)
 

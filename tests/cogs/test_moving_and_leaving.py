@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 
 import pytest
@@ -6,7 +7,8 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.casino.admin import forgetting
 from bot.store import servers
-from tests.support.server import said, text
+from bot.worker.parent import Worker, WorkerDied
+from tests.support.server import live_labels, menu, said, text
 
 POLICY = "https://example.com/privacy"
 
@@ -59,6 +61,60 @@ async def test_a_moderator_moves_in_from_a_tutorial_bot(server):
     assert 'come from "Wallet" and "Bank"' in text(preview) and 'not counted: "xp"' in text(preview)
     await server.press(server.mod, preview, "Import")
     assert "320 chips" in said(await server.slash(server.ann, "chips balance"))
+
+
+async def uploaded(server, **fields):
+    file = ("bank.json", json.dumps({server.ann.id: fields}).encode())
+    return (await server.slash(server.mod, "casino import", file=file, reason="Moving in")).response
+
+
+async def test_a_moderator_picks_the_fields_that_have_no_well_known_name(server):
+    asked = await uploaded(server, carteira=20, banco=300, placar={"partidas": 9})
+    assert "**carteira** · 20\n- **banco** · 300\n- **placar.partidas** · 9" in text(asked)
+    assert live_labels(asked.message) == []
+
+    await server.pick(server.mod, asked, "carteira", "banco")
+    assert [option.label for option in menu(asked.message).options if option.default] == ["carteira", "banco"]
+    await server.press(server.mod, asked, "Import")
+
+    assert "320 chips" in said(await server.slash(server.ann, "chips balance"))
+    assert "Moving in" in said(await server.slash(server.mod, "casino ledger", kind="import"))
+
+
+async def test_a_preview_can_be_changed_to_other_fields_and_back_from_a_bad_one(server):
+    preview = await uploaded(server, coins=20, gems=300, points="5k")
+    await server.pick(server.mod, preview, "points")
+    assert "is not an amount" in text(preview) and live_labels(preview.message) == []
+    await server.pick(server.mod, preview, "gems")
+    await server.press(server.mod, preview, "Import")
+    assert "300 chips" in said(await server.slash(server.ann, "chips balance"))
+
+
+async def test_a_menu_does_not_outlast_a_restart(server):
+    asked = await uploaded(server, gems=3)
+    await server.restart()
+    assert "expired" in said(await server.pick(server.mod, asked, "gems"))
+
+
+async def test_any_names_fit_the_menu_and_stay_text(server):
+    odd = {"@everyone **x**": 1, "\t": 2, "\ud800": 3} | {
+        f"{'🪙*' * 45}{at}": f"{at}{'_000' * 9}" for at in range(1, 40)
+    }
+    asked = await uploaded(server, **odd)
+    labels = [option.label for option in menu(asked.message).options]
+    assert len(labels) == 25 and all(0 < len(label.strip().encode("utf-16-le")) <= 200 for label in labels)
+    assert "**x**" not in text(asked) and "Not every field fits" in text(asked)
+    await server.pick(server.mod, asked, labels[1], labels[2])
+    assert "to 5 chips" in text(asked)
+
+
+@pytest.mark.parametrize("fault", [MemoryError, WorkerDied])
+async def test_a_file_that_is_too_much_for_the_worker_is_refused(server, monkeypatch, fault):
+    async def fail(*_):
+        raise fault
+
+    monkeypatch.setattr(Worker, "call_alone", fail)
+    assert "too much memory or time" in text(await uploaded(server, coins=1))
 
 
 async def test_a_database_gets_a_pointer_to_the_host(server):

@@ -19,7 +19,6 @@ from bot.files.types import (
     Note,
     Problem,
     Remark,
-    Source,
 )
 from bot.screens.admin.file_problems import describe, notes
 from bot.screens.language import ENGLISH
@@ -30,14 +29,14 @@ CLEAN = {A: 432100, B: 700}
 IDS = st.integers(10**16, 2**63 - 1)
 
 
-def read(content):
+def read(content, *named):
     if not isinstance(content, str | bytes):
         content = json.dumps(content)
-    return read_balances(content.encode() if isinstance(content, str) else content, HERE)
+    return read_balances(io.BytesIO(content.encode() if isinstance(content, str) else content), HERE, named)
 
 
-def chips(content):
-    balances = read(content)
+def chips(content, *named):
+    balances = read(content, *named)
     rows = {int(user): amount for user, amount in json.loads(balances.rows).items()}
     assert (balances.count, balances.total) == (len(rows), sum(rows.values()))
     return rows
@@ -49,9 +48,9 @@ def remarks(content):
     return {note.remark: note.count for note in balances.notes}
 
 
-def refusal(content):
+def refusal(content, *named):
     with pytest.raises(BadFile) as caught:
-        read(content)
+        read(content, *named)
     problem = caught.value
     assert problem.row is None or f" {problem.row}" in describe(ENGLISH, problem)
     assert "None" not in describe(ENGLISH, problem)
@@ -84,13 +83,13 @@ SAME = {
     "kept as text": f'user,chips\n="{A}",4321\n\'{B},="7"',
     "formula in quotes": f'user,chips\n"=""{A}""",4321\n{B},7',
     "amount first": f"4321,{A}\n7,{B}",
-    "no header, rank and name": f"1,Ann,{A},4321\n2,Bo,{B},7",
+    "no header, with names": f"Ann,{A},4321\nBo,{B},7",
     "no header, with servers": f"{THERE},{A},1\n{HERE},{A},4321\n{HERE},{B},7",
     "user holds names": f'user,id,chips\n"Ann\n""A"", Jr",{A},4321\nBo,{B},7',
     "id holds row numbers": f"id,discord_id,level,money\n1,{A},3,4321\n2,{B},9,7",
     "server holds its name": f"server,user,chips\nOurs,{A},4321\nOurs,{B},7",
     "other ids": f"user,invited by,chips\n{A},{C},4321\n{B},{C},7",
-    "another language": f"Spieler;Guthaben\n{A};4.321\n{B};7",
+    "another language": f"Spieler;Saldo\n{A};4.321\n{B};7",
     "cash and bank": f"user,wallet,bank\n{A},-79,4400\n{B},,7",
     "total where given": f"user,cash,bank,total\n{A},1,1,4321\n{B},3,4,",
     "joined files": f"user,chips\n{A},4321\n\ufeffuser,chips\n{B},7",
@@ -119,12 +118,11 @@ def test_encodings(codec):
     assert chips(f"name\tuser\tchips\r\nZoë\t{A}\t4\xa0321 €\r\nBo\t{B}\t7".encode(codec)) == CLEAN
 
 
-def test_the_source_is_told_by_content():
-    assert [read(SAME[case]).source for case in ("plain", "list", "bank")] == [
-        Source.CSV,
-        Source.UNBELIEVABOAT,
-        Source.RED,
-    ]
+@pytest.mark.parametrize(
+    ("codec", "name"), [("cp1252", "Zoë Müller"), ("cp1251", "Анна Петрова"), ("cp932", "さくら")]
+)
+def test_code_pages(codec, name):
+    assert chips(f"name;user;chips\r\n{name};{A};4321\r\nBo;{B};7\r\n".encode(codec)) == CLEAN
 
 
 @pytest.mark.parametrize(
@@ -168,9 +166,9 @@ REFUSED = {
     "names": ("user,chips\nAnn,5", Problem.NO_IDS, 2),
     "names beside a server": (f"server,user,chips\n{HERE},Ann,5", Problem.NO_IDS, 2),
     "ids alone": (f"{A}\n{B}", Problem.NO_AMOUNTS, 1),
-    "two amounts": (f"{A},1,250", Problem.UNCLEAR_AMOUNTS, 1),
-    "two headings": (f"user,coins,credits\n{A},1,2", Problem.UNCLEAR_AMOUNTS, 1),
-    "half a balance": (f"user,Bargeld,Bank\n{A},1,2", Problem.UNCLEAR_AMOUNTS, 2),
+    "two amounts": (f"{A},1,250", Problem.UNCLEAR_FIELDS, None),
+    "two headings": (f"user,coins,credits\n{A},1,2", Problem.UNCLEAR_FIELDS, None),
+    "half a balance": (f"user,Bargeld,Bank\n{A},1,2", Problem.UNCLEAR_FIELDS, None),
     "first row stops short": (f"{A}\n{B},7", Problem.NO_AMOUNTS, 1),
     "first row in another style": (f"{A};5\n{B},7\n{C},1", Problem.NO_AMOUNTS, 1),
     "two ids": (f"{A},{B},5", Problem.UNCLEAR_IDS, 1),
@@ -203,12 +201,14 @@ REFUSED = {
     "mixed marks": (column("1.5", "1,5"), Problem.MIXED_MARKS, 2),
     "elsewhere": (f"server,user,chips\n{THERE},{A},5", Problem.OTHER_SERVER, None),
     "bank of elsewhere": (red(MEMBER={THERE: {A: {"balance": 1}}}), Problem.OTHER_SERVER, None),
-    "another cog": (red(MEMBER={HERE: {A: {"warnings": 1}}}), Problem.UNKNOWN_JSON, None),
-    "other JSON": ({"name": "x"}, Problem.UNKNOWN_JSON, None),
+    "another cog": (red(MEMBER={HERE: {A: {"warnings": 1}}}), Problem.UNCLEAR_FIELDS, None),
+    "other JSON": ({"name": "x"}, Problem.NO_ROWS, None),
     "JSON cut short": ('[\n{"user_id": "3054', Problem.CUT_SHORT, 2),
     "JSON damaged": ('[\n{"user_id" 1}]', Problem.BAD_JSON, 2),
     "key twice": (f'[{{"user_id": "{A}", "total": 1, "total": 2}}]', Problem.KEY_TWICE, None),
-    "deep": ("[" * 100_000, Problem.TOO_DEEP, None),
+    "bottomless": ("[" * 100_000, Problem.TOO_DEEP, None),
+    "deep": ('{"a":' * 21 + "1" + "}" * 21, Problem.TOO_DEEP, None),
+    "endless number": (f'{{"{A}": {"1" * 5000}}}', Problem.BAD_JSON, 1),
 }
 
 
@@ -223,6 +223,10 @@ def test_limits():
     assert read("".join(rows[1:])).count == MAX_ROWS
     assert refusal("".join(rows)) == (Problem.TOO_MANY_ROWS, None)
     assert refusal(b" " * (MAX_BYTES + 1)) == (Problem.TOO_LARGE, None)
+
+
+def test_the_deepest_nesting_is_allowed():
+    assert chips('{"a":' * 18 + f'{{"{B}": {{"chips": 7}}}}' + "}" * 18) == {B: 700}
 
 
 def test_true_ids_may_end_in_zeros():
@@ -252,7 +256,6 @@ def test_what_is_skipped_or_changed_is_noted():
         (SAME["bank"], {Remark.OTHER_SERVERS: 1}),
         (SAME["global bank"], {Remark.GLOBAL_BANK: 1}),
         (SAME["sum and comment"], {Remark.NOT_BALANCES: 2}),
-        (f"user,xp\n{A},5", {Remark.UNKNOWN_COLUMN: 1}),
         ({"users": [member(A, 1)], "total_pages": 3}, {Remark.MISSING_PAGES: 2}),
         ([{"user_id": A, "cash": "Infinity", "bank": "-Infinity"}], {Remark.INFINITE: 1}),
         (red(MEMBER={HERE: {A: {"balance": 1}, B: {"name": "Bo"}}}), {Remark.NEVER_SET: 1}),
@@ -318,12 +321,12 @@ def test_damage_ends_in_a_refusal_or_in_sound_balances(case, at, cut, patch):
     "content", [f"User ID,Balance,Wins,Total\n{A},5000,10,15", f"User ID,Current Balance,Points\n{A},500,3"]
 )
 def test_rival_balance_columns_are_refused(content):
-    assert refusal(content) == (Problem.UNCLEAR_AMOUNTS, 1)
+    assert refusal(content) == (Problem.UNCLEAR_FIELDS, None)
 
 
 def test_chips_wins_over_a_total_of_something_else_and_the_preview_says_so():
     content = f"user,chips,total\n{A},5000,15"
-    assert (chips(content), remarks(content)) == ({A: 500000}, {Remark.UNKNOWN_COLUMN: 1})
+    assert (chips(content), [field.name for field in read(content).left_out]) == ({A: 500000}, ["total"])
 
 
 def test_a_bare_thousands_comma_does_not_pass_unnoticed():

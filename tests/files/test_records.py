@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.engine.check import discrepancies
 from bot.files.record_stream import read_records
-from bot.files.types import MAX_DEPTH, MAX_RECORD, BadFile, Problem
+from bot.files.types import MAX_RECORD, BadFile, Problem
 from bot.screens.admin.file_problems import describe
 from bot.screens.language import ENGLISH
 from tests.files.rounds import random_record
@@ -64,18 +64,24 @@ def test_a_deleted_user():
     assert record.seats[0].user is None
 
 
-def test_an_endless_stream_yields_records_as_it_goes():
-    class Endless:
-        def read(self, size):
-            return LINE.encode()
+def test_a_long_export_is_not_held_whole():
+    export = io.BytesIO(f"{LINE}\n".encode() * 10_000)
+    assert list(islice(read_records(export), 3)) == [RECORD] * 3
+    assert export.tell() < len(export.getvalue()) / 2
 
-    assert list(islice(read_records(Endless()), 3)) == [RECORD] * 3
+
+@pytest.mark.parametrize(("record", "codec"), [(LINE, "ascii"), (LINE, "utf-16"), (PRETTY, "ascii")])
+def test_a_file_is_cut_only_between_records(monkeypatch, record, codec):
+    monkeypatch.setattr("bot.files.record_stream._PART", 1000)
+    text = f"{record}\n" * 10
+    assert read(text.encode(codec)) == [RECORD] * 10
+    assert refusal(f"{text}{{".encode(codec)) == (Problem.CUT_SHORT, text.count("\n") + 1)
 
 
 REFUSED = {
     "empty": ("", Problem.NO_RECORD, None),
     "chat": ("hello\n[1, 2]", Problem.NO_RECORD, None),
-    "picture": (b"\x89PNG\r\n", Problem.NOT_TEXT, None),
+    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), Problem.NOT_TEXT, None),
     "other JSON": ('{"a": 1}', Problem.MISSING_FIELD, 1),
     "newer": ('\n\n{"format": 3}', Problem.NEWER_FORMAT, 3),
     "format true": (changed(format=True), Problem.BAD_FIELD, 1),
@@ -88,7 +94,6 @@ REFUSED = {
     "key twice": (LINE.replace('"net":', '"net": "5", "net":'), Problem.KEY_TWICE, None),
     "large": (changed(more="x" * MAX_RECORD), Problem.RECORD_TOO_LARGE, 1),
     "long gap": (LINE + " " * 2 * MAX_RECORD + LINE, Problem.RECORD_TOO_LARGE, 1),
-    "deep": (changed(more=json.loads("[" * MAX_DEPTH + "]" * MAX_DEPTH)), Problem.TOO_DEEP, None),
     "bottomless": ('{"a":' * 100_000, Problem.TOO_DEEP, None),
 }
 

@@ -1,11 +1,14 @@
 """Other bots' databases, through the host's command."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from bot.files.types import BadFile, Problem
+from bot.host import foreign_balances
 from bot.host.lock import instance_lock
 from bot.store import foreign
 from tests.support.club import ANN, BOB, SERVER
@@ -24,8 +27,8 @@ def made(host, script):
     return path
 
 
-def imported(host, path):
-    result = host.run("import", path, "--server", SERVER, "--apply")
+def imported(host, path, *options):
+    result = host.run("import", path, "--server", SERVER, "--apply", *options)
     assert result.exit_code == 0, result.output
     return dict(line.split(",")[1:] for line in host.balances().splitlines()[1:])
 
@@ -33,7 +36,7 @@ def imported(host, path):
 def refusal(host, path):
     before, result = host.files(), host.run("import", path, "--server", SERVER, "--apply")
     assert (result.exit_code, host.files()) == (2, before)
-    assert result.stderr.strip().isprintable()
+    assert result.stderr.replace("\n", "").isprintable()
     return result.stderr
 
 
@@ -78,18 +81,77 @@ SAME = {
         {USERS} ALTER TABLE users ADD COLUMN about; ALTER TABLE users ADD COLUMN account;
         UPDATE users SET about = hex(zeroblob(99000)), account = zeroblob(99000);
     """,
+    "a bank that is empty in most rows": f"""
+        CREATE TABLE users (guild_id, user_id, wallet, bank);
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 2000)
+        INSERT INTO users SELECT {SERVER + 1}, {A} + i, 5, NULL FROM n;
+        INSERT INTO users VALUES ({SERVER}, {A}, 321, 4000), ({SERVER}, {B}, 7, NULL);
+    """,
+    "beside items and gifts": f"""
+        {USERS} CREATE TABLE items (user_id, amount); INSERT INTO items VALUES ({A}, 2), ({A}, 3);
+        CREATE TABLE gifts (giver, taker, coins); INSERT INTO gifts VALUES ({A}, {B}, 5);
+    """,
     "UTF-16": f"PRAGMA encoding = 'UTF-16'; {USERS}",
     "a closed write-ahead log": f"PRAGMA journal_mode = WAL; {USERS}",
 }
+
+
+def chips(path, *named):
+    rows = json.loads(foreign_balances.read(path, SERVER, named).rows)
+    return {int(user): amount / 100 for user, amount in rows.items()}
 
 
 @pytest.mark.parametrize("case", SAME)
 def test_databases_that_mean_the_same(host, case):
     path = made(host, SAME[case])
     before = host.files()
-    assert "The amounts come from" in host.run("import", path, "--server", SERVER).stdout
+    assert chips(path) == {A: 4321, B: 7}
     assert (host.files(), list(host.folder.iterdir())) == (before, [path])
-    assert imported(host, path) == {str(A): "4321", str(B): "7"}
+
+
+ITEMS = f"""
+    CREATE TABLE items (user_id, item, amount); INSERT INTO items VALUES ({A}, 'sword', 2);
+    CREATE TABLE shop (item, price); INSERT INTO shop VALUES ('sword', 90);
+    CREATE TABLE users (user_id, emeralds, xp); INSERT INTO users VALUES ({A}, 4321, 40), ({B}, 7, 3);
+"""
+
+
+def test_a_table_of_items_is_no_balance_and_the_host_names_the_right_column(host):
+    path = made(host, ITEMS)
+    assert re.search(r"items\.amount +2 .*users\.emeralds +4321 .*--field NAME", refusal(host, path), re.S)
+
+    preview = host.run("import", path, "--server", SERVER, "--field", "emeralds").stdout
+    assert re.search(
+        r"not counted:.*items\.amount .*users\.xp .*shop\.price +90 \(no user id\)", preview, re.S
+    )
+    assert imported(host, path, "--field", "users.emeralds", "--field", "xp") == {
+        str(A): "4361",
+        str(B): "10",
+    }
+
+
+def test_a_bare_value_is_named_after_its_table(host):
+    script = f"""
+        CREATE TABLE json (ID, json); INSERT INTO json VALUES ('{A}', '321'), ('{B}', '7');
+        CREATE TABLE bank (ID, json); INSERT INTO bank VALUES ('{A}', '4000');
+    """
+    assert re.search("bank +4000 .*json +321", refusal(host, path := made(host, script)), re.S)
+    assert chips(path, "json", "bank") == {A: 4321, B: 7}
+
+
+def test_a_column_of_two_tables_needs_its_table(host):
+    path = made(host, f"{USERS} CREATE TABLE loans (user, balance); INSERT INTO loans VALUES ({A}, 1);")
+    with pytest.raises(BadFile) as caught:
+        chips(path, "balance")
+    assert caught.value.problem is Problem.UNKNOWN_FIELD
+    assert chips(path, "loans.balance") == {A: 1}
+
+
+@pytest.mark.parametrize("server", [12345, 0, 2**63])
+def test_a_number_that_cannot_be_a_servers_id_is_refused(host, server):
+    result = host.run("import", path := made(host, USERS), "--server", server, "--apply")
+    assert (result.exit_code, list(host.folder.iterdir())) == (2, [path])
+    assert "cannot be a server's id" in result.stderr
 
 
 def test_balances_that_are_still_in_the_log_are_read_and_nothing_is_left_beside_it(host, tmp_path_factory):
@@ -103,19 +165,19 @@ def test_balances_that_are_still_in_the_log_are_read_and_nothing_is_left_beside_
 
 REFUSED = {
     "two tables": (
-        f"{USERS} CREATE TABLE loans (user, amount); INSERT INTO loans VALUES ({A}, 1);",
-        '"users.balance" and "loans.amount"',
+        f"{USERS} CREATE TABLE loans (user, coins); INSERT INTO loans VALUES ({A}, 1);",
+        "loans.coins",
     ),
     "unknown names": (
         f"CREATE TABLE t (who, xp, gems); INSERT INTO t VALUES ({A}, 1, 2);",
-        '"t.xp" and "t.gems"',
+        "t.gems",
     ),
     "a bank beside an unknown name": (
         f"CREATE TABLE t (user_id, pocket, bank); INSERT INTO t VALUES ({A}, 1, 2);",
-        '"t.bank" and "t.pocket"',
+        "t.pocket",
     ),
     "only a view": (f"CREATE VIEW users AS {ENDLESS};", "holds no balances"),
-    "a huge amount": (f"{USERS} UPDATE users SET balance = hex(zeroblob(99000));", "far too long"),
+    "a huge amount": (f"{USERS} UPDATE users SET balance = hex(zeroblob(99000));", "not an amount"),
     "bytes for an amount": (
         f"{USERS} UPDATE users SET balance = CAST(x'ff1b' AS TEXT) WHERE rowid = 2",
         "not an amount",
@@ -148,7 +210,8 @@ def test_a_file_that_is_cut_short(host):
 )
 def test_limits(host, monkeypatch, limit, cause):
     monkeypatch.setattr(foreign, limit, 0)
-    assert cause in refusal(host, made(host, USERS))
+    with pytest.raises(foreign.BadDatabase, match=cause):
+        chips(made(host, USERS))
 
 
 def test_half_a_transaction_is_not_read(host):
@@ -158,7 +221,7 @@ def test_half_a_transaction_is_not_read(host):
 
 
 def test_a_file_that_changes_while_it_is_read_is_refused(host):
-    with pytest.raises(foreign.Unreadable, match="middle of a change"), foreign.opened(made(host, USERS)):
+    with pytest.raises(foreign.BadDatabase, match="middle of a change"), foreign.opened(made(host, USERS)):
         made(host, "CREATE TABLE more (rows)")
 
 

@@ -80,6 +80,7 @@ IDS = """
     bj1:delete:{question}:{expires}
     bj1:break:{question}:{expires}:{length}
     bj1:import:{question}:{expires}
+    bj1:importfields:{question}
     bj1:reset:{question}:{expires}
     bj1:cancel:{question}:{expires}
 """
@@ -327,7 +328,7 @@ async def test_the_buttons_of_ones_own_data(server):
 async def test_the_buttons_that_replace_balances(server):
     file = ("old.csv", f"user,chips\n{server.ann.id},7\n".encode())
     preview = (await server.slash(server.mod, "casino import", file=file)).response
-    *_, question, expires = preview.message.components[0].children[0].custom_id.split(":")
+    *_, question, expires = preview.message.components[-1].children[0].custom_id.split(":")
     await press(server, server.mod, f"bj1:import:{question}:{expires}")
     assert await chips(server, server.ann) == 7
     await press(server, server.mod, f"bj1:reset:1:{NEVER}")

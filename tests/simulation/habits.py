@@ -1,5 +1,6 @@
 """What people do, and how often. A habit gives an action, or None if there is no occasion for it."""
 
+import io
 import json
 
 from bot.casino.admin import imports, moderation
@@ -227,7 +228,7 @@ def import_file(crowd):
 
 
 def _import(crowd, request, data, balances, *, handed_back=False):
-    read = read_balances(data, request.server)
+    read = read_balances(io.BytesIO(data), request.server)
     within_limit = {str(user): chips for user, chips in balances.items() if chips <= MOST_HELD}
     same("the balances read from a file", json.loads(read.rows), within_limit)
     return Action(

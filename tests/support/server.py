@@ -30,7 +30,20 @@ def said(result):
 
 
 def live_labels(message):
-    return [button.label for row in message.components for button in row.children if not button.disabled]
+    return [button.label for button in _live_buttons(message)]
+
+
+def menu(message):
+    (found,) = (each for each in _components(message) if isinstance(each, discord.SelectMenu))
+    return found
+
+
+def _components(message):
+    return [each for row in message.components for each in row.children]
+
+
+def _live_buttons(message):
+    return [each for each in _components(message) if isinstance(each, discord.Button) and not each.disabled]
 
 
 class Posted:
@@ -79,8 +92,16 @@ class Server:
         (button,) = self._buttons(response.message, label)
         return await who.click(response.message, custom_id=button.custom_id)
 
+    async def pick(self, who, response, *labels):
+        await self.env.advance_time(1)
+        offered = menu(response.message)
+        values = {option.label: option.value for option in offered.options}
+        return await who.select(
+            response.message, [values[each] for each in labels], custom_id=offered.custom_id
+        )
+
     def _buttons(self, message, label):
-        live = (button for row in message.components for button in row.children if not button.disabled)
+        live = _live_buttons(message)
         return [each for each in live if self.english.get(each.custom_id, each.label).startswith(label)]
 
     def learn_labels(self):

@@ -1,16 +1,18 @@
 """Why a file was refused, and what to know about one that was read, as plain text."""
 
+from collections.abc import Sequence
+
 from bot.engine.chips import MAX_BALANCE
 from bot.engine.record import FORMAT
 from bot.files.types import (
     MAX_BYTES,
     MAX_DEPTH,
-    MAX_NAMES,
     MAX_RECORD,
     MAX_ROWS,
     BadFile,
     Balances,
     Example,
+    FileField,
     Note,
     Problem,
     Remark,
@@ -18,6 +20,7 @@ from bot.files.types import (
 from bot.screens.language import Language, later
 
 _QUOTED = 40
+_MOST_NAMES = 8
 
 _PROBLEMS = {
     Problem.NOT_TEXT: later("This is not a text file. Use the CSV or JSON file itself."),
@@ -29,17 +32,15 @@ _PROBLEMS = {
     Problem.KEY_TWICE: later("The JSON gives the key {value} twice in one object. Keep the right one."),
     Problem.TOO_LARGE: later("The file is larger than {most_megabytes} MB. Split it, and import each part."),
     Problem.TOO_MANY_ROWS: later("The file has more than {most_rows} rows. Split it, and import each part."),
+    Problem.TOO_COSTLY: later(
+        "Reading the file takes too much memory or time. Split it, or save just its ids and balances as CSV."
+    ),
     Problem.WORKBOOK: later(
         "This is a workbook or an archive. Save the sheet as CSV, or unpack the file first."
     ),
     Problem.DATABASE: later(
         "This is a database, which only the bot's host can import, with the command blackjack-bot import. "
         "Give it to them, or save its table of balances as CSV and use that."
-    ),
-    # Translators: "user" and "chips" are headings to be typed in a file, so they stay in English.
-    Problem.UNKNOWN_JSON: later(
-        "This JSON gives no balance for any user id. "
-        "Use the file in which the other bot keeps its money, or a CSV with the columns user and chips."
     ),
     Problem.NO_ROWS: later("The file holds no balances. It needs a row with a user id and an amount."),
     Problem.NO_IDS: later(
@@ -52,16 +53,9 @@ _PROBLEMS = {
     Problem.UNCLEAR_IDS: later(
         "Row {row} has ids in several columns. Name just one of them user, in a header row."
     ),
-    # Translators: "chips" is a heading to be typed in a file, so it stays in English.
-    Problem.UNCLEAR_AMOUNTS: later(
-        "Row {row} has several columns that could be the balance: {names}. "
-        "Name just one of them chips, in a header row."
-    ),
-    # Translators: "chips" is a name to be typed in a file, so it stays in English.
-    Problem.UNCLEAR_FIELDS: later(
-        "It is unclear which number is the balance. The candidates are {names}. "
-        "In a copy of the file, rename the right one to chips."
-    ),
+    # Translators: a field is a column or a key of the file, here and in the next text.
+    Problem.UNCLEAR_FIELDS: later("It is unclear which field of the file holds the balance."),
+    Problem.UNKNOWN_FIELD: later("No field of users' numbers is named {value}, or several are."),
     Problem.BAD_QUOTES: later(
         "Row {row} has a quotation mark that is misplaced or never closed. Mend that row."
     ),
@@ -133,12 +127,6 @@ _REMARKS = {
     Remark.GLOBAL_BANK: later("This bank is global, so it may list people who are not in this server."),
     Remark.SUSPECT_IDS: later("Ids that end in zeros, so check that no spreadsheet cut them: {count}."),
     Remark.SPILT_THOUSANDS: later("Amounts that a thousands comma may have cut short: {count}."),
-    Remark.UNKNOWN_COLUMN: later(
-        'The amounts come from the column "{value}". Check that it holds the balances.'
-    ),
-    # Translators: {names} lists keys or columns of the file, such as "wallet" and "bank".
-    Remark.FIELDS_READ: later("The amounts come from {names}. Check that this is right."),
-    Remark.FIELDS_LEFT: later("Other numbers in the file are not counted: {names}."),
     # Translators: the mark is a point or a comma in a number, as in 1.250.
     Remark.THOUSANDS: later('The mark in amounts such as "{value}" is read as a thousands mark.'),
     Remark.EXPONENT: later("Amounts written like 1.2E+11, which may have lost digits: {count}."),
@@ -153,7 +141,6 @@ def describe(lang: Language, problem: BadFile) -> str:
         when_empty or _PROBLEMS[problem.problem],
         row=problem.row,
         value=f'"{printable(problem.value)}"',
-        names=_listed(lang, problem.names),
         most_levels=MAX_DEPTH,
         most_megabytes=MAX_BYTES // 2**20,
         most_rows=lang.number(MAX_ROWS),
@@ -168,11 +155,28 @@ def notes(lang: Language, balances: Balances) -> list[str]:
             _REMARKS[note.remark],
             count=_count_with_examples(lang, note),
             value=printable(note.value),
-            names=_listed(lang, note.names),
             most_chips=lang.chips(MAX_BALANCE),
         )
         for note in balances.notes
     ]
+
+
+def counted(lang: Language, balances: Balances) -> str:
+    # Translators: {names} lists keys or columns of the file, such as "wallet" and "bank".
+    return lang.say(
+        "The amounts come from {names}. Check that this is right.", names=_listed(lang, balances.counted)
+    )
+
+
+def left_out(lang: Language, balances: Balances) -> str:
+    return lang.say(
+        "Other numbers in the file are not counted: {names}.", names=_listed(lang, balances.left_out)
+    )
+
+
+def field_name(field: FileField) -> str:
+    """A long path loses its start, since its end says the most."""
+    return "..." * (len(field.name) > _QUOTED) + printable(field.name[-_QUOTED:])
 
 
 def printable(text: str, limit: int = _QUOTED) -> str:
@@ -181,9 +185,9 @@ def printable(text: str, limit: int = _QUOTED) -> str:
     return shown + "..." * (len(text) > limit)
 
 
-def _listed(lang: Language, names: tuple[str, ...]) -> str:
-    quoted = [f'"{printable(name)}"' for name in names[:MAX_NAMES]]
-    if len(names) > MAX_NAMES:
+def _listed(lang: Language, fields: Sequence[FileField]) -> str:
+    quoted = [f'"{field_name(field)}"' for field in fields[:_MOST_NAMES]]
+    if len(fields) > _MOST_NAMES:
         # Translators: the end of a list that is cut short: "xp", "level" and others.
         quoted.append(lang.say("others"))
     return lang.listed(quoted) if quoted else ""

@@ -1,17 +1,21 @@
 """Imports, resets and exports. An import's summary is plain text, for Discord and the terminal alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bot.casino.admin.imports import Preview, Replaced
 from bot.engine.chips import MAX_BALANCE
-from bot.files.types import MAX_ROWS, BadFile, Balances
+from bot.files.types import MAX_ROWS, BadFile, Balances, FileField, Problem
 from bot.screens import words
 from bot.screens.admin import file_problems
 from bot.screens.language import Language
 from bot.screens.notices import confirmation
-from bot.screens.screen import Action, File, Screen, Tone, emoji_as_names, lines
+from bot.screens.screen import Action, File, Menu, Option, Screen, Tone, button_id, emoji_as_names, lines
 from bot.store.bulk import Present
+
+_MOST_OPTIONS = 25
+_SAMPLE = 20
+"""Characters."""
 
 
 def export(lang: Language, csv: bytes) -> Screen:
@@ -30,12 +34,17 @@ def not_fetched(lang: Language) -> Screen:
     return Screen(text, tone=Tone.NOTICE)
 
 
-def bad_file(lang: Language, problem: BadFile) -> Screen:
+def bad_file(lang: Language, problem: BadFile, question: int) -> Screen:
+    """`question` names the file, should a field be picked."""
+    asks = problem.problem is Problem.UNCLEAR_FIELDS
+    title = lang.say("Which is the balance?") if asks else lang.say("I cannot import that file")
     text = lines(
-        "### " + lang.say("I cannot import that file"),
-        words.literal(file_problems.describe(lang, problem)),
+        f"### {title}",
+        None if asks else _as_typed(file_problems.describe(lang, problem)),
+        *_field_list(lang, problem.fields),
     )
-    return Screen(text, tone=Tone.NOTICE, footer=(lang.say("Nothing was changed.")))
+    menu = _field_menu(lang, problem.fields, (), question)
+    return Screen(text, tone=Tone.NOTICE, footer=lang.say("Nothing was changed."), menu=menu)
 
 
 def import_summary(
@@ -53,12 +62,16 @@ def import_summary(
         _totals(lang, preview),
         *_open_rounds(lang, preview),
         *map(escape, file_problems.notes(lang, read)),
+        *[escape(file_problems.counted(lang, read))] * bool(read.counted),
         *_undo_limits(lang, before),
     ]
 
 
-def ask_to_import(lang: Language, preview: Preview, read: Balances) -> Screen:
-    summary = import_summary(lang, preview, read, lambda line: words.literal(emoji_as_names(line)))
+def ask_to_import(lang: Language, preview: Preview, read: Balances, question: int) -> Screen:
+    summary = import_summary(lang, preview, read, _as_typed)
+    if read.left_out:
+        summary.append(_as_typed(file_problems.left_out(lang, read)))
+    summary += _beyond_the_menu(lang, read.fields)
     text = lines(
         "## " + lang.say("Import these balances?"),
         lang.say("They replace what these members have now."),
@@ -68,7 +81,8 @@ def ask_to_import(lang: Language, preview: Preview, read: Balances) -> Screen:
         text,
         confirmation(lang, lang.say_as("button", "Import"), Action.IMPORT, preview.ticket),
         Tone.NOTICE,
-        footer=(lang.say("You will get a file of the old balances.")),
+        footer=lang.say("You will get a file of the old balances."),
+        menu=_field_menu(lang, read.fields, read.counted, question),
     )
 
 
@@ -112,6 +126,54 @@ def replaced_on_host(lang: Language, done: Replaced, saved: Path) -> Screen:
 
 def wallets_set(lang: Language, done: Replaced) -> str:
     return lang.plural("Done: {count} wallet set.", "Done: {count} wallets set.", done.wallets)
+
+
+def _as_typed(text: str) -> str:
+    return words.literal(emoji_as_names(text))
+
+
+def _sample(field: FileField) -> str:
+    return file_problems.printable(field.sample, _SAMPLE)
+
+
+def _field_list(lang: Language, fields: Sequence[FileField]) -> list[str]:
+    if not fields:
+        return []
+    return [
+        lang.say("These fields hold numbers. Pick the balance below, or pick several to add them up."),
+        *(
+            f"- **{_as_typed(_label(field))}** · {_as_typed(_sample(field))}"
+            for field in fields[:_MOST_OPTIONS]
+        ),
+        *_beyond_the_menu(lang, fields),
+    ]
+
+
+def _beyond_the_menu(lang: Language, fields: Sequence[FileField]) -> list[str]:
+    # Translators: "chips" is a name to be typed in a file, so it stays in English.
+    advice = lang.say("Not every field fits the menu. If yours is missing, rename it to chips in the file.")
+    return [advice] * (len(fields) > _MOST_OPTIONS)
+
+
+def _label(field: FileField) -> str:
+    return file_problems.field_name(field).strip() or "?"  # Discord refuses an empty one
+
+
+def _field_menu(
+    lang: Language, fields: Sequence[FileField], counted: Sequence[FileField], question: int
+) -> Menu | None:
+    """An option's value is its place in `fields`, as a name may be too long for one."""
+    options = [
+        Option(
+            _label(field),
+            str(place),
+            lang.say("For example, {value}", value=_sample(field)),
+            chosen=field in counted,
+        )
+        for place, field in enumerate(fields[:_MOST_OPTIONS])
+    ]
+    prompt = lang.say("Pick the fields to count")
+    return Menu(button_id(Action.IMPORT_FIELDS, question), prompt, options, len(options)) if options else None
 
 
 def _totals(lang: Language, preview: Preview) -> str:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from bot.files.entries import Entry
-from bot.files.strict_json import Number
+from bot.files.accounts import Cell
 from bot.files.types import MAX_CELL, BadFile, Problem
 
 _OTHER = {".": ",", ",": "."}
@@ -15,7 +14,7 @@ _WRAPPED = re.compile(r"""="(.*)"|'(.*)""")
 _CURRENCY = re.compile(r"(?:[$€£¥₹₽₩🪙]|\b(?:chips?|coins?|credits?|usd|eur|gbp)\b)", re.IGNORECASE)
 _SIGNED = re.compile(r"[-−–]\s*(.+)|(.+)[-−]|\((.+)\)")
 _INFINITE = re.compile(r"inf(?:inity)?|∞", re.IGNORECASE)
-_SPACERS = str.maketrans(dict.fromkeys("\xa0\u202f\u2009'’_", " "))
+_SPACERS = str.maketrans(dict.fromkeys("'’_", " "))
 _GROUPED = "[1-9][0-9]{{0,2}}(?:{0}[0-9]{{3}})+|[1-9][0-9]?(?:{0}[0-9]{{2}})+{0}[0-9]{{3}}"
 """In threes, or the Indian way."""
 _NOTATIONS = {
@@ -27,53 +26,47 @@ _NOTATIONS = {
 }
 
 
-def read(cell: str, point: str) -> Decimal | None:
+def read(cell: Cell, point: str) -> Decimal | None:
     """The amount in a cell where `point` is the decimal mark, or None if it holds none."""
+    if not isinstance(cell, str):
+        return None if cell is None or (amount := Decimal(repr(cell))).is_nan() else amount
     if len(cell) > MAX_CELL:
         return None
     if cell.isascii() and cell.isdigit():
         return Decimal(cell)
-    sign, figure = _undress(cell)
-    if isinstance(cell, Number):
-        point = "."
-    if not (match := _NOTATIONS[point].fullmatch(figure)):
-        return Decimal(f"{sign}Infinity") if _INFINITE.fullmatch(figure) else None
-    whole = match[1].replace(" ", "").replace(_OTHER[point], "")
-    return Decimal(f"{sign}0{whole}.{match[2] or ''}{match[3] or ''}")
+    return _number(*_undress(cell), point)
 
 
-def is_amount(cell: str) -> bool:
+def is_amount(cell: Cell) -> bool:
     return any(read(cell, point) is not None for point in _OTHER)
 
 
-def has_exponent(cell: str) -> bool:
+def has_exponent(cell: Cell) -> bool:
     """Spreadsheets shorten long amounts so. In a JSON number it loses nothing."""
-    return "E+" in cell.upper() and not isinstance(cell, Number)
+    return isinstance(cell, str) and "E+" in cell.upper()
 
 
-def decimal_mark(entries: Iterable[Entry], thousands: str | None) -> tuple[str, str | None]:
-    """The file's decimal mark, and an amount to show for it if no cell proves that mark."""
+def decimal_mark(cells: Iterable[tuple[int, Cell]], thousands: str | None) -> tuple[str, str | None]:
+    """The decimal mark of these cells, each with its row, and an amount to show if none of them proves it."""
     proven: str | None = None
     doubtful: dict[str, tuple[int, str]] = {}  # for each mark, the first amount such as `1,250`
     padded, most_digits = False, 0
-    for row, _, parts, _ in entries:
-        for cell in parts:
-            if isinstance(cell, Number) or ("." not in cell and "," not in cell):
-                if (figure := cell if cell.isdigit() else _undress(cell)[1]).isdigit():
-                    most_digits = max(most_digits, len(figure))
-                continue
-            # A cell that suits the proven mark has nothing to add.
-            if proven and read(cell, proven) is not None:
-                continue
-            dot, comma = read(cell, "."), read(cell, ",")
-            if (dot is None) != (comma is None):
-                point = "." if comma is None else ","
-                if proven not in (None, point):
-                    raise BadFile(Problem.MIXED_MARKS, row, cell)
-                proven = point
-            elif dot != comma:
-                doubtful.setdefault("," if "," in cell else ".", (row, cell))
-                padded = padded or _undress(cell)[1].endswith("0")
+    for row, cell in cells:
+        text = str(cell)[:MAX_CELL]
+        sign, figure = ("", text) if text.isdigit() else _undress(text)
+        if figure.isdigit():
+            most_digits = max(most_digits, len(figure))
+            continue
+        if not isinstance(cell, str) or (proven and _NOTATIONS[proven].fullmatch(figure)):
+            continue
+        dot, comma = _number(sign, figure, "."), _number(sign, figure, ",")
+        if (dot is None) != (comma is None):
+            if proven:
+                raise BadFile(Problem.MIXED_MARKS, row, cell)
+            proven = "." if comma is None else ","
+        elif dot != comma:
+            doubtful.setdefault("," if "," in cell else ".", (row, cell))
+            padded = padded or figure.endswith("0")
     if proven or not doubtful:
         return proven or ".", None
     mark, (row, cell) = doubtful.popitem()
@@ -83,13 +76,20 @@ def decimal_mark(entries: Iterable[Entry], thousands: str | None) -> tuple[str, 
     return _OTHER[mark], cell
 
 
+def _number(sign: str, figure: str, point: str) -> Decimal | None:
+    if not (match := _NOTATIONS[point].fullmatch(figure)):
+        return Decimal(f"{sign}Infinity") if _INFINITE.fullmatch(figure) else None
+    whole = match[1].replace(" ", "").replace(_OTHER[point], "")
+    return Decimal(f"{sign}0{whole}.{match[2] or ''}{match[3] or ''}")
+
+
 def _undress(cell: str) -> tuple[str, str]:
     """The sign, and the figure without currency or a spreadsheet's guards."""
     if match := _UNDRESSED.fullmatch(cell):
         return match[1], match[2]
     if match := _WRAPPED.fullmatch(cell):
         cell = match[match.lastindex or 0]
-    dressed, cell = cell, _CURRENCY.sub(" ", cell).strip()
+    dressed, cell = cell, _CURRENCY.sub(" ", " ".join(cell.split())).strip()
     if cell == "-" != dressed:  # zero in the Accounting format; a bare dash could mean "unknown"
         return "", "0"
     if match := _SIGNED.fullmatch(cell):

@@ -7,10 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.files.types import BadFile, Problem, Remark
-from bot.screens.admin.file_problems import describe, notes
+from bot.screens.admin.file_problems import describe
 from bot.screens.language import ENGLISH
 from tests.files.test_balances import CLEAN, HERE, THERE, A, B, C, chips, member, read, refusal, remarks
-from tests.files.test_large import spread
 
 QUICK = {f"money_{A}": 321, f"daily_{A}": "1700000000000", f"money_{B}": 7, f"bank_{A}": 4000}
 SAME = {
@@ -21,10 +20,6 @@ SAME = {
     "by user, then server": {A: {HERE: 4321, THERE: 1}, B: {HERE: 7}},
     "wrapped": {"version": 2, "users": {A: {"coins": 4321}, B: {"coins": 7}}},
     "under the word bank": {"bank": {A: {"wallet": 321, "bank": 4000}, B: {"wallet": 7, "bank": 0}}},
-    "servers with pots": {
-        THERE: {"bank": 5, "members": {C: {"money": 1}}},
-        HERE: {"bank": 9, "members": {A: {"money": 4321}, B: {"money": 7}}},
-    },
     "a map for each": {"money": {A: 321, B: 7}, "bank": {A: 4000}, "xp": {C: 3}},
     "nested": {A: {"eco": {"cash": 321, "bank": {"balance": 4000, "limit": 9}}}, B: {"eco": {"cash": 7}}},
     "money beside belongings": {A: {"money": 4321, "stats": {"total": 2, "gold": 3}}, B: {"money": 7}},
@@ -37,7 +32,7 @@ SAME = {
         {"user_id": A, "wallet": 321, "bank": 4000},
     ],
     "records with user_id and cash": [{"user_id": A, "cash": 321, "Bank": 4000}, {"user_id": B, "cash": 7}],
-    "ranked banks": [{"rank": 1, "user_id": A, "bank": 4321}, {"rank": 2, "user_id": B, "bank": 7}],
+    "banks alone": [{"user_id": A, "bank": 4321}, {"user_id": B, "bank": 7}],
     "MongoDB's export": [
         {"_id": {"$numberLong": str(A)}, "coins": {"$numberLong": "4321"}},
         {"_id": {"$oid": "5f1"}, "userID": str(B), "coins": 7},
@@ -63,37 +58,13 @@ SAME = {
 @pytest.mark.parametrize("case", SAME)
 def test_shapes_that_mean_the_same(case):
     assert chips(SAME[case]) == CLEAN
-    if not isinstance(SAME[case], str):
-        assert chips(spread(SAME[case])) == CLEAN
-
-
-@pytest.mark.parametrize(
-    ("content", "candidates"),
-    [
-        ({A: {"Coins": 1, "credits": 2, "xp": 3}}, '"Coins" and "credits"'),
-        ({A: {"xp": 1}, B: {"gems": 2}}, '"xp" and "gems"'),
-        ({A: {"Bargeld": 1, "bank": 2}}, '"bank" and "Bargeld"'),
-        ([{"user_id": A, "pocket": 1, "bank": 2}], '"bank" and "pocket"'),
-        ({A: {"money": 1, "total": 2}}, '"money" and "total"'),
-        ({"users": {A: {"coins": 1}}, "loans": {A: {"balance": 2}}}, '"users.coins" and "loans.balance"'),
-        ({A: dict.fromkeys("abcdefghijk", 1)}, '"g", "h" and others'),
-        (f"user,Coins,credits\n{A},1,2", '"Coins" and "credits"'),
-        (f"user,xp,gems\n{A},1,2", '"xp" and "gems"'),
-        (f"user,Balance,Total\n{A},1,2", '"Balance" and "Total"'),
-        (f"{A},40,1250", '"40" and "1250"'),
-    ],
-)
-def test_an_unclear_balance_is_refused_with_its_candidates(content, candidates):
-    with pytest.raises(BadFile) as caught:
-        read(content)
-    assert f"{candidates}. " in describe(ENGLISH, caught.value)
 
 
 @pytest.mark.parametrize(
     ("content", "problem", "row"),
     [
-        ({A: {"name": "Ann", "partner": B}}, Problem.UNKNOWN_JSON, None),
-        ({"Ann": {"wallet": 5}}, Problem.UNKNOWN_JSON, None),
+        ({A: {"name": "Ann", "partner": B}}, Problem.NO_ROWS, None),
+        ({"Ann": {"wallet": 5}}, Problem.NO_ROWS, None),
         ({THERE: {A: 5}}, Problem.OTHER_SERVER, None),
         ({A: {"money": 5}, B: {"money": "lots"}}, Problem.BAD_AMOUNT, 2),
         ({A: 5, 2**63: 1}, Problem.BAD_ID, 2),
@@ -113,9 +84,8 @@ def test_refusals(content, problem, row):
         (SAME["bare"], {}),
         (SAME["wallet and bank"], {}),
         (SAME["by server"], {Remark.OTHER_SERVERS: 1}),
-        ({A: {"Guthaben": 5}}, {Remark.FIELDS_READ: 1}),
         ({A: {"money": 5}, B: {"money": None}}, {Remark.NEVER_SET: 1}),
-        ({A: {"money": 5}, "undefined": {"money": 2}, "123": {"money": 1}}, {Remark.NO_USER: 2}),
+        ([{"id": A, "money": 5}, {"id": "undefined", "money": 2}, {"money": 1}], {Remark.NO_USER: 2}),
         ({"users": [member(A, 1)], "totalPages": 3}, {Remark.MISSING_PAGES: 2}),
         ({"users": [{"userId": A, "money": 1}], "total_pages": 2}, {Remark.MISSING_PAGES: 1}),
         ({"data": {"users": [member(A, 1)], "totalPages": 3}}, {Remark.MISSING_PAGES: 2}),
@@ -146,21 +116,6 @@ def test_this_servers_balances_win_over_the_same_users_of_no_server(content):
 
 
 @pytest.mark.parametrize(
-    ("content", "counted", "left"),
-    [
-        (QUICK, '"money" and "bank"', '"daily"'),
-        ([{"user_id": A, "cash": 1, "bank": 2, "tokens": 3}], '"cash" and "bank"', '"tokens"'),
-        ([{"user_id": A, "balance": 1, "total": 2}], '"total"', '"balance"'),
-    ],
-)
-def test_the_preview_says_which_numbers_count(content, counted, left):
-    assert notes(ENGLISH, read(content)) == [
-        f"The amounts come from {counted}. Check that this is right.",
-        f"Other numbers in the file are not counted: {left}.",
-    ]
-
-
-@pytest.mark.parametrize(
     ("row", "lacking"), [(f"{HERE},,5", "user id"), (f",{B},5", "server id"), (f"{HERE},{B},", "amount")]
 )
 def test_an_empty_cell_is_named(row, lacking):
@@ -170,7 +125,7 @@ def test_an_empty_cell_is_named(row, lacking):
 
 
 def test_too_many_users(monkeypatch):
-    monkeypatch.setattr("bot.files.keyed.MAX_ROWS", 2)
+    monkeypatch.setattr("bot.files.tally.MAX_ROWS", 2)
     assert refusal({A: 1, B: 1, C: 1}) == (Problem.TOO_MANY_ROWS, None)
 
 

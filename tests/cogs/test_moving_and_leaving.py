@@ -93,11 +93,11 @@ async def test_a_preview_can_be_changed_to_other_fields_and_back_from_a_bad_one(
 async def test_a_menu_does_not_outlast_a_restart(server):
     asked = await uploaded(server, gems=3)
     await server.restart()
-    assert "expired" in said(await server.pick(server.mod, asked, "gems"))
+    assert "has lapsed" in said(await server.pick(server.mod, asked, "gems"))
 
 
 async def test_any_names_fit_the_menu_and_stay_text(server):
-    odd = {"@everyone **x**": 1, "\t": 2, "\ud800": 3} | {
+    odd = {"@everyone **x**": 1, "\t": 2, "a\ud800": 3} | {
         f"{'🪙*' * 45}{at}": f"{at}{'_000' * 9}" for at in range(1, 40)
     }
     asked = await uploaded(server, **odd)

@@ -25,7 +25,8 @@ def broken_limits(shown):
 def _of_screen(screen):
     sent = message(screen).json
     rows = [row["components"] for row in sent["components"]]
-    buttons = [button for row in rows for button in row]
+    buttons = [each for row in rows for each in row if "options" not in each]
+    options = [option for row in rows for each in row for option in each.get("options", ())]
     footer = sent["embeds"][0].get("footer", {}).get("text", "")
     code = "".join(screen.text.split("```")[1::2])
     return {
@@ -37,6 +38,10 @@ def _of_screen(screen):
             not 0 < length(button["label"]) <= 80 or len(button["custom_id"]) > 100 for button in buttons
         ),
         "distinct button ids": len({button["custom_id"] for button in buttons}) < len(buttons),
+        "a menu's length": bool(screen.menu) and not 0 < len(options) <= 25,
+        "an option's length": any(
+            not 0 < length(each["label"]) <= 100 or length(each.get("description")) > 100 for each in options
+        ),
         "a picture's description": bool(screen.file) and length(screen.file.alt_text) > 1024,
     }
 

@@ -6,19 +6,18 @@ COPY . /source
 WORKDIR /source
 RUN python3 -m venv /opt/blackjack-bot \
     && /opt/blackjack-bot/bin/pip install --no-cache-dir --disable-pip-version-check -r requirements.txt
-# COPY would keep the checkout's permissions, which may shut the bot's user out.
-RUN install -m 644 deploy/container.sh /opt/blackjack-bot/
 
 FROM ${BASE}
-# There is no VOLUME line: its unnamed volume is easily lost, and would hide the bot's warning that it has none.
+# There is no VOLUME line: its unnamed volume is easily lost, and would keep the bot from noticing that it has none.
 RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home blackjack-bot \
     && install -d -m 700 -o blackjack-bot -g blackjack-bot /data
 COPY --from=build /opt/blackjack-bot /opt/blackjack-bot
 ENV PATH=/opt/blackjack-bot/bin:$PATH \
     BLACKJACK_DATABASE=/data/blackjack.db \
     MPLCONFIGDIR=/tmp/matplotlib \
-    container=oci
+    IN_BLACKJACK_IMAGE=1
 USER 10001:10001
 WORKDIR /data
 HEALTHCHECK --interval=60s --timeout=20s --start-period=120s --retries=2 CMD ["blackjack-bot", "health"]
-ENTRYPOINT ["/bin/sh", "/opt/blackjack-bot/container.sh"]
+ENTRYPOINT ["blackjack-bot"]
+CMD ["run"]

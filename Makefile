@@ -35,9 +35,14 @@ messages: template
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed
 
+# A virtual environment has its own path written into it, so one that has moved with the clone is made again.
+ifneq ($(shell cd .venv 2>/dev/null && ! grep -qsF " $$(pwd -P)" pyvenv.cfg && echo moved),)
+.PHONY: $(BIN)/pip .venv/installed .venv/installed-dev
+endif
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into .venv; this takes a minute the first time."

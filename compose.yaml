@@ -1,4 +1,4 @@
-# Put DISCORD_TOKEN=... in .env, then run: docker compose up -d
+# Put DISCORD_TOKEN=... in .env, make the volume as docs/other-hosts.md says, then run: docker compose up -d
 services:
   bot:
     build:
@@ -11,6 +11,7 @@ services:
       BLACKJACK_DATABASE: /data/blackjack.db
     volumes:
       - data:/data
+    init: true
     restart: unless-stopped
     stop_grace_period: 30s
     read_only: true
@@ -25,5 +26,7 @@ services:
 
 volumes:
   data:
-    # A fixed name, so that renaming this folder does not start a new casino.
-    name: blackjack-bot-data
+    # Compose never makes or deletes an external volume, so `down -v` cannot take the chips.
+    external: true
+    # Named after this folder, so that a trial in another one has its own: blackjack-bot-data, for the usual clone.
+    name: ${CHIPS_VOLUME:-${COMPOSE_PROJECT_NAME}-data}

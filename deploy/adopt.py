@@ -6,7 +6,9 @@ install.sh runs it in the checkout: adopt.py SERVICE_CONFIG SERVICE_DATABASE
 import json
 import os
 import re
+import shutil
 import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -16,11 +18,14 @@ from bot.cli import setup
 from bot.cli.output import Status, stop
 from bot.cli.run import prompt_for_token
 from bot.config import ENV_FILE, KINDS, Config, keys_in, load
-from bot.config.sources import read_text
+from bot.config.sources import SHARED, read_text
 from bot.engine.chips import CHIP
 from bot.engine.rules import RULES
+from bot.host.backup_folder import BackupFolder, free_name
+from bot.host.leftovers import KEPT_DAYS
 from bot.host.lock import instance_lock
-from bot.host.safe_files import make_file, put_in_place, scratch
+from bot.host.retention import stamp
+from bot.host.safe_files import make_file, make_folder, put_in_place, scratch, take_owner
 from bot.model.settings import SETTINGS, Amount
 from bot.store import copies, schema
 
@@ -65,13 +70,22 @@ def _move(config: Config, old: Path, service_config: Path, new: Path) -> None:
         _write_config(config, service_config, new)
         put_in_place(copy, new)
     _point_checkout_at(service_config)
-    retired = old.with_name(f"{old.name}.moved-to-service")
-    for part, name in zip(
-        (old, *copies.companions(old)), (retired, *copies.companions(retired)), strict=True
-    ):
-        with suppress(FileNotFoundError):
-            part.replace(name)
-    print(f"The chips are now in {new}. The old file is kept as {retired}, and nothing uses it.")
+    retired = _retire(config, old, new)
+    print(f"The chips are now in {new}. The old file is kept for {KEPT_DAYS} days as {retired}")
+
+
+def _retire(config: Config, old: Path, new: Path) -> Path:
+    """The service cannot reach the checkout, so copies that stayed there would never age out."""
+    retired = free_name(new, f"replaced-{stamp(time.time())}") / new.name
+    moves = dict(zip((old, *copies.companions(old)), (retired, *copies.companions(retired)), strict=True))
+    theirs, ours = BackupFolder.of(config.database, None), BackupFolder.of(new, None)
+    moves |= {theirs.path_of(each): ours.path_of(each._replace(stem=new.stem)) for each in theirs.listed()}
+    for source, target in moves.items():
+        if source.exists() and not target.exists():
+            make_folder(target.parent)
+            shutil.move(source, target)
+            take_owner(target, target.parent)
+    return retired
 
 
 def _settle(config: Config, service_config: Path, database: Path) -> None:
@@ -85,7 +99,7 @@ def _write_config(config: Config, path: Path, database: Path) -> None:
         _update_config(config, path)
         return
     if config.backup_folder:
-        print(f"The service cannot write to {config.backup_folder} until you allow it; see docs/hosting.md.")
+        print(f"The service cannot write to {config.backup_folder} until you allow it; see docs/backups.md.")
         print(f"Until then its backups go to {database.with_name('backups')}")
     token = config.discord_token or _ask()
     _replace(path, _as_toml(replace(config, discord_token=token, database=database)), 0o640)
@@ -94,13 +108,18 @@ def _write_config(config: Config, path: Path, database: Path) -> None:
 
 def _update_config(config: Config, path: Path) -> None:
     """Take over what the host has put in .env since, as those lines are about to be removed."""
-    if named := [key for key in keys_in(ENV_FILE) if key != "database"]:
+    if named := [key for key in keys_in(ENV_FILE) if key != "database" and _is_ours(config, key)]:
         rules = [rule.name for rule in RULES]
         keys = [each for key in named for each in (rules if key == "preset" else [key])]
         _replace(path, _with_values(read_text(path), config, keys), 0o640)
         print(f"Moved from .env to {path}: {', '.join(named)}")
     else:
         print(f"The service keeps the settings that it has in {path}")
+
+
+def _is_ours(config: Config, key: str) -> bool:
+    """With no bucket, the AWS_ variables are another program's."""
+    return bool(config.backup_url) or not key.startswith(SHARED)
 
 
 def _ask() -> str:
@@ -117,7 +136,7 @@ def _as_toml(config: Config) -> str:
     _, body = _EXAMPLE.read_text(encoding="utf-8").split("\n# ---", 1)
     head = '# After a change: sudo systemctl restart blackjack-bot\n\ndiscord_token = ""\n'
     # A preset is in the config as its rules, and the service cannot write to a backup folder yet.
-    keys = (key for key in KINDS if key not in ("preset", "backup_folder"))
+    keys = (key for key in KINDS if key not in ("preset", "backup_folder") and _is_ours(config, key))
     changed = [key for key in keys if _value(config, key) != _value(Config(), key)]
     return _with_values(f"{head}\n# ---{body}", config, changed)
 

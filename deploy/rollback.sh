@@ -13,6 +13,8 @@ if [[ $# == 0 ]]; then
     can_use_database "$old" ||
         fail "The earlier release cannot use this database, so nothing was changed." \
             "Add --restore to go back to $before_upgrade, which loses all play since the upgrade."
+elif [[ ! -e $before_upgrade ]]; then
+    fail "$before_upgrade is gone, so nothing was changed. The bot keeps it for 30 days."
 fi
 
 ignore_interruptions

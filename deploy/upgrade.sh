@@ -59,7 +59,8 @@ ignore_interruptions
 # Stopped first, so that the backup has the very last press.
 systemctl stop blackjack-bot
 rm -f "$during_upgrade"
-if [[ -e $database ]] && ! bot "$release" backup "$during_upgrade" >/dev/null; then
+# Books that do not balance fail the command but leave a backup, and the upgrade may be their cure.
+if [[ -e $database ]] && ! bot "$release" backup "$during_upgrade" >/dev/null && [[ ! -e $during_upgrade ]]; then
     systemctl start blackjack-bot
     fail "There is no backup, so there was no upgrade. The old release is running again."
 fi

@@ -1,28 +1,28 @@
 """`check` and `health`. They change nothing, and work while the bot runs."""
 
-import asyncio
 import stat
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import timedelta
 from typing import NamedTuple
 
+from babel.dates import format_timedelta
 from rich import filesize
 from rich.console import Console
 from rich.text import Text
 
-from bot.cli import forget, setup
+from bot.cli import forget, installation, lost_database, setup
 from bot.cli.output import Status
 from bot.cli.run import WHERE
 from bot.config import Config
-from bot.host import container, diagnosis, disk
+from bot.host import diagnosis, disk, mounts
 from bot.host.backup_folder import BackupFolder
 from bot.host.health import BackupTrouble, Health, health_of
+from bot.model.bucket import BucketFailed
 from bot.store import backup_mark, copies, schema
 from bot.store.connection import StorageError
 from bot.store.schema import UnfitDatabase
-
-PATIENCE_SECONDS = 30
 
 
 class Checked(NamedTuple):
@@ -40,6 +40,7 @@ def check() -> None:
         ("Database", _database),
         ("Disk", _disk),
         ("Backups", _backups),
+        ("Off the machine", _off_the_machine),
         ("Bot", _bot),
         ("Servers", _servers),
         ("Discord", _discord),
@@ -75,9 +76,9 @@ def health() -> None:
 
 def _in_words(found: Health) -> str:
     log, start = "Its log", "blackjack-bot run"
-    if setup.is_the_service():
+    if installation.is_the_service():
         log, start = "`sudo journalctl -u blackjack-bot`", "sudo systemctl restart blackjack-bot"
-    elif container.in_container():
+    elif installation.is_docker():
         log, start = "`docker compose logs`", "docker compose up -d --force-recreate"
     return {
         Health.RUNNING: "is running.",
@@ -87,27 +88,27 @@ def _in_words(found: Health) -> str:
 
 
 def _bot(config: Config) -> Iterator[Checked]:
-    if config.database.is_file() or setup.is_the_service():  # a newcomer has had nothing to start yet
+    if config.database.is_file() or installation.is_the_service():  # a newcomer has had nothing to start yet
         found = health_of(config.database, time.time())
         yield Checked(f"it {_in_words(found)}", warning=found is not Health.RUNNING)
 
 
 def _settings(config: Config) -> Iterator[Checked]:
     yield Checked("all are valid.")  # bad ones have stopped the command, with their cure
-    if config.warning:
-        yield Checked(config.warning, warning=True)
+    yield from (Checked(text, warning=True) for text in setup.warnings(config))
 
 
 def _database(config: Config) -> Iterator[Checked]:
     path = config.database.resolve()
     if path.is_dir():
         yield Checked(f"{path} is a folder. Set database to a file in it.", Status.BAD_SETTINGS)
-    elif blocked := diagnosis.unwritable_database(path):
+    elif blocked := mounts.unmounted(path) or diagnosis.unwritable_database(path):
         yield Checked(blocked, Status.BAD_SETTINGS)
     elif not (found := schema.version(path)):
-        yield Checked(f"there is none at {path} yet. `blackjack-bot run` makes it.")
-        if earlier := setup.earlier_copies(config):
-            yield Checked(earlier, warning=True)
+        if not config.start_afresh and (sign := lost_database.in_backups(config)):
+            yield Checked(lost_database.ways_out(config, sign), Status.BAD_SETTINGS)
+        else:
+            yield Checked(f"there is none at {path} yet. `blackjack-bot run` makes it.")
     else:
         copies.require_sound(path)
         older = " It is from an older release, and `blackjack-bot run` upgrades it."
@@ -125,8 +126,8 @@ def _database(config: Config) -> Iterator[Checked]:
 
 
 def _disk(config: Config) -> Iterator[Checked]:
-    if unsafe := container.missing_volume(config.database):
-        yield Checked(unsafe, warning=True)
+    if not config.disk_lasts and (wiped := mounts.wiped(config.database)):
+        yield Checked(wiped, Status.BAD_SETTINGS)
     free = disk.free(config.database)
     if free >= disk.LOW:
         yield Checked(f"{filesize.decimal(free)} free.")
@@ -139,6 +140,8 @@ def _backups(config: Config) -> Iterator[Checked]:
     backups = BackupFolder.of(config.database, config.backup_folder)
     if not config.backup_hours:
         yield Checked("they are off. Set backup_hours to turn them on.", warning=True)
+    elif absence := backups.absence():
+        yield Checked(absence, Status.BAD_SETTINGS)
     elif blocked := diagnosis.unwritable(backups.folder):
         yield Checked(f"{blocked} Change its owner, or backup_folder.", Status.BAD_SETTINGS)
     elif _shut_to_owner(backups):
@@ -148,11 +151,41 @@ def _backups(config: Config) -> Iterator[Checked]:
         yield Checked(f"{trouble}\nThe bot tries again each hour, and when it is restarted.", warning=True)
     elif not (made := list(backups.own())):
         yield Checked(f"none yet. They go to {backups.folder} once someone has played.")
-    elif backups.is_due(time.time(), 2 * config.backup_hours):
+    elif backups.is_overdue(time.time(), 2 * config.backup_hours):
         cure = "If the bot is running, its log has the cause."
-        yield Checked(f"the last one, {made[0][1]}, is overdue. {cure}", warning=True)
+        yield Checked(f"the last one, {backups.path_of(made[0])}, is overdue. {cure}", warning=True)
     else:
-        yield Checked(f"{len(made)} kept. The last is {made[0][1]}")
+        yield Checked(f"{len(made)} kept. The last is {backups.path_of(made[0])}")
+
+
+def _off_the_machine(config: Config) -> Iterator[Checked]:
+    has_chips = False
+    with suppress(UnfitDatabase, OSError, StorageError):  # reported above
+        has_chips = bool(schema.version(config.database))
+    if not config.backup_url:
+        yield Checked(
+            "there is no copy. Set backup_url, so that the chips outlive this disk.", warning=has_chips
+        )
+        return
+    from bot.host import offsite  # `health` runs every minute, and needs no obstore
+
+    bucket = config.bucket(config.backup_url)
+    try:
+        found = offsite.listed(bucket)
+    except BucketFailed as error:
+        yield Checked(str(error), warning=True)
+        return
+    own = (
+        found.get(offsite.folder_of(bucket, config.database))
+        if has_chips
+        else max(found.values(), default=None)
+    )
+    if not own:
+        yield Checked(f"there is no copy in {bucket.url} yet. Each backup goes there.", warning=has_chips)
+        return
+    age = timedelta(seconds=max(0, time.time() - own[0].made))
+    text = f"the newest copy in {bucket.url} is {format_timedelta(age, threshold=2, locale='en')} old."
+    yield Checked(text, warning=age > timedelta(hours=2 * config.backup_hours))
 
 
 def _shut_to_owner(backups: BackupFolder) -> bool:
@@ -169,41 +202,30 @@ def _servers(config: Config) -> Iterator[Checked]:
         yield from (Checked(text, warning=True) for text in forget.abandoned_servers(config))
 
 
-def _discord(config: Config) -> list[Checked]:
+def _discord(config: Config) -> Iterator[Checked]:
     if not config.discord_token:
-        return [Checked(f"DISCORD_TOKEN is not set.\n{WHERE}\n{setup.TOKEN_PLACE}", Status.BAD_SETTINGS)]
-    return asyncio.run(_ask_discord(config.discord_token))
-
-
-async def _ask_discord(token: str) -> list[Checked]:
-    """Over HTTP only: a gateway session would count as a login, and take presses from a running bot."""
+        yield Checked(f"DISCORD_TOKEN is not set.\n{WHERE}\n{setup.TOKEN_PLACE}", Status.BAD_SETTINGS)
+        return
     import discord  # slow to import, and few commands need it
 
     from bot.chat import transport
+    from bot.cli import application
     from bot.client import invite_link
 
     try:
-        async with discord.Client(intents=discord.Intents.none()) as client:
-            await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
+        info, has_our_commands = application.look_up(config.discord_token)
     except discord.LoginFailure:
-        return [Checked(setup.TOKEN_REJECTED, Status.BAD_SETTINGS)]
+        yield Checked(setup.TOKEN_REJECTED, Status.BAD_SETTINGS)
+        return
     except transport.DISCORD_FAULTS as error:
-        return [
-            Checked(f"it cannot be reached ({transport.describe(error)}). Check the network.", Status.FAILED)
-        ]
-    application = client.application
-    assert application is not None
-    warnings = {
-        "the bot is public, so anyone may invite it. To stop that, set Install Link to None on the"
-        " Installation page, then turn off Public Bot on the Bot page.": application.bot_public,
-        "the invite link will not work until Requires OAuth2 Code Grant is off, on the Bot page.": (
-            application.bot_require_code_grant
-        ),
-        "no command will arrive until Interactions Endpoint URL is cleared, under General Information.": (
-            application.interactions_endpoint_url
-        ),
-    }
-    return [
-        Checked(f"the token is that of {application.name}. Invite it with\n{invite_link(application.id)}"),
-        *(Checked(text, warning=True) for text, applies in warnings.items() if applies),
-    ]
+        yield Checked(
+            f"it cannot be reached ({transport.describe(error)}). Check the network.", Status.FAILED
+        )
+        return
+    yield Checked(f"the token is that of {info.name}. Invite it with\n{invite_link(info.id)}")
+    yield from (Checked(text, warning=True) for text in application.warnings(info))
+    # With backups, the line about the database has said it, and named the one to restore.
+    if has_our_commands and not (
+        config.database.exists() or config.start_afresh or lost_database.in_backups(config)
+    ):
+        yield Checked(lost_database.ways_out(config, lost_database.COMMANDS_AT_DISCORD), Status.BAD_SETTINGS)

@@ -18,8 +18,8 @@ from bot.store.connection import empty_log
 from bot.store.tournaments import Stage
 
 _COPIES = (
-    "Older copies still hold the data: backups until they age out, and until you delete them, any"
-    " replaced-* and *.schema-* files beside the database."
+    "The bot's own copies lose the data as they age out. Delete any that you made yourself, and any"
+    " *-rescued-* file."
 )
 
 

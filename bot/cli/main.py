@@ -26,7 +26,7 @@ COMMANDS = {
     "import": "importing:import_balances",
     "forget": "forget:forget",
     "backup": "backups:backup",
-    "restore": "backups:restore",
+    "restore": "restoring:restore",
     "odds": "odds:odds",
     "edge": "odds:edge",
     "indices": "indices:indices",

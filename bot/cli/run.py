@@ -1,5 +1,6 @@
 """`run`, which asks a first-time host for the bot's token."""
 
+import logging
 import os
 import re
 import sys
@@ -8,17 +9,22 @@ from pathlib import Path
 
 from rich.prompt import Confirm, Prompt
 
-from bot.cli import setup
+from bot.cli import lost_database, setup
 from bot.cli.output import Status, start_logging, stop
 from bot.config import env_file_of
 from bot.config.kinds import read_token
 from bot.config.sources import TOKEN_VARIABLE, read_text
+from bot.host import mounts
 from bot.host.safe_files import make_file
+
+log = logging.getLogger(__name__)
 
 
 def run() -> None:
     """Run the bot."""
     config = setup.settings()
+    if not config.disk_lasts and (wiped := mounts.wiped(config.database)):
+        stop(Status.BAD_SETTINGS, wiped)
     if not config.discord_token:
         if not sys.stdin.isatty():
             places = f"in the environment or in {env_file_of(os.environ)}"
@@ -27,11 +33,18 @@ def run() -> None:
             return
         config = replace(config, discord_token=token)
 
-    from bot.cli.service import serve  # discord.py is slow to import, and few commands need it
+    from bot.cli import application, service  # discord.py is slow to import, and few commands need it
 
     start_logging(config.discord_token)
+    for warning in setup.warnings(config):
+        log.warning("Settings: %s", warning)
+    if setup.is_first_start(config):
+        setup.refuse_if_backups_remain(config)
+        with application.discord_faults():
+            if application.look_up(config.discord_token).has_our_commands:
+                stop(Status.BAD_SETTINGS, lost_database.ways_out(config, lost_database.COMMANDS_AT_DISCORD))
     with setup.claimed(config):
-        serve(config)
+        service.serve(config)
 
 
 def _ask() -> str:
@@ -71,14 +84,23 @@ def ask_for_token() -> str:
 
 
 def prompt_for_token() -> str:
+    """One that Discord has accepted, since a wrong one would be saved and never asked for again."""
     print(f"The bot needs a Discord token.\n{WHERE}\n")
     while True:
         try:
-            return read_token(
+            token = read_token(
                 Prompt.ask("Paste it here (it stays hidden), or just press Enter", password=True)
             )
         except ValueError as expected:
             print(f"That does not look right. Paste {expected}.")
+            continue
+        if not token:
+            return ""
+        from bot.cli import application
+
+        if application.is_accepted(token):
+            return token
+        print("Discord rejected that. Press Reset Token on the Bot page, and paste the new token.")
 
 
 def _save(token: str, path: Path) -> None:

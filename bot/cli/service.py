@@ -9,14 +9,11 @@ import time
 from contextlib import suppress
 from typing import Any
 
-import discord
-
 from bot import __version__
 from bot.casino.play import clocks
-from bot.chat import transport
 from bot.chat.upkeep import LOOK_SECONDS, Upkeep
+from bot.cli import application
 from bot.cli.output import Status, stop
-from bot.cli.setup import TOKEN_REJECTED
 from bot.client import Bot, invite_link
 from bot.config import Config
 from bot.host import health, rescue
@@ -33,28 +30,12 @@ STOP_PATIENCE_SECONDS = 5
 WATCH_SECONDS = 1
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """At Python's 700, a crowd's interactions are each searched for garbage several times while in flight."""
-_AUTHENTICATION_FAILED = 4004
 
 
 def serve(config: Config) -> None:
-    if config.warning:
-        log.warning("Settings: %s", config.warning)
     _allow_many_connections()
-    try:
+    with application.discord_faults():
         asyncio.run(_serve(config))
-    except discord.LoginFailure:
-        stop(Status.BAD_SETTINGS, TOKEN_REJECTED)
-    except discord.ConnectionClosed as error:
-        if error.code == _AUTHENTICATION_FAILED:
-            stop(Status.BAD_SETTINGS, TOKEN_REJECTED)
-        stop(Status.FAILED, f"Discord closed the connection with code {error.code}.")
-    except (*transport.DISCORD_FAULTS, discord.GatewayNotFound) as error:
-        if seconds := transport.ban_seconds(error):
-            # The service would start the bot again at once, and each try lengthens the ban.
-            log.error("Discord has rate-limited this host. The bot waits %.0f s, and then exits", seconds)
-            time.sleep(seconds)
-            stop(Status.FAILED, "The wait that Discord asked for is over. Start the bot again.")
-        stop(Status.FAILED, f"Discord cannot be reached ({transport.describe(error)}). Check the network.")
 
 
 async def _serve(config: Config) -> None:
@@ -80,7 +61,7 @@ async def _serve(config: Config) -> None:
         # Whatever stopped the bot, closing a deleted file would be the end of it.
         last_words = await _rescue(database, config) if files.missing() or watching in ended else None
     if last_words:
-        stop(Status.BAD_SETTINGS, last_words)  # an automatic restart would make a new database
+        stop(Status.BAD_SETTINGS, last_words)  # the host must choose which file to carry on with
     for task in ended:
         task.result()
     log.info("Stopped")
@@ -125,6 +106,8 @@ async def _keep_house(bot: Bot, config: Config) -> None:
     log.info(
         "blackjack-bot %s is running. Invite it with %s", __version__, invite_link(bot.application_id or 0)
     )
+    for warning in application.warnings(bot.application) if bot.application else ():
+        log.warning("Discord: %s", warning)
     gc.freeze()  # what was loaded stays for good, so collections need not look at it
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     await asyncio.gather(

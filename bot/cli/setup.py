@@ -12,22 +12,22 @@ from pathlib import Path
 
 from bot import config
 from bot.casino.transaction import Transaction, reading
+from bot.cli import installation, lost_database
 from bot.cli.output import Status, held_back, stop, tell
 from bot.config import Config
 from bot.config.sources import BadSettings
-from bot.host import container, diagnosis, rescue
-from bot.host.backup_folder import BackupFolder, free_name, stamp
+from bot.host import diagnosis, mounts
+from bot.host.backup_folder import free_name
 from bot.host.lock import InUse, instance_lock
+from bot.host.retention import stamp
 from bot.host.safe_files import make_file, scratch
-from bot.screens.language import ENGLISH
 from bot.store import backup_mark, copies, schema
 from bot.store.connection import Db, StorageError
 from bot.store.schema import Unfit, UnfitDatabase
 
-SERVICE_CONFIG = Path("/etc/blackjack-bot/config.toml")
-SERVICE_DATA = Path("/var/lib/blackjack-bot")
-SERVICE_RELEASE = Path("/opt/blackjack-bot/current")
-TOKEN_PLACE = f"It goes in DISCORD_TOKEN in .env, or for the service in discord_token in {SERVICE_CONFIG}."
+TOKEN_PLACE = (
+    f"It goes in DISCORD_TOKEN in .env, or for the service in discord_token in {installation.SERVICE_CONFIG}."
+)
 TOKEN_REJECTED = (
     "Discord rejected the token. Get a new one with Reset Token on the Bot page at"
     f" https://discord.com/developers/applications. {TOKEN_PLACE}"
@@ -46,15 +46,15 @@ def settings() -> Config:
         loaded = config.load(os.environ)
     except BadSettings as error:
         cause = error.__cause__
-        shut_out = isinstance(cause, PermissionError) and cause.filename == str(SERVICE_CONFIG)
+        shut_out = isinstance(cause, PermissionError) and cause.filename == str(installation.SERVICE_CONFIG)
         stop(Status.BAD_SETTINGS, f"{error} {_USE_THE_SERVICE}" if shut_out else str(error))
     except OSError as error:  # a folder that this user may not look into
         stop(Status.BAD_SETTINGS, f"{Path(error.filename).absolute()} cannot be read: {error.strerror}.")
-    if not is_the_service():
+    if not installation.is_the_service():
         return loaded
     # The service starts in its own folder, and `sudo blackjack-bot` wherever the host happens to be.
-    backups = loaded.backup_folder and SERVICE_DATA / loaded.backup_folder
-    return replace(loaded, database=SERVICE_DATA / loaded.database, backup_folder=backups)
+    backups = loaded.backup_folder and installation.SERVICE_DATA / loaded.backup_folder
+    return replace(loaded, database=installation.SERVICE_DATA / loaded.database, backup_folder=backups)
 
 
 def unfit(error: UnfitDatabase) -> str:
@@ -99,20 +99,27 @@ def require_database(path: Path) -> int:
     """Its schema version."""
     require_not_folder(path)
     if not (found := schema.version(path)):
-        cure = _USE_THE_SERVICE if _beside_the_service(path) else "`blackjack-bot run` makes one."
+        cure = (
+            _USE_THE_SERVICE if installation.is_beside_the_service(path) else "`blackjack-bot run` makes one."
+        )
         stop(Status.BAD_INPUT, f"There is no database at {path.absolute()}. {cure}")
     return found
 
 
-def is_the_service() -> bool:
-    """Whether this command was given the service's settings, as `sudo blackjack-bot` is."""
-    return os.environ.get("BLACKJACK_CONFIG") == str(SERVICE_CONFIG)
+def warnings(settings: Config) -> Iterator[str]:
+    if settings.warning:
+        yield settings.warning
+    if settings.start_afresh and settings.database.exists():
+        yield "start_afresh has done its work. Remove it, so that a lost database is noticed."
 
 
-def _beside_the_service(path: Path) -> bool:
-    return (
-        SERVICE_RELEASE.exists() and not is_the_service() and not path.resolve().is_relative_to(SERVICE_DATA)
-    )
+def is_first_start(settings: Config) -> bool:
+    """Whether a new database would be made, without the host's having asked for one."""
+    path = settings.database
+    with database_faults(path, if_damaged=Status.BAD_SETTINGS):
+        require_not_folder(path)
+        # Beside another file's log, a sound database would look damaged.
+        return not (settings.start_afresh or copies.has_foreign_log(path.resolve()) or schema.version(path))
 
 
 @contextmanager
@@ -121,38 +128,23 @@ def claimed(settings: Config) -> Iterator[None]:
     path = settings.database
     with database_faults(path, if_damaged=Status.BAD_SETTINGS):  # starting again cannot mend it
         require_not_folder(path)
-        if blocked := diagnosis.unwritable_database(path):
+        if blocked := mounts.unmounted(path) or diagnosis.unwritable_database(path):
             stop(Status.BAD_SETTINGS, blocked)
         with instance_lock(path):
             _set_aside_foreign_log(path.resolve())
             new = schema.version(path) == 0
-            if new and (earlier := earlier_copies(settings)):
-                tell(earlier, logging.WARNING)
             make_file(path.resolve())
             print(f"{'Making a new database' if new else 'Database'}: {path.resolve()}", file=sys.stderr)
-            if _beside_the_service(path):
+            if installation.is_beside_the_service(path):
                 print(f"That is not the service's database. {_USE_THE_SERVICE}", file=sys.stderr)
-            if unsafe := container.missing_volume(path):
-                tell(f"Warning: {unsafe}", logging.WARNING)
             if not new and backup_mark.is_on(path):
                 _put_backup_into_use(settings)
             yield
 
 
-def earlier_copies(settings: Config) -> str | None:
-    """What a host who has no database should know before a new one is made."""
-    backups = BackupFolder.of(settings.database, settings.backup_folder)
-    try:
-        found = [*(path for _, path in backups.listed()), *rescue.listed(backups)]
-    except OSError:  # the backup folder's faults do not hold up play, and upkeep reports them
-        return None
-    if not found:
-        return None
-    names = "".join(f"  {path}\n" for path in found)
-    return (
-        f"There is no database at {settings.database.resolve()}, but an earlier one left these backups:\n"
-        f"{names}They are kept. To get its chips back, stop the bot and run `blackjack-bot restore FILE`."
-    )
+def refuse_if_backups_remain(settings: Config) -> None:
+    if is_first_start(settings) and (sign := lost_database.in_backups(settings)):
+        stop(Status.BAD_SETTINGS, lost_database.ways_out(settings, sign))
 
 
 def _set_aside_foreign_log(path: Path) -> None:
@@ -163,7 +155,8 @@ def _set_aside_foreign_log(path: Path) -> None:
 
 
 def _put_backup_into_use(settings: Config) -> None:
-    from bot.host import restore  # seldom needed, so kept out of the running bot
+    from bot.cli import restore_report  # seldom needed, so kept out of the running bot
+    from bot.host import restore
 
     path = settings.database.resolve()
     try:
@@ -174,21 +167,13 @@ def _put_backup_into_use(settings: Config) -> None:
             f"{path} is a backup that fails `blackjack-bot audit`. Restore an earlier one, or move this one"
             " elsewhere and run `blackjack-bot restore --despite-books` on it.",
         )
-    tell(f"That file is a backup, so it is treated as restored.\n{after_restoring(ended)}", logging.WARNING)
-
-
-def after_restoring(rounds_ended: int) -> str:
-    rounds = ENGLISH.plural("{count} round", "{count} rounds", rounds_ended)
-    return (
-        "Secrets in a backup may have been revealed since, so the unused ones are replaced"
-        f" and open play is ended: {rounds} played out or closed.\n"
-        "Everything after the backup is lost, and that includes breaks, bars and deletions of data.\n"
-        "Ask players who took a break or deleted their data since then to do it again."
-    )
+    report = restore_report.after(ended, None)
+    tell(f"That file is a backup, so it is treated as restored.\n{report}", logging.WARNING)
 
 
 @contextmanager
 def writer(settings: Config) -> Iterator[Db]:
+    refuse_if_backups_remain(settings)
     with claimed(settings), closing(schema.open_current(settings.database)) as db:
         yield db
 

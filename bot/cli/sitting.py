@@ -46,7 +46,7 @@ class Sitting:
         if seed is None:
             house = House(replace(config.defaults.changed(changes), suit_letters=letters))
             own_file = config.database.parent / f"{config.database.stem}-terminal.db"
-            with setup.writer(replace(config, database=own_file)) as db:
+            with setup.writer(replace(config, database=own_file, start_afresh=True)) as db:
                 yield cls(house, db, console)
         else:
             settings = Settings(suit_letters=letters).changed(changes)

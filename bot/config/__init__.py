@@ -1,5 +1,6 @@
 """The host's settings: from the environment, then `.env`, then `config.toml`, then the defaults."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -14,6 +15,7 @@ from bot.config.sources import (
     ENV_FILE_VARIABLE,
     FILE_VARIABLE,
     PREFIX,
+    SHARED,
     BadSettings,
     EnvFile,
     Source,
@@ -22,6 +24,7 @@ from bot.config.sources import (
 )
 from bot.engine.presets import PRESETS
 from bot.engine.rules import RULES
+from bot.model.bucket import SCHEME, Bucket
 from bot.model.refusals import LimitsCross, NewcomersCannotBet
 from bot.model.settings import SETTINGS, Settings
 
@@ -37,6 +40,14 @@ class Config:
     backup_hours: int = 24
     backups_kept: int = 7
     backup_folder: Path | None = None
+    backup_url: str = ""
+    aws_access_key_id: str = field(default="", repr=False)
+    aws_secret_access_key: str = field(default="", repr=False)
+    aws_session_token: str = field(default="", repr=False)
+    aws_region: str = ""
+    aws_endpoint_url: str = ""
+    start_afresh: bool = False
+    disk_lasts: bool = False
     privacy_url: str = ""
     defaults: Settings = field(default_factory=Settings)
     """For servers whose moderators have set nothing else."""
@@ -45,6 +56,22 @@ class Config:
 
     def house(self) -> House:
         return House(self.defaults, self.idle_seconds, privacy_url=self.privacy_url)
+
+    def bucket(self, url: str) -> Bucket:
+        """The AWS_ settings are checked only here, as with no bucket they may be another program's."""
+        keys = (self.aws_access_key_id, self.aws_secret_access_key, self.aws_session_token)
+        if not all(keys[:2]) or not re.fullmatch(r"[!-~]+", "".join(keys)):
+            raise BadSettings(
+                "A bucket needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, each as your provider gave it."
+                " Put them with your other settings."
+            )
+        if not re.fullmatch(r"[\w-]+", region := self.aws_region or "us-east-1", re.ASCII):
+            raise BadSettings("AWS_REGION must be a region's code, such as eu-west-1.")
+        endpoint = self.aws_endpoint_url or f"s3.{region}.amazonaws.com"
+        if not (address := re.fullmatch(r"(https?://)?[\w.-]+(:\d{1,5})?(/[\w./-]*)?", endpoint, re.ASCII)):
+            raise BadSettings("AWS_ENDPOINT_URL must be a web address.")
+        name, _, path = url.removeprefix(SCHEME).partition("/")
+        return Bucket(name, path, endpoint if address[1] else f"https://{endpoint}", region, *keys)
 
 
 KINDS: dict[str, Any] = {
@@ -55,6 +82,10 @@ KINDS: dict[str, Any] = {
     "backup_hours": kinds.whole_number(0, 8760),
     "backups_kept": kinds.whole_number(1, 1000),
     "backup_folder": kinds.LocalPath,
+    "backup_url": kinds.BucketUrl,
+    **{each.name: kinds.Shared for each in fields(Config) if each.name.startswith(SHARED)},
+    "start_afresh": kinds.Switch,
+    "disk_lasts": kinds.Switch,
     "privacy_url": kinds.Link,
     **{name: kind for name, takes in SETTINGS.items() if (kind := kinds.of_server_setting(takes))},
     "preset": kinds.one_of(*PRESETS),
@@ -100,7 +131,10 @@ def load(environment: Mapping[str, str]) -> Config:
         f"{name} in {env_file.place} is left to other programs. The bot's own is {PREFIX}{name}."
         for name in env_file.unprefixed
     )
-    return Config(**own, defaults=defaults, warning=" ".join(warnings))
+    config = Config(**own, defaults=defaults, warning=" ".join(warnings))
+    if config.backup_url:
+        config.bucket(config.backup_url)  # refuses it now, and not at the first backup
+    return config
 
 
 def _read(*strongest_first: Source) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from bot.engine.chips import CHIP
+from bot.model.bucket import SCHEME
 from bot.model.languages import LANGUAGES, spoken
 from bot.model.refusals import BadSymbol
 from bot.model.request import DAY
@@ -16,6 +17,7 @@ from bot.model.settings import Amount, Count, Input
 from bot.model.symbols import LONGEST_SIGN, read_symbol
 
 _LONGEST_ADDRESS = 512
+_BUCKET_URL = "an address such as s3://bucket/folder"
 TOKEN_ALONE = "the token alone, as copied from the Bot page of the Developer Portal"
 
 
@@ -49,6 +51,12 @@ def _link(text: str) -> str:
     if text and not (is_link and len(address) <= _LONGEST_ADDRESS):
         raise ValueError
     return address
+
+
+def read_bucket_url(text: str) -> str:
+    if not (found := re.fullmatch(r"s3://([\w.-]+(?:/(?!\.\.?(?:/|$))[\w .@=+-]+)*)/?", text, re.IGNORECASE)):
+        raise ValueError(_BUCKET_URL)
+    return SCHEME + found[1]
 
 
 def _symbol(text: str) -> str:
@@ -89,6 +97,11 @@ Link = Annotated[
     Field(description=f"a web address that starts with https://, of up to {_LONGEST_ADDRESS} characters"),
     AfterValidator(_link),
 ]
+BucketUrl = Annotated[
+    str, Field(description=_BUCKET_URL), AfterValidator(lambda text: text and read_bucket_url(text))
+]
+Shared = Annotated[str, Field(description="text")]
+"""A variable that other programs read too, so that nothing in it may stop a bot that does not use it."""
 _Symbol = Annotated[
     str,
     Field(description=f"one emoji, or up to {LONGEST_SIGN} letters and currency signs"),

@@ -21,6 +21,16 @@ from bot.files.decoding import decode
 PREFIX = "BLACKJACK_"
 TOKEN_VARIABLE = "DISCORD_TOKEN"
 FILE_VARIABLE, ENV_FILE_VARIABLE = f"{PREFIX}CONFIG", f"{PREFIX}ENV_FILE"
+SHARED = "aws_"
+"""Settings that start so have the names that every S3 client gives them."""
+_SHARED_VARIABLES = {
+    "aws_access_key_id": ["AWS_ACCESS_KEY_ID"],
+    "aws_secret_access_key": ["AWS_SECRET_ACCESS_KEY"],
+    "aws_session_token": ["AWS_SESSION_TOKEN"],
+    "aws_region": ["AWS_REGION", "AWS_DEFAULT_REGION"],
+    "aws_endpoint_url": ["AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT"],
+}
+_SHARED_NAMES = {name for names in _SHARED_VARIABLES.values() for name in names}
 _LARGEST_FILE = 2**20
 
 
@@ -29,7 +39,7 @@ class BadSettings(Exception):
 
 
 def variable_for(key: str) -> str:
-    return key.upper() if key == "discord_token" else PREFIX + key.upper()
+    return key.upper() if key.startswith(("discord_token", SHARED)) else PREFIX + key.upper()
 
 
 class Source(InitSettingsSource):
@@ -51,6 +61,9 @@ class TomlFile(Source):
             table = tomllib.loads(read_text(path) if required or path.exists() else "")
         except (ValueError, RecursionError) as error:
             raise BadSettings(f"{path} is not valid TOML: {error}. Text goes in straight quotes.") from None
+        # A provider's instructions give these in capitals.
+        shared = {key.upper(): str(table.pop(key)) for key in list(table) if key.upper() in _SHARED_NAMES}
+        table |= _given(model, shared)
         for key, value in table.items():
             if key not in model.model_fields:
                 raise _unknown(key, model.model_fields, str(path))
@@ -67,8 +80,7 @@ class Variables(Source):
         for name in variables:
             if name.startswith(PREFIX) and name not in (*known, FILE_VARIABLE, ENV_FILE_VARIABLE):
                 raise _unknown(name, known, place)
-        given = {known[name]: text for name, text in variables.items() if name in known and text.strip()}
-        super().__init__(model, place, given)
+        super().__init__(model, place, _given(model, variables))
 
     def spelling(self, key: str) -> str:
         return variable_for(key)
@@ -79,13 +91,22 @@ class EnvFile(Variables):
 
     def __init__(self, model: type[BaseSettings], path: Path) -> None:
         self.variables = _read_env_file(path)
-        known = [variable_for(key) for key in model.model_fields]
+        known = [variable_for(key) for key in model.model_fields if not key.startswith(SHARED)]
         absent = [name for name in known if name not in self.variables]
         for name in self.variables:
             if name not in (*known, FILE_VARIABLE) and difflib.get_close_matches(name, absent, cutoff=0.87):
                 raise _unknown(name, known, str(path))
         super().__init__(model, str(path), self.variables)
         self.unprefixed = [name for name in self.variables if PREFIX + name in absent]
+
+
+def _given(model: type[BaseSettings], variables: Mapping[str, str]) -> dict[str, str]:
+    given = {}
+    for key in model.model_fields:
+        texts = (variables.get(name, "").strip() for name in _SHARED_VARIABLES.get(key, [variable_for(key)]))
+        if text := next(filter(None, texts), None):
+            given[key] = text
+    return given
 
 
 def read_text(path: Path) -> str:

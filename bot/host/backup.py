@@ -1,17 +1,23 @@
-"""Writing a backup: a checked copy of the database, gzipped."""
+"""Writing a backup: a copy of the database, checked as `restore` would check it, and gzipped."""
 
 import gzip
 import shutil
 import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from rich import filesize
 
-from bot.host import disk
+from bot.casino.admin.audit import audit
+from bot.casino.transaction import House, Transaction
+from bot.host import disk, leftovers
 from bot.host.backup_folder import BackupFolder
+from bot.host.retention import Backup, Schedule, Series
 from bot.host.safe_files import make_file, make_folder, put_in_place, scratch
-from bot.store import backup_mark, copies
-from bot.store.connection import StorageError
+from bot.store import backup_mark, copies, schema
+from bot.store.connection import StorageError, open_writer
 from bot.store.schema import UnfitDatabase
 
 CHUNK = 2**20
@@ -22,52 +28,88 @@ class BackupFailed(Exception):
     """Its text names the cause and the cure."""
 
 
-def write_backup(database: Path, target: Path) -> int:
-    """Returns its size. It only reads the database, so the bot may be running."""
+class WrittenBackup(NamedTuple):
+    path: Path
+    size: int
+    trouble: str | None
+    """Why `restore` would refuse it."""
+    removed: tuple[Path, ...] = ()
+    """Old copies that it has made needless."""
+
+
+def write_backup(database: Path, target: Path) -> WrittenBackup:
+    """It only reads the database, so the bot may be running."""
+    with _packed(database, target.parent) as (packed, balances):
+        if not balances and target.exists() and target.stat().st_size:
+            raise BackupFailed(f"the books do not balance, so {target} was not replaced. Name a new file.")
+        return _placed(packed, target, balances)
+
+
+def back_up(backups: BackupFolder, series: Series, schedule: Schedule, now: float) -> WrittenBackup:
+    """The next automatic backup. Old ones go only once it is safe on the disk."""
+    if absence := backups.absence():
+        raise BackupFailed(absence)
     try:
-        with scratch(target.parent) as work:
-            _require_room(database, work)
+        make_folder(backups.folder)
+        backups.make_room(_room_needed(backups.database, backups.folder))
+        with _packed(backups.database, backups.folder) as (packed, balances):
+            made = Backup(int(now), series if balances else Series.UNBALANCED, backups.database.stem)
+            written = _placed(packed, backups.path_of(made), balances)
+        backups.prune(schedule, made)
+        return written._replace(
+            removed=tuple(leftovers.remove_old(backups.database, now) if balances else ())
+        )
+    except OSError as error:
+        raise _unwritable(backups.folder, error) from error
+
+
+@contextmanager
+def _packed(database: Path, folder: Path) -> Iterator[tuple[Path, bool]]:
+    """A finished backup under a passing name, and whether its books balance."""
+    try:
+        with scratch(folder) as work:
+            _require_room(database, folder)
             plain, packed = work / "copy.db", work / "copy.db.gz"
             make_file(plain)
             copies.copy(database, plain)
             with copies.blaming(database):
                 backup_mark.add(plain)
-            copies.require_sound(plain, copy_of=database)
-            _pack(plain, packed)
-            put_in_place(packed, target)
-        return target.stat().st_size
+                copies.require_sound(plain, copy_of=database)
+                _pack(plain, packed)
+                balances = _books_balance(plain)
+            yield packed, balances
     except UnfitDatabase as error:
         raise BackupFailed(f"{database} is damaged ({error.detail}). Restore an earlier backup.") from error
     except (OSError, StorageError, *GZIP_FAULTS) as error:
-        raise _unwritable(target.parent, error) from error
+        raise _unwritable(folder, error) from error
 
 
-def back_up(backups: BackupFolder, kept: int, now: float) -> tuple[Path, int]:
-    """The next automatic backup, and its size. Old ones go only once it is safe on the disk."""
-    target = backups.place_for(now)
-    try:
-        make_folder(backups.folder)
-        size = write_backup(backups.database, target)
-        backups.prune(kept, target)
-    except OSError as error:
-        raise _unwritable(backups.folder, error) from error
-    return target, size
+def _books_balance(copy: Path) -> bool:
+    """The copy is changed, if it is of an older schema."""
+    found = schema.version(copy)
+    with closing(open_writer(copy)) as db:
+        schema.migrate(db, found)
+        return not audit(Transaction(House(), db)).wrong
 
 
-def is_backup(path: Path) -> bool:
-    try:
-        with gzip.open(path) as file:
-            return file.read(len(copies.HEADER)) == copies.HEADER
-    except GZIP_FAULTS:
-        return False
+def _placed(packed: Path, target: Path, balances: bool) -> WrittenBackup:
+    put_in_place(packed, target)
+    trouble = (
+        f"The books do not balance, so `restore` takes the backup {target} only with --despite-books."
+        " Keep the earlier backups, and run `blackjack-bot audit` to see what is wrong."
+    )
+    return WrittenBackup(target, target.stat().st_size, None if balances else trouble)
+
+
+def _room_needed(database: Path, folder: Path) -> int:
+    # The plain copy and the packed one stand side by side for a moment.
+    return 2 * copies.size(database) + (disk.RESERVE if disk.same_disk(database, folder) else 0)
 
 
 def _require_room(database: Path, folder: Path) -> None:
-    # The plain copy and the packed one stand side by side for a moment.
-    needed = 2 * copies.size(database) + (disk.RESERVE if disk.same_disk(database, folder) else 0)
-    if (free := disk.free(folder)) < needed:
+    if (free := disk.free(folder)) < (needed := _room_needed(database, folder)):
         raise BackupFailed(
-            f"{folder.parent} has {filesize.decimal(free)} free, and a backup that leaves room for play"
+            f"{folder} has {filesize.decimal(free)} free, and a backup that leaves room for play"
             f" needs {filesize.decimal(needed)}. Free some space, or back up to another disk."
         )
 

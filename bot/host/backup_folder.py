@@ -1,23 +1,19 @@
 """The folder of automatic backups. Their names are the schedule, so it outlasts a restart."""
 
 import gzip
-import re
+import os
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.host import disk, mounts
+from bot.host.retention import HOUR, Backup, Schedule, Series, stamp
 from bot.host.safe_files import make_file, sync
 from bot.store import copies
 
 _FRONT = 2**20
-
-
-def stamp(now: float) -> str:
-    return f"{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}"
 
 
 def free_name(beside: Path, stem: str, suffix: str = "") -> Path:
@@ -34,45 +30,65 @@ class BackupFolder(NamedTuple):
     def of(cls, database: Path, folder: Path | None) -> "BackupFolder":
         return cls(database.absolute(), (folder or database.parent / "backups").absolute())
 
-    def place_for(self, now: float) -> Path:
-        return self.folder / f"{self.database.stem}-auto-{stamp(now)}.db.gz"
+    def path_of(self, backup: Backup) -> Path:
+        return self.folder / backup.name
 
-    def listed(self) -> list[tuple[float, Path]]:
-        """With their times, oldest first. They may be of any database that has had this name."""
-        name = re.compile(rf"{re.escape(self.database.stem)}-auto-(\d{{8}})-(\d{{6}})\.db\.gz")
-        found = []
-        for path in self.folder.iterdir() if self.folder.is_dir() else ():
-            if parts := name.fullmatch(path.name):
-                with suppress(ValueError):
-                    found.append((datetime.fromisoformat(f"{parts[1]}T{parts[2]}Z").timestamp(), path))
-        return sorted(found)
+    def absence(self) -> str | None:
+        """Why the folder must not be made or used: it would not be on the disk that the host meant."""
+        if unmounted := mounts.unmounted(self.folder):
+            return unmounted
+        if os.path.lexists(self.folder) or self.folder.parent in (self.database.parent, Path.cwd()):
+            return None
+        return f"{self.folder} does not exist. Mount its disk, or make the folder, or change backup_folder."
 
-    def own(self) -> Iterator[tuple[float, Path]]:
+    def listed(self) -> list[Backup]:
+        """Newest first. They may be of any database that has had this name."""
+        found = (Backup.named(path.name) for path in (self.folder.iterdir() if self.folder.is_dir() else ()))
+        return sorted((each for each in found if each and each.stem == self.database.stem), reverse=True)
+
+    def own(self) -> Iterator[Backup]:
         """Those that were made of this very database, newest first."""
         if (listed := self.listed()) and (identity := copies.identity(self.database)):
-            yield from ((made, path) for made, path in reversed(listed) if _holds(path, identity))
+            yield from (each for each in listed if is_backup_of(self.path_of(each), identity))
 
-    def is_due(self, now: float, hours: int) -> bool:
+    def is_overdue(self, now: float, hours: int) -> bool:
         # One dated far ahead, by a clock that was wrong, must not put off all the others.
-        return not any(abs(now - made) < hours * 3600 for made, _ in self.own())
+        return not any(
+            each.series is Series.DAILY and abs(now - each.made) < hours * HOUR for each in self.own()
+        )
 
-    def prune(self, kept: int, newest: Path) -> None:
-        others = [path for _, path in self.own() if path != newest]
-        for path in others[kept - 1 :]:
-            path.unlink(missing_ok=True)
+    def due(self, now: float, hours: int, played_at: float) -> Series | None:
+        if self.is_overdue(now, hours):
+            return Series.DAILY
+        good = (each.made for each in self.own() if each.series is not Series.UNBALANCED)
+        last = next((made for made in good if made < now + HOUR), 0)
+        return Series.HOURLY if now - last >= HOUR and played_at >= last else None
+
+    def prune(self, schedule: Schedule, newest: Backup) -> None:
+        for each in schedule.outlived(self.own(), newest):
+            self.path_of(each).unlink(missing_ok=True)
+
+    def make_room(self, wanted: int) -> None:
+        """Hourly backups give way, from the oldest, until this much is free. The newest backup stays."""
+        if disk.free(self.folder) >= wanted:
+            return
+        good = [each for each in self.own() if each.series is not Series.UNBALANCED]
+        for each in reversed(good[1:]):
+            if each.series is Series.HOURLY and disk.free(self.folder) < wanted:
+                self.path_of(each).unlink(missing_ok=True)
 
 
-def _holds(backup: Path, identity: bytes) -> bool:
+def is_backup_of(file: Path, identity: bytes) -> bool:
     """The identity is in the first table, which a backup has at its front, so little need be unpacked."""
     try:
-        with gzip.open(backup) as file:
-            return identity in file.read(_FRONT)
+        with gzip.open(file) as unpacked:
+            return identity in unpacked.read(_FRONT)
     except (OSError, EOFError, zlib.error):
         return False
 
 
 def save_undo(database: Path, server: int, csv: bytes, now: float) -> Path:
-    """Write them beside the database, never over an earlier file."""
+    """Write the balances that an import replaces beside the database, never over an earlier file."""
     path = free_name(database, f"replaced-{server}-{stamp(now)}", ".csv")
     make_file(path, like=database)
     path.write_bytes(csv)

@@ -4,7 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from bot.host.backup_folder import BackupFolder, free_name, stamp
+from bot.host.backup_folder import BackupFolder, free_name
+from bot.host.retention import stamp
 from bot.host.safe_files import make_file, make_folder, put_in_place, scratch
 from bot.store import copies
 from bot.store.connection import Db, StorageError, empty_log
@@ -60,4 +61,5 @@ def listed(backups: BackupFolder) -> list[Path]:
 def _folders(backups: BackupFolder) -> list[Path]:
     # Under systemd, the bot cannot make its data folder again, and its /tmp ends with it.
     cache = [Path(folder)] if (folder := os.environ.get("CACHE_DIRECTORY")) else []
-    return [backups.folder, backups.database.parent, *cache, Path(os.environ.get("TMPDIR", "/tmp"))]
+    own = [] if backups.absence() else [backups.folder]
+    return [*own, backups.database.parent, *cache, Path(os.environ.get("TMPDIR", "/tmp"))]

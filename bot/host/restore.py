@@ -7,18 +7,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.casino.admin.audit import Audit, audit
+from bot.casino.admin.promises import Carried, carry_over
 from bot.casino.contests import stages
 from bot.casino.play import clocks
 from bot.casino.transaction import House, writing
 from bot.engine.round import IllegalMove
 from bot.host import disk
 from bot.host.backup import CHUNK, GZIP_FAULTS
-from bot.host.backup_folder import free_name, stamp
+from bot.host.backup_folder import free_name
 from bot.host.lock import InUse, instance_lock, require_idle
+from bot.host.retention import stamp
 from bot.host.safe_files import make_file, make_folder, put_in_place, scratch, sync, take_owner
 from bot.model.refusals import UnknownRound
 from bot.store import backup_mark, copies, schema
-from bot.store.connection import open_copy
+from bot.store.connection import open_copy, open_reader
 from bot.store.schema import Unfit, UnfitDatabase
 
 _GZIP_HEADER = b"\x1f\x8b"
@@ -35,6 +37,8 @@ class Restored(NamedTuple):
     rounds_ended: int
     replaced: Path | None
     """Where the database that was there is kept."""
+    carried: Carried | None
+    """None if there was no database, or it could not be read."""
 
 
 def restore(house: House, backup: Path, database: Path, *, despite_books: bool = False) -> Restored:
@@ -49,7 +53,37 @@ def restore(house: House, backup: Path, database: Path, *, despite_books: bool =
         except UnfitDatabase as error:
             raise UnfitDatabase(backup, error.why, error.detail) from error
         with instance_lock(real):
-            return Restored(books, ended, _swap(staged, real, house.clock()))
+            carried = _keep_promises(house, staged, real)
+            return Restored(books, ended, _swap(staged, real, house.clock()), carried)
+
+
+def _keep_promises(house: House, staged: Path, database: Path) -> Carried | None:
+    try:
+        with copies.blaming(database):
+            if not (readable := _in_current_schema(database, staged.with_name("migrated.db"))):
+                return None
+            with (
+                closing(open_reader(readable)) as replaced,
+                closing(schema.open_current(staged)) as db,
+                writing(house, db) as tx,
+            ):
+                carried = carry_over(tx, replaced)
+    except UnfitDatabase:
+        return None
+    copies.fold_journal(staged)
+    return carried
+
+
+def _in_current_schema(database: Path, spare: Path) -> Path | None:
+    try:
+        found = schema.version(database)
+    except UnfitDatabase as error:
+        # When a host goes back a release, the few tables that are needed may well be unchanged.
+        return database if error.why is Unfit.NEWER else None
+    if 0 < found < len(schema.MIGRATIONS):
+        schema.copy_as_current(database, spare)
+        return spare
+    return database if found else None
 
 
 def put_back(backup: Path, database: Path, now: float) -> Path | None:

@@ -99,3 +99,14 @@ def is_blank(db: Db) -> bool:
     """Nobody has played, and no moderator has set anything."""
     sql = "SELECT 1 FROM wallets UNION ALL SELECT 1 FROM servers UNION ALL SELECT 1 FROM restrictions LIMIT 1"
     return db.execute(sql).fetchone() is None
+
+
+def played_at(db: Db) -> int:
+    """When chips last moved, or somebody last changed something else that a backup should hold."""
+    sql = """
+        SELECT max(
+            coalesce((SELECT at FROM ledger ORDER BY id DESC LIMIT 1), 0),
+            coalesce((SELECT at FROM receipts ORDER BY id DESC LIMIT 1), 0)
+        )
+    """
+    return int(db.execute(sql).fetchone()[0])

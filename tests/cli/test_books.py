@@ -9,7 +9,7 @@ from bot.casino.transaction import House
 from bot.host.lock import instance_lock
 from bot.store import schema
 from tests.support.club import ANN, BOB, SERVER, Club
-from tests.support.shell import command
+from tests.support.in_process import command
 
 
 @pytest.fixture

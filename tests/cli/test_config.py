@@ -6,6 +6,7 @@ import pytest
 from bot.config import KINDS, Config, load
 from bot.config.sources import BadSettings
 from bot.engine.rules import Rules
+from bot.model.bucket import Bucket
 
 EXAMPLE = (Path(__file__).parents[2] / "config.example.toml").read_text(encoding="utf-8")
 
@@ -117,6 +118,7 @@ def test_the_environment_beats_dotenv_which_beats_the_file():
         ("privacy_url = 'example.com/privacy'", "privacy_url in config.toml must be a web address"),
         ("privacy_url = 'https://example.com/a b'", "privacy_url"),
         (f"privacy_url = 'https://example.com/{'x' * 500}'", "up to 512 characters"),
+        ("backup_url = 'https://example.com/bucket'", "backup_url in config.toml must be an address such as"),
         ("database = [1]", "database"),
         ('database = "C:\\temp"', "database"),
         ("min_bet = 9\nmax_bet = 8", "min_bet is above max_bet"),
@@ -172,3 +174,36 @@ def test_a_near_miss_in_dotenv_is_refused_and_a_strangers_key_is_not(name):
 def test_dotenv_can_be_set_aside():
     Path(".env").write_text("BLACKJACK_DATABASE=dev.db")
     assert load({"BLACKJACK_ENV_FILE": "/dev/null"}) == Config()
+
+
+@pytest.mark.parametrize(("file", "line"), [(".env", "{}={}"), ("config.toml", '{} = "{}"')])
+def test_the_buckets_keys_go_wherever_the_other_settings_are(file, line):
+    given = {
+        "ACCESS_KEY_ID": "id",
+        "SECRET_ACCESS_KEY": "hush",
+        "DEFAULT_REGION": "auto",
+        "ENDPOINT": "s3.example",
+    }
+    Path(file).write_text("\n".join(line.format(f"AWS_{name}", value) for name, value in given.items()))
+    config = load({"BLACKJACK_BACKUP_URL": "S3://bucket/a/b/"})
+    assert config.bucket(config.backup_url) == Bucket(
+        "bucket", "a/b", "https://s3.example", "auto", "id", "hush", ""
+    )
+    assert "hush" not in repr(config) + repr(config.bucket(config.backup_url))
+
+
+@pytest.mark.parametrize(
+    ("variables", "named"),
+    [
+        ({"AWS_SECRET_ACCESS_KEY": ""}, "needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"),
+        ({"AWS_ACCESS_KEY_ID": "<your key>"}, "as your provider gave it"),
+        ({"AWS_REGION": "US East"}, "AWS_REGION must be"),
+        ({"AWS_ENDPOINT_URL": "https://<account>.example"}, "AWS_ENDPOINT_URL must be"),
+    ],
+)
+def test_aws_variables_are_judged_only_when_there_is_a_bucket(variables, named):
+    Path(".env").write_text("AWS_REGIONS=all")
+    variables = {"AWS_ACCESS_KEY_ID": "id", "AWS_SECRET_ACCESS_KEY": "hush"} | variables
+    assert load(variables).backup_url == ""
+    with pytest.raises(BadSettings, match=named):
+        load(variables | {"BLACKJACK_BACKUP_URL": "s3://bucket"})

@@ -8,7 +8,8 @@ from bot.casino.drill.lessons import Course
 from bot.cli.drill import TerminalDrill
 from bot.engine.rules import Rules
 from bot.store.drills import Topic
-from tests.support.shell import command
+from tests.support import shell
+from tests.support.in_process import command
 from tests.support.student import answer_to, indices_of
 
 
@@ -44,7 +45,7 @@ def test_a_seeded_drill_takes_rules_and_saves_nothing(tmp_path):
 
 
 def test_the_chart_takes_a_preset_and_saves_nothing(tmp_path):
-    shown = command(tmp_path, "chart", "--preset", "european", PYTHONIOENCODING="ascii").stdout
+    shown = shell.command(tmp_path, "chart", "--preset", "european", PYTHONIOENCODING="ascii").stdout
     rows = [" ".join(line.split()) for line in shown.splitlines()]
     assert {"10-11 D D D D D D D D H H", "8+8 P P P P P P P P H H", "18 S S S S S S S H H H"} <= set(rows)
     assert ("Surrender" in shown, "?" in shown, list(tmp_path.iterdir())) == (False, False, [])

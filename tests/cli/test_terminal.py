@@ -11,11 +11,11 @@ from contextlib import ExitStack
 import pytest
 from rich.console import Console
 
-from bot.cli import run
 from bot.cli.play import TerminalGame
-from bot.config import load
+from tests.support import shell
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
-from tests.support.shell import PROGRAM, clean_environment, command
+from tests.support.in_process import command
+from tests.support.shell import PROGRAM, clean_environment
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_flags_change_the_configs_rules_and_a_seed_starts_from_the_defaults(tmp_
 
 
 def test_chips_last_in_a_file_of_their_own(tmp_path):
-    first = command(tmp_path, "play", typed="7\nn\ns\n" * 3, PYTHONIOENCODING="ascii").stdout
+    first = shell.command(tmp_path, "play", typed="7\nn\ns\n" * 3, PYTHONIOENCODING="ascii").stdout
     left = re.search(r"You leave with (.*)\. Goodbye", first)[1]
     assert f"You have {left}." in command(tmp_path, "play").stdout
     assert "?" not in first.replace("Type ?", "").replace("? for", "").replace("Insurance?", "")
@@ -156,13 +156,3 @@ def test_with_no_token_enter_offers_the_game_and_ctrl_c_says_goodbye(tmp_path):
 def test_with_no_token_and_no_terminal_run_exits_78(tmp_path):
     done = command(tmp_path, "run")
     assert (done.returncode, "DISCORD_TOKEN" in done.stderr, list(tmp_path.iterdir())) == (78, True, [])
-
-
-def test_a_pasted_token_is_saved_for_the_owner_only(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / ".env").write_text("DISCORD_TOKEN=\nBLACKJACK_DECKS=2")
-    pasted = ["not a token", " abc.def-1 "]
-    monkeypatch.setattr("rich.prompt.Prompt.get_input", lambda *_, **__: pasted.pop(0))
-    assert run.ask_for_token() == load({}).discord_token == "abc.def-1"
-    assert ((tmp_path / ".env").stat().st_mode & 0o777, load({}).defaults.rules.decks) == (0o600, 2)
-    assert "abc.def" not in capsys.readouterr().out

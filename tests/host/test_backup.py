@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import threading
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -11,13 +12,12 @@ import pytest
 
 from bot.casino.economy import bank
 from bot.host import backup, disk
-from bot.host.backup_folder import BackupFolder
+from bot.host.backup_folder import save_undo
 from bot.host.lock import instance_lock
+from bot.host.retention import HOUR, Backup, Series
 from bot.host.safe_files import scratch
-from bot.model.request import Person
-from tests.support.club import ANN, BOB, NOON
-
-HOUR = 3600
+from bot.model.request import DAY, Person
+from tests.support.club import ANN, BOB, NOON, SERVER
 
 
 def test_a_backup_is_a_private_gzipped_database(host, monkeypatch):
@@ -68,6 +68,8 @@ def test_backups_under_load_hold_every_earlier_commit_and_balance(host, monkeypa
         ("data/blackjack.db.lock", "live database"),
         ("link", "live database"),
         ("notes.txt", "not a backup"),
+        ("theirs.db.gz", "not a backup"),
+        ("earlier.db.gz", "not a backup of this database"),
         ("pipe", "not a backup"),
         ("data", "is a folder"),
         ("nowhere/out.gz", "does not exist"),
@@ -76,6 +78,12 @@ def test_backups_under_load_hold_every_earlier_commit_and_balance(host, monkeypa
     ],
 )
 def test_a_bad_target_is_refused_untouched(host, target, cause):
+    with closing(sqlite3.connect("theirs.db")) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    Path("theirs.db.gz").write_bytes(gzip.compress(Path("theirs.db").read_bytes()))
+    host.daily(BOB)
+    host.run("backup", "earlier.db.gz")
+    shutil.rmtree(host.database.parent)
     host.daily(ANN)
     (host.folder / "link").symlink_to(host.database)
     (host.folder / "loop").symlink_to("loop")
@@ -117,38 +125,79 @@ def test_a_backup_leaves_the_room_that_play_needs(host, monkeypatch):
     assert not (host.folder / "out.gz").exists()
 
 
+def kept(host):
+    return set(host.backups.folder.iterdir())
+
+
 def test_a_damaged_database_does_not_push_out_good_backups(host):
     host.daily(ANN)
-    backup_folder = BackupFolder.of(host.database, None)
-    good, _ = backup.back_up(backup_folder, 1, NOON)
+    good = host.back_up(kept=1)
     with host.club() as club:
         club.db.executescript("PRAGMA foreign_keys = OFF; DELETE FROM wallets")
     with pytest.raises(backup.BackupFailed, match="is damaged"):
-        backup.back_up(backup_folder, 1, NOON + HOUR)
-    assert list(backup_folder.folder.iterdir()) == [good]
+        host.back_up(NOON + HOUR, kept=1)
+    assert kept(host) == {good}
 
 
-def test_the_shelf_keeps_the_newest_and_the_hosts_own_files(host):
+def test_wrong_books_are_backed_up_apart_and_push_out_no_good_backup(host):
     host.daily(ANN)
-    backup_folder = BackupFolder.of(host.database, None)
-    backup_folder.folder.mkdir()
+    good = host.back_up(kept=1)
+    host.run("backup", "good.gz")
+    before = Path("good.gz").read_bytes()
+    with host.club() as club:
+        club.db.execute("UPDATE wallets SET balance = 7")
+
+    *_, last = (host.back_up(NOON + days * DAY, kept=1) for days in (50, 51))
+    by_hand, over_a_good_one = host.run("backup", "new.gz"), host.run("backup", "good.gz")
+
+    assert kept(host) == {good, last} and "unbalanced" in last.name
+    assert (by_hand.exit_code, "do not balance" in by_hand.stderr) == (1, True)
+    assert (over_a_good_one.exit_code, Path("good.gz").read_bytes()) == (1, before)
+    assert host.run("restore", "new.gz", "--despite-books").exit_code == 0
+
+
+def test_the_newest_are_kept_with_the_hosts_own_files(host):
+    host.daily(ANN)
+    host.backups.folder.mkdir()
     own = [
-        backup_folder.folder / "blackjack-20200101-000000.db.gz",
-        backup_folder.folder / "other-auto-20200101-000000.db.gz",
+        host.backups.folder / f"{name}-20200101-000000.db.gz"
+        for name in ("blackjack", "blackjack-my", "other-auto")
     ]
     for path in own:
-        path.touch()
-    made = [backup.back_up(backup_folder, 2, NOON + hours * HOUR)[0] for hours in range(4)]
-    assert set(backup_folder.folder.iterdir()) == {*own, *made[-2:]}
+        host.run("backup", path)
+    made = [host.back_up(NOON + hours * HOUR, kept=2) for hours in range(4)]
+    assert kept(host) == {*own, *made[-2:]}
+
+
+def test_on_a_bot_that_seldom_runs_backups_go_by_age(host):
+    host.daily(ANN)
+    host.back_up(NOON - HOUR, Series.HOURLY)
+    _, *young = (host.back_up(NOON + days * DAY) for days in (0, 1, 7))
+    assert kept(host) == set(young)
+    assert {host.back_up(NOON + 90 * DAY)} == kept(host)
+
+
+def test_six_hourly_backups_stay_beside_the_daily_ones(host):
+    host.daily(ANN)
+    daily = [host.back_up(NOON + days * DAY) for days in (-1, 0)]
+    hourly = [host.back_up(NOON + hours * HOUR, Series.HOURLY) for hours in range(1, 9)]
+    assert kept(host) == {*daily, *hourly[2:]}
+
+
+def test_hourly_backups_give_way_when_room_is_short(host, monkeypatch):
+    host.daily(ANN)
+    daily = host.back_up()
+    hourly = [host.back_up(NOON + hours * HOUR, Series.HOURLY) for hours in range(1, 5)]
+    monkeypatch.setattr(disk, "free", lambda _: 0 if hourly[1].exists() else disk.LOW)
+    made = host.back_up(NOON + 5 * HOUR)
+    assert kept(host) == {daily, *hourly[2:], made}
 
 
 def test_a_backup_dated_by_a_wrong_clock_neither_delays_nor_evicts_the_next(host):
     host.daily(ANN)
-    backup_folder = BackupFolder.of(host.database, None)
-    backup.back_up(backup_folder, 1, NOON + 9000 * HOUR)
-    assert backup_folder.is_due(NOON, 24)
-    made, _ = backup.back_up(backup_folder, 1, NOON)
-    assert backup_folder.listed() == [(NOON, made)]
+    host.back_up(NOON + 9000 * HOUR, kept=1)
+    assert host.backups.is_overdue(NOON, 24)
+    assert {host.back_up(kept=1)} == kept(host)
 
 
 def test_scratch_left_by_a_killed_process_is_cleared_but_not_scratch_in_use(host):
@@ -163,27 +212,68 @@ def test_scratch_left_by_a_killed_process_is_cleared_but_not_scratch_in_use(host
 
 
 def test_another_databases_backups_neither_delay_nor_count_among_its_own(host):
-    backup_folder = BackupFolder.of(host.database, None)
     host.daily(ANN)
-    earlier = {backup.back_up(backup_folder, 2, NOON + hours * HOUR)[0] for hours in range(2)}
+    earlier = {host.back_up(NOON + hours * HOUR, kept=2) for hours in range(2)}
     host.database.unlink()
     host.daily(ANN)
 
-    assert backup_folder.is_due(NOON + 2 * HOUR, 24)
-    made = [backup.back_up(backup_folder, 2, NOON + hours * HOUR)[0] for hours in range(2, 6)]
-    assert set(backup_folder.folder.iterdir()) == {*earlier, *made[-2:]}
+    assert host.backups.is_overdue(NOON + 2 * HOUR, 24)
+    made = [host.back_up(NOON + hours * HOUR, kept=2) for hours in range(2, 6)]
+    assert kept(host) == {*earlier, *made[-2:]}
 
 
 def test_a_large_backup_from_the_first_release_still_rotates(host):
-    backup_folder = BackupFolder.of(host.database, None)
-    backup_folder.folder.mkdir(parents=True)
+    host.backups.folder.mkdir(parents=True)
     shutil.copy(Path(__file__).parents[1] / "fixtures" / "schema-1.db", host.database)
+    assert host.run("backup", "older.gz").exit_code == 0
     with closing(sqlite3.connect(host.database, isolation_level=None)) as db:
         db.execute("INSERT INTO servers VALUES (1, hex(randomblob(2000000)))")
         db.execute("VACUUM INTO 'copy.db'")  # as that release made them
-    backup_folder.place_for(NOON).write_bytes(gzip.compress(Path("copy.db").read_bytes(), 1))
+    place = host.backups.path_of(Backup(NOON, Series.DAILY, "blackjack"))
+    place.write_bytes(gzip.compress(Path("copy.db").read_bytes(), 1))
 
-    assert not backup_folder.is_due(NOON, 24)
+    assert not host.backups.is_overdue(NOON, 24)
     host.daily(ANN)  # which migrates it
-    made, _ = backup.back_up(backup_folder, 1, NOON + HOUR)
-    assert list(backup_folder.folder.iterdir()) == [made]
+    assert {host.back_up(NOON + HOUR, kept=1)} == kept(host)
+
+
+@pytest.fixture
+def left_behind(host):
+    """What upgrades, a restore and an import leave, made now."""
+    host.daily(ANN)
+    data = host.database.parent
+    for name in ("before", "repeated"):
+        host.run("backup", data / f"{name}-upgrade.db.gz")
+    shutil.copy(host.database, data / "blackjack.db.schema-1")
+    host.run("restore", data / "before-upgrade.db.gz")
+    save_undo(host.database, SERVER, b"user,chips", time.time())
+    found = {*data.glob("replaced-*"), *data.glob("*.schema-1"), *data.glob("*-upgrade.db.gz")}
+    assert len(found) == 5
+    return found
+
+
+def test_copies_that_the_bot_left_go_after_30_days_and_the_hosts_never(host, left_behind):
+    data = host.database.parent
+    for name in ("my-upgrade.db.gz", "replaced-by-me.db.gz", "blackjack.db.schema-notes"):
+        host.run("backup", data / name)
+    shutil.copy(host.database, data / "blackjack-rescued-20200101-000000.db")
+    host.back_up(time.time() + 29 * DAY)
+    before = set(data.iterdir())
+
+    host.back_up(time.time() + 31 * DAY)
+
+    assert before - set(data.iterdir()) == left_behind
+
+
+def test_copies_stay_until_there_is_a_good_newer_backup(host, left_behind):
+    with host.club() as club:
+        club.db.execute("UPDATE wallets SET balance = 7")
+    host.back_up(time.time() + 31 * DAY)
+    assert all(path.exists() for path in left_behind)
+
+
+def test_the_only_copies_of_another_database_stay(host, left_behind):
+    host.database.unlink()
+    host.daily(BOB)
+    host.back_up(time.time() + 31 * DAY)
+    assert [path.suffix for path in left_behind if not path.exists()] == [".csv"]

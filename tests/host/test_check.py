@@ -1,4 +1,3 @@
-import asyncio
 import gzip
 import os
 import time
@@ -6,10 +5,8 @@ from contextlib import nullcontext
 
 import pytest
 
-from bot.cli import setup
+from bot.cli import installation, setup
 from bot.host import disk
-from bot.host.backup import back_up
-from bot.host.backup_folder import BackupFolder
 from bot.host.health import BackupTrouble, heartbeat
 from bot.host.lock import instance_lock
 from bot.store import schema
@@ -20,7 +17,7 @@ from tests.support.club import ANN
 def check(host, api, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", api.token)
     monkeypatch.setattr(disk, "free", lambda _: 10 * disk.LOW)
-    return lambda: asyncio.to_thread(host.run, "check")
+    return lambda: host.run_aside("check")
 
 
 async def test_a_new_host_passes_gets_the_link_and_no_file_is_made(host, api, check):
@@ -79,6 +76,9 @@ async def test_it_warns_of_the_applications_settings(api, check, field, value, c
         ("BLACKJACK_DATABASE", "notes.txt", "not a blackjack-bot database"),
         ("BLACKJACK_DATABASE", "notes.txt/blackjack.db", "not a folder"),
         ("BLACKJACK_BACKUP_FOLDER", "notes.txt", "not a folder"),
+        ("BLACKJACK_BACKUP_FOLDER", "mnt/usb/backups", "does not exist. Mount its disk"),
+        ("BLACKJACK_BACKUP_FOLDER", "s3://bucket/x", "must be a path on this machine"),
+        ("BLACKJACK_BACKUP_URL", "s3://bucket/x", "needs AWS_ACCESS_KEY_ID"),
     ],
 )
 async def test_bad_settings_exit_78_with_the_cure(host, check, monkeypatch, name, value, cure):
@@ -106,7 +106,7 @@ async def test_a_low_disk_warns_and_then_fails(check, monkeypatch, free, status)
 
 async def test_an_overdue_backup_is_a_warning(host, check):
     host.daily(ANN)
-    back_up(BackupFolder.of(host.database, None), 1, 0)
+    host.back_up(0)
     result = await check()
     assert result.exit_code == 0 and "overdue" in result.stdout
 
@@ -127,7 +127,7 @@ async def test_under_sudo_a_backup_folder_that_the_bot_cannot_use_is_pointed_out
 
 async def test_it_warns_of_a_lost_database_and_of_a_backup_in_its_place(host, check):
     host.daily(ANN)
-    backup, _ = back_up(BackupFolder.of(host.database, None), 1, 0)
+    backup = host.back_up(0)
     host.database.unlink()
     assert str(backup) in (await check()).stdout
     host.database.write_bytes(gzip.decompress(backup.read_bytes()))
@@ -141,21 +141,21 @@ async def test_a_stopped_bot_is_a_warning_and_the_status_stays_0(host, check):
     assert result.exit_code == 0 and "warning Bot: it is not running" in result.stdout
     with instance_lock(host.database):
         heartbeat(host.database).write(time.time())
-        assert "warning" not in (await check()).stdout
+        assert "warning Bot" not in (await check()).stdout
 
 
 async def test_a_service_that_never_started_is_a_warning_with_its_own_cure(check, monkeypatch):
-    setup.SERVICE_CONFIG.parent.mkdir()
-    setup.SERVICE_CONFIG.touch()
-    monkeypatch.setenv("BLACKJACK_CONFIG", str(setup.SERVICE_CONFIG))
+    installation.SERVICE_CONFIG.parent.mkdir()
+    installation.SERVICE_CONFIG.touch()
+    monkeypatch.setenv("BLACKJACK_CONFIG", str(installation.SERVICE_CONFIG))
     result = await check()
     assert result.exit_code == 0 and "sudo systemctl restart" in result.stdout
 
 
 def test_the_services_paths_start_from_its_own_folder_wherever_the_host_is(host, monkeypatch):
-    setup.SERVICE_CONFIG.parent.mkdir()
-    setup.SERVICE_CONFIG.write_text('database = "chips.db"\nbackup_folder = "copies"\n')
-    monkeypatch.setenv("BLACKJACK_CONFIG", str(setup.SERVICE_CONFIG))
+    installation.SERVICE_CONFIG.parent.mkdir()
+    installation.SERVICE_CONFIG.write_text('database = "chips.db"\nbackup_folder = "copies"\n')
+    monkeypatch.setenv("BLACKJACK_CONFIG", str(installation.SERVICE_CONFIG))
     found = setup.settings()
     assert (found.database, found.backup_folder) == (
         host.folder / "state/chips.db",
@@ -165,7 +165,7 @@ def test_the_services_paths_start_from_its_own_folder_wherever_the_host_is(host,
 
 async def test_a_failed_backup_is_a_warning_even_after_a_recent_good_one(host, check):
     host.daily(ANN)
-    back_up(BackupFolder.of(host.database, None), 1, time.time())
+    host.back_up(time.time())
     BackupTrouble(host.database).write("The backup failed: Read-only file system.")
     result = await check()
     assert result.exit_code == 0 and "warning Backups: The backup failed: Read-only" in result.stdout
@@ -180,3 +180,15 @@ def test_health_needs_a_running_bot_that_was_lately_connected(host, running, sil
     with instance_lock(host.database) if running else nullcontext():
         result = host.run("health")
     assert result.exit_code == status and words in result.stdout
+
+
+async def test_it_says_that_no_copy_is_off_the_machine(host, check):
+    host.daily(ANN)
+    assert "warning Off the machine: there is no copy. Set backup_url" in (await check()).stdout
+
+
+async def test_start_afresh_is_not_to_be_left_on(host, check, monkeypatch):
+    monkeypatch.setenv("BLACKJACK_START_AFRESH", "true")
+    assert "warning" not in (await check()).stdout
+    host.daily(ANN)
+    assert "warning Settings: start_afresh has done its work" in (await check()).stdout

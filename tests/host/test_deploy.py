@@ -1,3 +1,5 @@
+import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -5,9 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import typer
+from typer.testing import CliRunner
 
 from bot import config
-from bot.cli import setup
+from bot.cli import installation, setup
 from bot.cli.output import Status
 from bot.host.lock import instance_lock
 from bot.store import rounds
@@ -24,12 +28,14 @@ class Service:
         self.config, self.database = folder / "config.toml", folder / "blackjack.db"
 
     def adopt(self):
-        command = [sys.executable, DEPLOY / "adopt.py", self.config, self.database]
-        return subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+        script = typer.Typer()
+        script.command()(runpy.run_path(str(DEPLOY / "adopt.py"))["adopt"])
+        return CliRunner().invoke(script, [str(self.config), str(self.database)], catch_exceptions=False)
 
 
 @pytest.fixture
-def service(host, tmp_path_factory):
+def service(host, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("HOME", os.environ.get("HOME", "/"))  # so that the script's change to it is undone
     (host.folder / ".env").write_text("DISCORD_TOKEN=a.b.c\nBLACKJACK_DECKS=2\nOTHER=kept\n")
     return Service(tmp_path_factory.mktemp("service").resolve())
 
@@ -37,8 +43,10 @@ def service(host, tmp_path_factory):
 def test_the_service_takes_the_token_the_settings_the_chips_and_the_open_hand(host, service):
     (host.folder / "config.toml").write_text('min_bet = 5\ngifts = false\nblackjack_pays = "6:5"\n')
     hand, chips, settings = host.open_hand(ANN), host.balances(), config.load({})
+    backup = host.back_up()
 
-    assert service.adopt().returncode == 0
+    command = [sys.executable, DEPLOY / "adopt.py", service.config, service.database]  # as install.sh runs it
+    assert subprocess.run(command, stdin=subprocess.DEVNULL).returncode == 0
     assert config.load({"BLACKJACK_CONFIG": str(service.config)}) == replace(
         settings, database=service.database
     )
@@ -46,7 +54,9 @@ def test_the_service_takes_the_token_the_settings_the_chips_and_the_open_hand(ho
     assert rounds.find(open_reader(service.database), hand.id) == hand.row
     # Commands in the checkout now find the service's database.
     assert host.balances() == chips and not host.database.exists()
-    assert host.database.with_name("blackjack.db.moved-to-service").exists()
+    # The old file and its backups are where the service will let them age out.
+    assert list(service.database.parent.glob("replaced-*/blackjack.db"))
+    assert not backup.exists() and (service.database.with_name("backups") / backup.name).exists()
     dotenv = (host.folder / ".env").read_text()
     assert "OTHER=kept" in dotenv and "a.b.c" not in dotenv
 
@@ -55,7 +65,7 @@ def test_running_it_again_changes_nothing(host, service):
     host.daily(ANN)
     service.adopt()
     before = host.files(), service.config.read_bytes(), service.database.read_bytes()
-    assert service.adopt().returncode == 0
+    assert service.adopt().exit_code == 0
     assert (host.files(), service.config.read_bytes(), service.database.read_bytes()) == before
 
 
@@ -69,7 +79,7 @@ def test_what_is_corrected_in_dotenv_reaches_the_service_and_its_other_lines_sta
     result = service.adopt()
 
     now = config.load({})
-    assert result.returncode == 0 and "the.right.one" not in result.stdout + Path(".env").read_text()
+    assert result.exit_code == 0 and "the.right.one" not in result.stdout + Path(".env").read_text()
     assert (now.discord_token, now.backup_folder) == ("the.right.one", Path("/mnt/x"))
     assert (now.defaults.max_bet, now.defaults.rules.decks) == (9000, 2)
     assert "min_bet = 7  # mine" in service.config.read_text()
@@ -83,8 +93,16 @@ def test_a_preset_an_emoji_and_settings_that_the_example_comments_out_are_carrie
         file.write("BLACKJACK_PRESET=european\nBLACKJACK_MAX_HANDS=2\nBLACKJACK_SYMBOL=🍪\n")
         file.write("BLACKJACK_PRIVACY_URL=https://example.com/p\n")
     before = config.load({})
-    assert service.adopt().returncode == 0
+    assert service.adopt().exit_code == 0
     assert config.load({}) == replace(before, database=service.database)
+
+
+@pytest.mark.parametrize("url", ["", "s3://bucket/casino"])
+def test_aws_keys_go_to_the_service_only_with_a_bucket(host, service, url):
+    with (host.folder / ".env").open("a") as file:
+        file.write(f"BLACKJACK_BACKUP_URL={url}\nAWS_ACCESS_KEY_ID=id\nAWS_SECRET_ACCESS_KEY=hush\n")
+    assert service.adopt().exit_code == 0
+    assert ('aws_secret_access_key = "hush"' in service.config.read_text()) == bool(url)
 
 
 def test_a_pointer_to_settings_that_are_gone_is_named(host, service):
@@ -99,7 +117,7 @@ def test_running_it_again_leaves_a_database_where_the_host_has_put_it(host, serv
     service.adopt()
     moved = service.database.rename(host.folder / "volume.db")
     service.config.write_text(service.config.read_text().replace(str(service.database), str(moved)))
-    assert service.adopt().returncode == 0
+    assert service.adopt().exit_code == 0
     assert (moved.exists(), service.database.exists()) == (True, False)
 
 
@@ -113,7 +131,7 @@ def test_two_databases_are_named_and_neither_is_touched(host, service):
     shutil.copy(host.database, service.database)
     host.daily(BOB)
     before, result = (host.files(), service.database.read_bytes()), service.adopt()
-    assert result.returncode == 2
+    assert result.exit_code == 2
     assert str(host.database) in result.stderr and str(service.database) in result.stderr
     assert (host.files(), service.database.read_bytes()) == before
 
@@ -122,7 +140,7 @@ def test_it_refuses_while_make_run_is_running(host, service):
     host.daily(ANN)
     with instance_lock(host.database):
         result = service.adopt()
-    assert result.returncode == 2 and "in use" in result.stderr
+    assert result.exit_code == 2 and "in use" in result.stderr
     assert not list(service.config.parent.iterdir())
 
 
@@ -133,12 +151,12 @@ def test_a_missing_token_or_database_stops_the_move(host, service, dotenv, cause
     host.daily(ANN)
     (host.folder / ".env").write_text(dotenv)
     before, result = host.files(), service.adopt()
-    assert (result.returncode, host.files()) == (78, before)
+    assert (result.exit_code, host.files()) == (78, before)
     assert cause in result.stderr and not list(service.config.parent.iterdir())
 
 
 def test_another_folder_on_the_services_machine_is_told_of_the_service(host, capsys):
-    setup.SERVICE_RELEASE.mkdir()
+    installation.SERVICE_RELEASE.mkdir()
     assert "sudo blackjack-bot" in host.run("audit").stderr
     with setup.claimed(config.Config(database=host.database)):
         assert "not the service's database" in capsys.readouterr().err

@@ -57,7 +57,7 @@ def test_restore_keeps_what_it_replaces_and_can_be_undone(host, saved, packed):
 
     assert (result.exit_code, host.balances()) == (0, saved)
     assert str(host.database) in result.stdout and str(replaced(host)) in result.stdout
-    assert "breaks" in result.stdout and "deletions" in result.stdout
+    assert "0 breaks, 0 bars and 0 deletions" in result.stdout
     assert host.database.stat().st_mode & 0o777 == replaced(host).stat().st_mode & 0o777 == 0o600
     assert host.run("restore", replaced(host)).exit_code == 0
     assert host.balances() == later
@@ -69,6 +69,7 @@ def test_restore_works_on_a_new_machine(host, saved):
     assert (result.exit_code, host.balances()) == (0, saved)
     assert f"Made a new database: {host.database}" in result.stdout
     assert not list(host.database.parent.glob("replaced-*"))
+    assert "No breaks, bars or deletions could be carried over" in result.stdout
 
 
 def test_restore_retires_secrets_ends_play_and_forgets_the_commands(host):

@@ -23,12 +23,14 @@ DEPLOY = Path(__file__).parents[2] / "deploy"
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the scripts are for Linux")
 
-# What needs root, systemd or pip. Starting the service runs the current release's `start` in the foreground.
+# What needs root, systemd or pip, or is slow.
+# Starting the service runs the current release's `start` in the foreground.
 STAND_INS = """
 connect_seconds=1 steady_seconds=0
 begin() { trap remove_unused_releases EXIT; }
 revision() { echo "${REVISION:-new}"; }
 build_release() { release=$releases/release-${BUILT:-new}; }
+[[ ${ASK_RELEASE:-} ]] || database_of() { echo "$DATABASE"; }
 systemctl() {
     case $* in
         start*) (bash -e "$releases/current/start" && echo active || echo failed) >"$units/state" ;;
@@ -106,7 +108,7 @@ def machine(host):
 
 
 def test_a_release_that_connects_stays_and_is_not_called_installed_once_it_is_down(machine):
-    assert machine.upgrade(CONNECT).returncode == 0
+    assert machine.upgrade(CONNECT, ASK_RELEASE="1").returncode == 0
     assert machine.standing() == ("new", "old", "active")
     assert (machine.state / "before-upgrade.db.gz").exists()
 
@@ -125,6 +127,18 @@ def test_a_release_that_never_connects_is_undone_and_open_hands_go_on(host, mach
     assert machine.standing() == ("old", "older", "active")
     assert host.balances() == chips and rounds.find(open_reader(host.database), hand.id) == hand.row
     assert not backup_mark.is_on(host.database), "the next start would end the hand"
+
+
+def test_wrong_books_do_not_bar_an_upgrade(host, machine):
+    with host.club() as club:
+        club.db.execute("UPDATE wallets SET balance = 7")
+    result = machine.upgrade(CONNECT)
+    assert (result.returncode, "do not balance" in result.stderr) == (0, True)
+
+
+def test_a_way_back_whose_backup_has_aged_out_does_not_stop_the_bot(machine):
+    result = machine.run("rollback.sh", "--restore", WHEN_STOPPED="exit 9")
+    assert result.returncode == 1 and "keeps it for 30 days" in result.stderr
 
 
 def test_a_bot_that_is_running_on_the_newest_code_is_left_alone(host, machine):

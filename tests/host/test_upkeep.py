@@ -1,5 +1,7 @@
+import asyncio
 import errno
 import logging
+import pkgutil
 from pathlib import Path
 
 import discord
@@ -12,12 +14,17 @@ from bot.config import Config
 from bot.host import disk
 from bot.host.backup_folder import BackupFolder
 from bot.host.health import BackupTrouble
-from bot.model.request import Request
+from bot.host.retention import HOUR, Series
+from bot.model.request import Person, Request
 from bot.runtime.runner import Runner
 from bot.store.database import Database
-from tests.support.club import ANN, NOON, SERVER, Clock
+from bot.worker.parent import Worker
+from tests.support.club import NOON, SERVER, Clock
 
-HOUR = 3600
+
+async def call_here(_, name, *arguments):
+    """In place of a worker process, which takes a second to start."""
+    return await asyncio.to_thread(pkgutil.resolve_name(name), *arguments)
 
 
 class Running:
@@ -28,16 +35,18 @@ class Running:
         """As after a restart: nothing is remembered."""
         self.upkeep = Upkeep(self.client, self.runner, Config(database=self.path, **settings))
 
-    async def play(self):
-        await self.runner.run(bank.claim_daily, Request(SERVER, ANN, 1, at=NOON))
+    async def play(self, hour=-1):
+        at = self.runner.house.clock.now = NOON + int(hour * HOUR)
+        await self.runner.run(bank.claim_daily, Request(SERVER, Person(at, "Dee"), at, at=at))
 
     async def look_at(self, *hours):
         for hour in hours:
             self.runner.house.clock.now = NOON + hour * HOUR
             await self.upkeep.look()
 
-    def backups(self):
-        return [(made - NOON) / HOUR for made, _ in BackupFolder.of(self.path, None).listed()]
+    def backups(self, series=Series.DAILY):
+        listed = BackupFolder.of(self.path, None).listed()
+        return sorted((each.made - NOON) / HOUR for each in listed if each.series is series)
 
 
 @pytest.fixture
@@ -49,6 +58,7 @@ async def bot(host, api, monkeypatch, caplog):
         await client.login(api.token)
         running = Running(client, Runner(House(clock=Clock()), database, repaint=print))
         running.start()
+        monkeypatch.setattr(Worker, "call", call_here)
         yield running
 
 
@@ -114,7 +124,7 @@ async def test_a_full_disk_is_told_once_a_day_across_restarts(bot, api, monkeypa
     for hour in (3, 23, 25, 26):
         bot.start()
         await bot.look_at(hour)
-    assert ["only 0 kB free" in text for _, text in api.messages] == [True, True]
+    assert ["only 0 bytes free" in text for _, text in api.messages] == [True, True]
 
 
 async def test_a_teams_owner_is_told(bot, api, monkeypatch):
@@ -137,3 +147,55 @@ async def test_a_notice_that_cannot_be_sent_is_logged_and_tried_later(
     assert api.messages == []
     await bot.look_at(hours)
     assert len(api.messages) == 1
+
+
+async def test_it_backs_up_each_hour_in_which_somebody_has_played(bot):
+    await bot.play()
+    await bot.look_at(0, 1, 2)
+    await bot.play(2.5)
+    await bot.look_at(2.5)
+    await bot.play(2.75)
+    bot.start()
+    await bot.look_at(3, 3.5, 5, 6)
+    assert (bot.backups(), bot.backups(Series.HOURLY)) == ([0], [2.5, 3.5])
+
+
+async def test_hourly_backups_give_way_to_play(bot, api, monkeypatch):
+    for hour in range(4):
+        await bot.play(hour - 0.5)
+        await bot.look_at(hour)
+    monkeypatch.setattr(disk, "free", lambda _: disk.LOW - 1)
+    await bot.look_at(3.1, 3.2)
+    assert (bot.backups(), bot.backups(Series.HOURLY), len(api.messages)) == ([0], [3], 1)
+
+
+async def test_the_owner_hears_at_once_of_books_that_do_not_balance(bot, api):
+    await bot.play()
+    await bot.runner.database.write(lambda db: db.execute("UPDATE wallets SET balance = 7").rowcount)
+    await bot.look_at(0, 0.5)
+    ((_, text),) = api.messages
+    assert "do not balance" in text and "do not balance" in BackupTrouble(bot.path).read()
+    assert (bot.backups(), bot.backups(Series.UNBALANCED)) == ([], [0])
+
+
+async def test_no_folder_is_made_for_a_disk_that_is_not_mounted(bot, host, api):
+    await bot.play()
+    bot.start(backup_folder=host.folder / "mnt/usb/backups")
+    await bot.look_at(0)
+    assert "Mount its disk" in api.messages[0][1] and not (host.folder / "mnt").exists()
+
+
+async def test_a_failing_bucket_is_told_holds_up_no_backup_and_catches_up(bot, host, api, storage):
+    storage.client.delete_bucket(Bucket=storage.name)
+    bot.start(**storage.settings)
+    for hour in range(2):
+        await bot.play(hour - 0.5)
+        await bot.look_at(hour)
+    ((_, text),) = api.messages
+    assert "backup to the bucket failed" in text and "NoSuchBucket" in text and "hush" not in text
+    assert (bot.backups(), bot.backups(Series.HOURLY)) == ([0], [1])
+
+    storage.client.create_bucket(Bucket=storage.name)
+    await bot.look_at(2)
+    assert storage.names() == {path.name for path in host.backups.folder.iterdir()}
+    assert BackupTrouble(host.database).read() is None

@@ -21,7 +21,7 @@ class Rest:
         self.messages, self.faults, self.registrations, self.unserved = {}, [], [], []
         self.repeated_answers = self.requests_while_banned = 0
         self.banned_until = self.next_delay = 0
-        self.last_file = None
+        self.last_file, self.application, self._commands = None, wire.application(), []
         self._interactions = OrderedDict()
         self.posts, self.channel_requests, self._nonces = [], [], {}
 
@@ -45,8 +45,9 @@ class Rest:
             ("post", "POST", "/channels/{id}/messages", self._post_in_channel),
             ("delete", "DELETE", "/webhooks/{id}/{token}/messages/@original", self._delete_original),
             ("register", "PUT", "/applications/{id}/commands", self._register),
+            ("commands", "GET", "/applications/{id}/commands", lambda *_: self._commands),
             ("login", "GET", "/users/@me", self._log_in),
-            ("login", "GET", "/oauth2/applications/@me", lambda *_: wire.application()),
+            ("login", "GET", "/oauth2/applications/@me", lambda *_: self.application),
             ("login", "GET", "/gateway/bot", _where_to_connect),
             ("name", "GET", "/guilds/{id}/members/{user}", _member),
             ("other", "*", "/{rest:.*}", self._unknown),
@@ -131,7 +132,9 @@ class Rest:
 
     def _register(self, _, commands):
         self.registrations.append(commands)
-        return [each | {"id": wire.new_id(), "application_id": str(wire.APPLICATION)} for each in commands]
+        application = str(wire.APPLICATION)
+        self._commands = [each | {"id": wire.new_id(), "application_id": application} for each in commands]
+        return self._commands
 
     def _log_in(self, request, _):
         if request.headers.get("Authorization") != f"Bot {self.token}":

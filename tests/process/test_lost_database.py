@@ -9,6 +9,7 @@ import pytest
 
 from tests.loopback import crowd, stored
 from tests.loopback.members import members
+from tests.loopback.process import BotProcess
 from tests.loopback.waiting import until
 from tests.process.steps import low_hand, moves, play_a_round
 
@@ -87,7 +88,7 @@ async def test_the_services_cache_takes_the_copy_if_its_folder_cannot_be_made_ag
     assert (await follow_the_cure(bot)).parent == bot.folder / "cache"
 
 
-async def test_a_new_database_names_the_backups_of_the_old_one_and_keeps_them(bot, ann):
+async def test_a_new_database_is_made_only_on_request_and_keeps_the_old_ones_backups(bot, ann):
     async def restart_and_back_up():
         made = bot.log.count("Backed up")
         await bot.stop()
@@ -104,11 +105,21 @@ async def test_a_new_database_names_the_backups_of_the_old_one_and_keeps_them(bo
     await bot.status()
     (rescued,) = backup.parent.glob("*-rescued-*")
 
-    earlier = len(bot.log)
-    await bot.start()
-    before_making, _ = bot.log[earlier:].split("Making a new database")
-    assert str(backup) in before_making and str(rescued) in before_making
+    await bot.spawn()
+    assert (await bot.status(), bot.database.exists()) == (78, False)
+    assert f"restore {rescued}" in bot.log
 
+    bot.environment["BLACKJACK_START_AFRESH"] = "true"
+    await bot.start()
     await play_a_round(ann)
     await restart_and_back_up()
     assert backup.exists() and rescued.exists()
+
+
+async def test_a_start_from_another_folder_is_refused_since_discord_has_the_commands(
+    bot, discord, tmp_path_factory
+):
+    async with BotProcess(discord, tmp_path_factory.mktemp("elsewhere")) as stray:
+        await stray.spawn()
+        assert (await stray.status(), list(stray.folder.iterdir())) == (78, [])
+    assert "has run before" in stray.log and discord.gateway.sessions == 1

@@ -39,6 +39,12 @@ async def test_it_prints_an_invite_link_and_asks_for_little(bot, discord):
     assert discord.gateway.intents == Intents(guilds=True).value
 
 
+async def test_it_says_when_anyone_may_invite_it(casino, discord):
+    discord.rest.application["bot_public"] = True
+    await casino.start()
+    await casino.logs("turn off Public Bot")
+
+
 async def test_commands_are_registered_once_however_often_it_starts(bot, discord):
     await bot.kill()
     await bot.start()
@@ -95,6 +101,7 @@ async def test_the_journal_gets_a_rejected_token_as_an_error(unstarted, discord,
 
 async def test_the_heartbeat_starts_with_the_connection_and_pauses_without_it(casino, discord):
     casino.shorten(("bot.host.health:BEAT_SECONDS", 0.05))
+    casino.environment["BLACKJACK_START_AFRESH"] = "true"  # or its first login is only to ask Discord
     beat, login = heartbeat(casino.database), discord.hold("login")
     await casino.spawn()
     await until(lambda: login.met)

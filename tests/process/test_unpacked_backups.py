@@ -10,7 +10,7 @@ import pytest
 
 from tests.loopback import stored
 from tests.process.steps import low_hand, moves, play_a_round, state
-from tests.support.shell import command
+from tests.support.in_process import command
 
 SCHEMA_1 = Path(__file__).parents[1] / "fixtures" / "schema-1.db"
 
@@ -56,7 +56,6 @@ async def test_an_unpacked_backup_deals_from_no_secret_that_it_held(bot, ann, bo
 async def test_a_restored_backup_is_not_restored_again_at_the_start(bot, ann):
     await play_a_round(ann)
     await bot.stop()
-    # As the guide says to do after rolling back a snapshot.
     host_runs(bot, "backup", "saved.gz")
     host_runs(bot, "restore", "saved.gz")
     await bot.start()

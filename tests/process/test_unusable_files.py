@@ -7,10 +7,14 @@ from contextlib import closing
 
 import pytest
 
+from bot.casino.play import solo
+from bot.casino.transaction import House
 from bot.store import schema
 from tests.loopback import stored
 from tests.loopback.waiting import until
 from tests.process.steps import play_a_round
+from tests.support import in_process
+from tests.support.club import ANN, Club
 from tests.support.shell import PROGRAM, clean_environment, command
 
 # Root may write to any file, until it gives that up.
@@ -25,10 +29,13 @@ def damage(database, table):
 
 
 @pytest.fixture
-async def stopped(unstarted, ann):
-    await unstarted.start()
-    await play_a_round(ann)
-    assert await unstarted.stop() == 0
+def stopped(unstarted):
+    """A bot whose database has been played in."""
+    with closing(schema.open_current(unstarted.database)) as db:
+        club = Club(db, House())
+        view = club.do(ANN, solo.bet, "5")
+        while not view.game.round.finished:
+            view = club.press(ANN, view, view.game.round.legal_moves(0)[1])
     return unstarted
 
 
@@ -61,6 +68,9 @@ async def test_a_database_that_sqlite_will_not_write_is_not_blamed_on_a_full_dis
 
 
 async def test_a_damaged_page_is_one_line_with_the_cure(stopped, ann):
+    await stopped.start()
+    await play_a_round(ann)
+    assert await stopped.stop() == 0
     damage(stopped.database, "stats")
     await stopped.start()
     assert "nothing was changed" in (await ann.command("blackjack stats")).text
@@ -78,7 +88,7 @@ async def test_damage_that_prevents_a_start_is_not_retried_for_ever(stopped):
 @pytest.mark.parametrize("words", ["audit", "export rounds"])
 async def test_a_reading_command_gives_the_cure_for_damage(stopped, words):
     damage(stopped.database, "rounds")
-    done = command(stopped.folder, *words.split(), BLACKJACK_DATABASE=str(stopped.database))
+    done = in_process.command(stopped.folder, *words.split(), BLACKJACK_DATABASE=str(stopped.database))
     assert done.returncode == 1 and "is damaged" in done.stderr and "restore" in done.stderr
 
 

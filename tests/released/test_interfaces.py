@@ -13,7 +13,7 @@ import typer
 
 from bot.cli.main import app
 from bot.config import KINDS
-from tests.support.shell import command
+from tests.support.in_process import command
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RECORD = json.loads((FIXTURES / "schema-1.json").read_text())["rounds"][0]

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TypeVarTuple
 
 from discord.ext import commands
@@ -50,8 +50,6 @@ class Cog(commands.Cog):
             return (await call.read(views.present, round_id))._replace(claimed=claimed)
         view = await call.run(use_case, round_id, *arguments)
         self.guard(call, view)
-        if view.shared and view.effect is not Effect.NONE:
-            self.bot.double_taps.await_painting(call.request, round_id)
         return view
 
     def guard(self, call: Call, view: View) -> None:
@@ -64,7 +62,7 @@ class Cog(commands.Cog):
             view = await starting
         except SeatedAtTable:
             table = await call.read(tables.seated_at)
-            if table is None or await self.bot.painter.reaches(table):
+            if table is None or await self.bot.rounds.reaches(table):
                 raise
             view = await call.run(tables.post_again, table)
         await self.post_round(call, view)
@@ -79,41 +77,56 @@ class Cog(commands.Cog):
             if not await self.bot.runner.read(clocks.has_no_message, view.id):
                 raise
             posted = await self._find_message(call, view, error)
-        self._note(view, call.request._replace(message=posted))
-        if view.shared:
-            # Someone may have joined through Again before the message was there to edit.
-            self.bot.painter.repaint(view.id)
+        posting = call.request.posting._replace(
+            message=posted, private=not public, follow_up=call.followed_up
+        )
+        self.bot.rounds.note_answer(view, posting)
 
     async def edit_round(self, call: Call, view: View) -> None:
         """Show a round in the message that was pressed."""
         screen, request = self._screen(call, view), call.request
-        try:
-            await call.edit(screen)
-        except Undelivered as error:
-            # The move is made, and the message may still be reached through its channel.
-            if request.message and (error.code == TOO_LATE or error.status is None):
-                with suppress(Undelivered):
-                    await self.bot.transport.edit_in_channel(
-                        request.channel, request.message, message(screen)
-                    )
-                    self.bot.painter.note_shown(view)
-            raise
-        self.guard(call, view)  # from now, when the new buttons have appeared
-        self._note(view, request)
+        # Nothing is newer than a table's end, and the painter mends it if an earlier edit lands on top.
+        async with nullcontext() if view.shared and view.ended else self.bot.rounds.lock(view.id):
+            self.guard(call, view)  # from now, when the new buttons go out
+            try:
+                await call.edit(screen)
+            except Undelivered as error:
+                # The move is made, and the message may still be reached through its channel.
+                if (
+                    request.message
+                    and not request.private
+                    and (error.code == TOO_LATE or error.status is None)
+                ):
+                    with suppress(Undelivered):
+                        await self.bot.transport.edit_in_channel(
+                            request.channel, request.message, message(screen)
+                        )
+                        self.bot.rounds.note_shown(view)
+                raise
+            self.bot.rounds.note_answer(view, request.posting)
+
+    async def show_shared(self, call: Call, view: View) -> None:
+        """Answer a press under a message that several people use.
+
+        The answer carries the update, which costs none of the channel's edits. But if another request for
+        that message is under way, the press is only acknowledged, and the painter shows the newest state.
+        """
+        if view.ended or not self.bot.rounds.lock(view.id).locked():
+            await self.edit_round(call, view)
+            return
+        if view.effect is not Effect.NONE:
+            self.bot.double_taps.await_painting(call.request, view.id)
+        if await call.acknowledge():
+            self.bot.rounds.note_token(view.id, call.request.posting)
 
     def _screen(self, call: Call, view: View) -> Screen:
         if view.settings.channel_limits:  # a result then offers this channel's bets
             view = view._replace(places=call.request.places)
-        return self.bot.painter.screen(view, call.language)
-
-    def _note(self, view: View, shown_by: Request) -> None:
-        self.bot.painter.note_shown(view)
-        if not view.ended:
-            self.bot.painter.note_posting(view.id, shown_by.posting)
+        return self.bot.rounds.screen(view, call.language)
 
     async def _find_message(self, call: Call, view: View, error: Undelivered) -> int:
         """An answer may have arrived though its reply was lost, and then an edit finds it."""
-        if error.passing or error.code == ALREADY_ANSWERED:
+        if (error.passing or error.code == ALREADY_ANSWERED) and not call.followed_up:
             with suppress(Undelivered):
                 return await self.bot.transport.edit_original(
                     call.request.token, message(self._screen(call, view))

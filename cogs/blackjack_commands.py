@@ -9,8 +9,9 @@ from bot.casino.drill.lessons import Course
 from bot.casino.play import proofs, solo, tables
 from bot.casino.players import preferences
 from bot.casino.transaction import settings_here
-from bot.chat.call import Answer, Call, person
+from bot.chat.call import Answer, Call
 from bot.chat.channels import parent_and_category
+from bot.chat.incoming import person
 from bot.chat.locales import languages_of
 from bot.chat.router import button
 from bot.client import Bot
@@ -62,8 +63,12 @@ class BlackjackCommands(
     @bet.autocomplete("amount")
     @table.autocomplete("amount")
     async def suggest_amounts(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        server, user = interaction.guild_id or 0, interaction.user.id
-        lang = languages_of(self.bot.runner, server, user, interaction.locale.value).own
+        server, user, lang = (
+            interaction.guild_id,
+            interaction.user.id,
+            languages_of(self.bot.runner, interaction).own,
+        )
+        assert server is not None, "`may_suggest` turns a direct message away"
         places = interaction.channel_id, *parent_and_category(interaction.channel)
         found = await self.bot.runner.read(preferences.suggest_bets, server, user, typed, lang.code, places)
         return [

@@ -12,9 +12,10 @@ from bot.casino.admin import moderation, statements
 from bot.casino.admin.moderation import MAX_REASON, Change
 from bot.casino.admin.statements import Filter
 from bot.casino.players.breaks import Length
-from bot.chat import names
-from bot.chat.call import Answer, Call, person
+from bot.casino.transaction import Outdated, Subject
+from bot.chat.call import Answer, Call
 from bot.chat.channels import missing_to_post, own_permissions
+from bot.chat.incoming import person
 from bot.chat.router import button
 from bot.client import Bot
 from bot.engine.chips import CHIP, MAX_BET, decimal
@@ -75,7 +76,7 @@ class CasinoCommands(
         missing = missing_to_post(own_permissions(interaction, log)) if log else ()
         change = await _configure(call, changes(options), reason, missing)
         if change.log_chosen:
-            self.bot.log_poster.try_again(call.request.server)
+            self.bot.painter.try_again(Outdated(Subject.LOG, call.request.server))
         call.look_up_languages()
         await call.reply(settings_page.settings(call.language, change))
 
@@ -215,12 +216,8 @@ class CasinoCommands(
         await call.reply(await self._ledger(call, user, Filter(kind) if kind else None, 0))
 
     @button(Action.LEDGER)
-    async def turn_ledger(self, call: Call, user: int, page: int) -> None:
-        await call.edit(await self._ledger(call, user, None, page))
-
-    @button(Action.LEDGER_OF_KIND)
-    async def turn_ledger_of_kind(self, call: Call, user: int, only: Filter, page: int) -> None:
-        await call.edit(await self._ledger(call, user, only, page))
+    async def turn_ledger(self, call: Call, user: int, only: str, page: int) -> None:
+        await call.edit(await self._ledger(call, user, Filter(only) if only else None, page))
 
     @app_commands.command(name="import", description=later("Set balances from a file, after a preview"))
     @app_commands.describe(file=later("A CSV, or another bot's balances as JSON"), reason=REASON)
@@ -241,7 +238,9 @@ class CasinoCommands(
     async def _ledger(self, call: Call, user: int, only: Filter | None, page: int) -> Screen:
         if user != WHOLE_SERVER:
             own = await call.read(statements.of_member, user, page, only)
-            return ledger_page.of_member(call.language, own, await names.look_up(call, own.unnamed))
+            return ledger_page.of_member(
+                call.language, own, await self.bot.names.look_up(call.request.server, own.unnamed)
+            )
         if statements.is_slow(only):
             await call.read(permissions.require_moderator)  # before it takes a turn with the worker
             whole = await self.bot.runner.read_apart(
@@ -249,7 +248,9 @@ class CasinoCommands(
             )
         else:
             whole = await call.read(statements.of_server, page, only)
-        return ledger_page.of_server(call.language, whole, await names.look_up(call, whole.unnamed))
+        return ledger_page.of_server(
+            call.language, whole, await self.bot.names.look_up(call.request.server, whole.unnamed)
+        )
 
 
 async def _configure(

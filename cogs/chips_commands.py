@@ -12,7 +12,8 @@ from bot.casino.economy import bank, gifts
 from bot.casino.players import breaks, privacy, standings
 from bot.casino.players.breaks import Length
 from bot.casino.receipts import Ticket
-from bot.chat.call import Answer, Call, person
+from bot.chat.call import Answer, Call
+from bot.chat.incoming import person
 from bot.chat.roster import Listing
 from bot.chat.router import button
 from bot.model.periods import Period
@@ -66,11 +67,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         await self.bot.roster.show(call, partial(self._top, call, Ranking(by or usual), Period(period), 0))
 
     @button(Action.TOP)
-    async def turn_top(self, call: Call, viewer: int, by: Ranking, page: int) -> None:
-        await self.turn_season(call, viewer, by, Period.ALL_TIME, page)
-
-    @button(Action.SEASON_TOP)
-    async def turn_season(self, call: Call, viewer: int, by: Ranking, period: Period, page: int) -> None:
+    async def turn_top(self, call: Call, viewer: int, by: Ranking, period: Period, page: int) -> None:
         await self.bot.roster.turn(call, partial(self._top, call, by, period, page), viewer)
 
     @app_commands.command(name="break", description=later("Shut yourself out of betting here for a while"))

@@ -39,11 +39,6 @@ class Coaching(Cog):
                 await self.bot.runner.run(hints.take_back, call.request, round_id, asked.marked)
             raise
 
-    @button(Action.COACHING)
-    async def coaching(self, call: Call, on: int) -> None:
-        await call.run(hints.set_coaching, bool(on))
-        await call.reply(advice.tips_switch(call.language, bool(on)))
-
     @button(Action.CHART)
     async def chart(self, call: Call, preset: str, marked: int) -> None:
         lang, chart = call.language, await self._chart(call, preset, marked)

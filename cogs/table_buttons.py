@@ -1,4 +1,4 @@
-"""The buttons of a shared table. A press is committed and acknowledged, and the painter shows it."""
+"""The buttons of a shared table."""
 
 from collections.abc import Awaitable
 
@@ -65,11 +65,6 @@ class TableButtons(Cog):
         try:
             view = await press
         except (TableDealt, LobbyClosed):
-            self.bot.painter.repaint(round_id)  # the presser may be looking at an old picture
+            self.bot.rounds.check(round_id)  # the presser may be looking at an old picture
             raise
-        # Nothing is newer than the end, so that edit cannot be out of order.
-        # And while the painter's edits fail, answers are the only way to show the table.
-        if view.ended or self.bot.painter.is_failing(round_id):
-            await self.edit_round(call, view)
-        elif await call.acknowledge():
-            self.bot.painter.note_posting(round_id, call.request.posting)
+        await self.show_shared(call, view)

@@ -16,10 +16,12 @@ from cogs.base import Cog, log_change
 
 class TournamentButtons(Cog):
     async def open_or_show(self, call: Call, chosen: dict[str, int], reason: str | None) -> None:
-        missing = missing_to_post(call.incoming.own_permissions, in_thread=call.incoming.in_thread)
+        missing = missing_to_post(call.interaction.app_permissions, in_thread=call.request.parent is not None)
         board, new = await call.run(stages.open_or_show, chosen, reason, missing)
         if new:
             log_change(call, f"opened tournament {board.id}")
+        else:
+            self.bot.boards.check(board.id)
         await call.reply((tournament_board.opened if new else tournament_board.panel)(call.language, board))
 
     @button(Action.NEXT_STAGE)

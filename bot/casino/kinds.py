@@ -11,6 +11,12 @@ from bot.store.rounds import RoundKind, RoundRow, State
 
 LOBBY_SECONDS = 30
 TURN_SECONDS = 20
+CLOSING_SECONDS = 3
+"""A message is edited this long before its clock ends.
+
+Only an edit finds out that a message was deleted. This one also takes the countdown away, which Discord
+would let run on to "2 seconds ago".
+"""
 
 
 class KindRules(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.casino.transaction import Transaction
+from bot.casino.transaction import Subject, Transaction
 from bot.model.request import DAY, Request
 from bot.model.settings import Settings
 from bot.store import bulk, ledger, log_posts, wallets
@@ -16,7 +16,7 @@ KEPT_DAYS = 7
 _OVERDUE_SECONDS = 30
 
 
-class Due(NamedTuple):
+class NextPost(NamedTuple):
     post: LogPost
     names: dict[int, str | None]
     """Of the people in it, as far as their wallets tell."""
@@ -34,8 +34,8 @@ def record(
 ) -> None:
     """Queue a post, if the server has a log. `details` is never erased, so it must name nobody."""
     if channel := to or tx.settings(request.server).log_channel:
-        memo = ledger.add_memo(tx.db, request.server, request.person.user or None, reason=reason)
-        log_posts.add(tx.db, channel, memo, event, details, request.at)
+        memo = ledger.add_memo(tx.db, request.server, request.actor, reason=reason)
+        queue(tx, LogChannel(request.server, channel), memo, event, details, request.at)
 
 
 def record_memo(
@@ -43,7 +43,14 @@ def record_memo(
 ) -> None:
     """As `record`, for a change whose people and reason are already stored."""
     if channel := tx.settings(request.server).log_channel:
-        log_posts.add(tx.db, channel, memo, event, details, request.at)
+        queue(tx, LogChannel(request.server, channel), memo, event, details, request.at)
+
+
+def queue(
+    tx: Transaction, log: LogChannel, memo: int, event: Event, details: Mapping[str, object], at: float
+) -> None:
+    log_posts.add(tx.db, log.channel, memo, event, details, at)
+    tx.show(Subject.LOG, log.server)
 
 
 def record_replacement(tx: Transaction, request: Request, kind: Kind, targets: str, memo: int) -> None:
@@ -51,7 +58,7 @@ def record_replacement(tx: Transaction, request: Request, kind: Kind, targets: s
     if tx.settings(request.server).log_channel:
         now = bulk.present(tx.db, request.server, targets, 0)
         before = now.total - bulk.moved_by(tx.db, memo)
-        event = Event(kind) if request.person.user else Event.HOST_IMPORT
+        event = Event(kind) if request.actor else Event.HOST_IMPORT
         record_memo(tx, request, event, {"wallets": now.wallets, "total": now.total, "before": before}, memo)
 
 
@@ -60,20 +67,17 @@ def overdue(tx: Transaction, request: Request) -> int:
     return log_posts.count(tx.db, request.server, request.at - _OVERDUE_SECONDS)
 
 
-def waiting_channels(tx: Transaction) -> list[LogChannel]:
-    return log_posts.channels(tx.db)
-
-
-def next_due(tx: Transaction, log: LogChannel) -> Due | None:
-    if (post := log_posts.oldest(tx.db, log)) is None:
+def next_post(tx: Transaction, server: int) -> NextPost | None:
+    if (post := log_posts.oldest(tx.db, server)) is None:
         return None
-    held = {user: wallets.find(tx.db, Scope(log.server), user) for user in (post.actor, post.subject) if user}
+    held = {user: wallets.find(tx.db, Scope(server), user) for user in (post.actor, post.subject) if user}
     names = {user: wallet.name if wallet else None for user, wallet in held.items()}
-    return Due(post, names, tx.settings(log.server))
+    return NextPost(post, names, tx.settings(server))
 
 
-def sent(tx: Transaction, post: LogPost) -> None:
+def sent(tx: Transaction, server: int, post: LogPost) -> None:
     log_posts.remove(tx.db, post)
+    tx.show(Subject.LOG, server)  # for the next one
 
 
 def refused(tx: Transaction, log: LogChannel) -> int:

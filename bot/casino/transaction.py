@@ -5,8 +5,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.coach.table import ValueTable, Variant
 from bot.engine.chips import Chips
@@ -50,16 +52,34 @@ class House:
         return dealt
 
 
+class Subject(Enum):
+    """What the bot shows in the background, and not in answer to anyone."""
+
+    ROUND = auto()
+    BOARD = auto()
+    """Of a tournament."""
+    LOG = auto()
+    """A server's posts for its moderators."""
+
+
+class Outdated(NamedTuple):
+    subject: Subject
+    number: int
+
+
 class Transaction:
     """One use case's transaction, at one moment."""
 
     def __init__(self, house: House, db: Db) -> None:
         self.house, self.db, self.now = house, db, house.clock()
-        self.to_repaint: set[int] = set()
-        """Rounds whose message no answer will bring up to date."""
+        self.outdated: set[Outdated] = set()
         self.changes_wording = False
         """Set on changing a server's settings or a person's language, which the running bot remembers."""
         self._despite_refusal: list[Callable[[], object]] = []
+
+    def show(self, subject: Subject, number: int) -> None:
+        """Have a message brought up to date, once this transaction is committed."""
+        self.outdated.add(Outdated(subject, number))
 
     def despite_refusal(self, step: Callable[[], object]) -> None:
         """If the use case refuses, do `step` once all its other changes are undone."""

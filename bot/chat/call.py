@@ -1,23 +1,23 @@
 """One interaction, from its arrival to its answer."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import Enum, auto
 from http import HTTPStatus
-from typing import Final, TypeVar, TypeVarTuple
+from typing import Any, Final, TypeVar, TypeVarTuple
 
 import discord
 from discord import InteractionResponseType as Response
 
 from bot.casino.transaction import Transaction
 from bot.chat.discord_clock import DiscordClock, host_time
-from bot.chat.incoming import Incoming
+from bot.chat.incoming import request_of
 from bot.chat.locales import languages_of
 from bot.chat.payloads import PRIVATE_FLAG, Payload, message, modal, typed_fields
 from bot.chat.transport import Transport
 from bot.model.refusals import CannotAttach, Refusal
-from bot.model.request import Person, Request
+from bot.model.request import Request
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
@@ -44,69 +44,76 @@ class Answer(Enum):
     EDIT = auto()
 
 
-def person(member: discord.Member | discord.User) -> Person:
-    return Person(member.id, member.display_name, member.bot)
-
-
 class Call:
     """Runs use cases for an interaction and answers it, acknowledging first if they are slow."""
 
-    def __init__(self, incoming: Incoming, runner: Runner, transport: Transport, clock: DiscordClock) -> None:
-        self.incoming: Final = incoming
-        self._runner, self._clock, self._arrived_at = runner, clock, host_time()
+    def __init__(
+        self, interaction: discord.Interaction, runner: Runner, transport: Transport, clock: DiscordClock
+    ) -> None:
+        self.interaction: Final = interaction
+        self._runner, self._transport, self._clock, self._arrived_at = runner, transport, clock, host_time()
         self.look_up_languages()
-        self.request: Final = incoming.request(transport.client, self.language.code)
-        self.transport: Final = transport
+        self.request: Final = request_of(interaction, self.language.code)
         self._expected = Answer.EDIT if self.request.message else Answer.PRIVATE
         self._promised: Answer | None = None
         self._promising: asyncio.Task[bool] | None = None
         self._committed = self._answered = self._lost = False
+        self.followed_up = False
+        """Whether the reply is a second message, so that the token's original is another one."""
         age = clock.from_host(self._arrived_at) - self.request.at
         # Either the interaction is late or the host's clock is wrong, and only Discord can say which.
-        self._in_doubt = abs(age) >= DOUBT_SECONDS or transport.banned
-        delay = 0 if self._in_doubt else ACKNOWLEDGE_AFTER - max(age, 0)
+        self.in_doubt = abs(age) >= DOUBT_SECONDS or transport.banned
+        delay = 0 if self.in_doubt else ACKNOWLEDGE_AFTER - max(age, 0)
         self._timer = asyncio.get_running_loop().call_later(delay, self._start_promising)
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Call":
-        """A command learns who asked, and where, from this and not from discord.py's object."""
         call: Call = interaction.extras["call"]
         return call
 
     @property
+    def custom_id(self) -> str:
+        """Of the button, menu or form."""
+        return str(self._data["custom_id"])
+
+    @property
+    def _data(self) -> Mapping[str, Any]:
+        return self.interaction.data or {}
+
+    @property
     def typed_bet(self) -> tuple[str, str | None]:
         """The amount and the seed of a bet form that was sent in."""
-        typed = dict(typed_fields(self.incoming.data))
+        typed = dict(typed_fields(self._data))
         return typed.get("amount", ""), typed.get("seed") or None
 
     @property
     def picked(self) -> list[str]:
         """The values that were picked from a menu."""
-        return list(self.incoming.data.get("values", ()))
+        return list(self._data.get("values", ()))
 
     @property
     def largest_file(self) -> int:
-        return self.incoming.largest_file
+        return self.interaction.filesize_limit
+
+    @property
+    def answered(self) -> bool:
+        return self._answered
 
     @property
     def lost(self) -> bool:
-        """Whether Discord would not even take an acknowledgement."""
-        return self._lost
+        """Whether Discord would not even take an acknowledgement, so that nothing was done."""
+        return self._lost and not self._committed
 
     def look_up_languages(self) -> None:
         """A command that may have changed a language does this again before it answers."""
-        self.language, self.shared_language = languages_of(
-            self._runner, self.incoming.server, self.incoming.user, self.incoming.locale
-        )
+        self.language, self.shared_language = languages_of(self._runner, self.interaction)
 
     def language_for(self, public: bool) -> Language:
         return self.shared_language if public else self.language
 
     def language_for_page(self, viewer: int) -> Language:
         """A list's pages turn in place for the member who asked for it, and others get a private copy."""
-        return self.language_for(
-            viewer == self.request.person.user and not self.incoming.under_private_message
-        )
+        return self.language_for(viewer == self.request.person.user and not self.request.private)
 
     def expect(self, answer: Answer) -> None:
         """Say which kind of answer to promise Discord, should the real one be slow."""
@@ -115,7 +122,7 @@ class Call:
     async def run(
         self, use_case: Callable[[Transaction, Request, *Ts], T], *arguments: *Ts, long: bool = False
     ) -> T:
-        if self._in_doubt and not await self.acknowledge():
+        if self.in_doubt and not await self.acknowledge():
             raise Unanswerable
 
         def unless_lost(tx: Transaction) -> T:
@@ -156,9 +163,10 @@ class Call:
         # While "thinking" stands, a follow-up fills it and is seen by whoever sees that.
         if in_the_way := self._promised in (Answer.PUBLIC, Answer.PRIVATE):
             await self._keep_promise(Payload({"content": "…"}))
-        sent = await self.transport.follow_up(self.request.token, message(screen, private=not public))
+        self.followed_up = True
+        sent = await self._transport.follow_up(self.request.token, message(screen, private=not public))
         if in_the_way:
-            await self.transport.delete_original(self.request.token)
+            await self._transport.delete_original(self.request.token)
         return sent
 
     async def edit(self, screen: Screen) -> None:
@@ -206,7 +214,7 @@ class Call:
         self._timer.cancel()
 
     async def _respond(self, kind: Response, payload: Payload) -> int | None:
-        made = await self.transport.respond(self.request, kind, payload)
+        made = await self._transport.respond(self.request, kind, payload)
         self._answered = True
         self._clock.learn(self.request.at, self._arrived_at)
         return made
@@ -231,7 +239,7 @@ class Call:
         return True
 
     async def _keep_promise(self, payload: Payload) -> int:
-        edited = await self.transport.edit_original(self.request.token, payload)
+        edited = await self._transport.edit_original(self.request.token, payload)
         self._promised = None
         return edited
 

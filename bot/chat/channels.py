@@ -12,11 +12,6 @@ def parent_and_category(channel: object) -> tuple[int | None, int | None]:
     return None, getattr(channel, "category_id", None)
 
 
-def category_of(client: discord.Client, server: int, channel: int | None) -> int | None:
-    guild = client.get_guild(server)
-    return parent_and_category(guild.get_channel(channel) if guild and channel else None)[1]
-
-
 def missing_to_post(permissions: discord.Permissions, *, in_thread: bool = False) -> tuple[str, ...]:
     """The permissions that a post there would lack, as Discord's API names them."""
     sending = "send_messages_in_threads" if in_thread else "send_messages"

@@ -12,7 +12,8 @@ _KEPT_SECONDS = 10
 """Longer than a press can take to arrive and still be acted on."""
 
 
-_Key: TypeAlias = tuple[int, int | None]
+Presser: TypeAlias = tuple[int, int | None]
+"""A person, and the message that they pressed."""
 
 
 class _Change(NamedTuple):
@@ -25,10 +26,14 @@ class _Change(NamedTuple):
 
 
 class DoubleTaps:
-    """Times are by Discord's clock, so a slow connection neither shortens nor lengthens the guard."""
+    """Times are by Discord's clock.
+
+    The guard starts when the new buttons are sent, which is never after they appear. So a press that comes
+    later than the guard after seeing them always counts, however slow Discord's reply is.
+    """
 
     def __init__(self) -> None:
-        self._changes: OrderedDict[_Key, _Change] = OrderedDict()
+        self._changes: OrderedDict[Presser, _Change] = OrderedDict()
 
     def note(self, request: Request, effect: Effect, at: float, claimed: Chips = 0) -> None:
         """A person's press has changed its message."""
@@ -47,12 +52,12 @@ class DoubleTaps:
         if change := self._changes.get(key := (request.person.user, request.message)):
             self._changes[key] = change._replace(unpainted=round_id)
 
-    def awaiting(self, round_id: int) -> list[_Key]:
+    def awaiting(self, round_id: int) -> list[Presser]:
         return [key for key, change in self._changes.items() if change.unpainted == round_id]
 
-    def painted(self, keys: list[_Key], at: float) -> None:
+    def painted(self, keys: list[Presser], at: float) -> None:
         for key in keys:
-            if change := self._changes.get(key):
+            if (change := self._changes.get(key)) and change.unpainted:
                 self._changes[key] = change._replace(at=max(at, change.at), unpainted=None)
 
     def claimed(self, request: Request) -> Chips:

@@ -1,6 +1,7 @@
 """Discord's locales: the language in which a person is answered, and the commands' translations."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import discord
@@ -22,11 +23,11 @@ class Languages(NamedTuple):
     """Of what they open for the channel."""
 
 
-def languages_of(runner: Runner, server: int, user: int, locale: str) -> Languages:
-    try:
-        chosen, settings = runner.language_settings(server, user)
-    except StorageError:  # the use case will meet the same fault, and they must be told of it
-        chosen, settings = None, runner.house.defaults
+def languages_of(runner: Runner, interaction: discord.Interaction) -> Languages:
+    chosen, settings, locale = None, runner.house.defaults, interaction.locale.value
+    if interaction.guild_id:
+        with suppress(StorageError):  # the use case will meet the same fault, and they must be told of it
+            chosen, settings = runner.language_settings(interaction.guild_id, interaction.user.id)
     own = language(players_language(chosen, locale, settings.language), settings.symbol)
     return Languages(own, language(settings.language, settings.symbol) if settings.language else own)
 

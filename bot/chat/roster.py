@@ -12,8 +12,8 @@ from typing import NamedTuple, TypeAlias
 import discord
 
 from bot.casino.players import members, standings
-from bot.chat import names
 from bot.chat.call import Answer, Call
+from bot.chat.names import Names
 from bot.chat.payloads import message
 from bot.chat.transport import Transport
 from bot.runtime import faults
@@ -44,8 +44,8 @@ Draw: TypeAlias = Callable[[Language], Awaitable[Listing]]
 
 
 class Roster:
-    def __init__(self, client: discord.Client, transport: Transport, runner: Runner) -> None:
-        self._client, self._transport, self._runner = client, transport, runner
+    def __init__(self, client: discord.Client, transport: Transport, runner: Runner, names: Names) -> None:
+        self._client, self._transport, self._runner, self._names = client, transport, runner, names
         self._leavers: set[tuple[int, int]] = set()
         """A copy of what is stored, so that a press costs no query."""
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -55,11 +55,6 @@ class Roster:
 
     async def load(self) -> None:
         self._leavers = await self._runner.read(members.leavers)
-        if await self._runner.read(members.has_old_bars):
-            try:
-                await self._runner.run(members.copy_old_bars, long=True)
-            except StorageError as error:
-                faults.report("taking barred members off the boards", error)
 
     async def note_present(self, call: Call) -> None:
         """For each command and press."""
@@ -114,7 +109,7 @@ class Roster:
     async def _learn_names(self, call: Call, users: Collection[int]) -> bool:
         """Whether any was found. Whoever is found in the server needs no second look-up."""
         server = call.request.server
-        if found := await names.find(self._client, self._transport, server, users):
+        if found := await self._names.find(server, users):
             learnt = {user: each.name for user, each in found.items()}
             present = {user: True for user, each in found.items() if each.is_member}
             await self._runner.run(standings.learn_names, server, learnt)
@@ -140,7 +135,7 @@ class Roster:
         if time.monotonic() >= self._resting_until.get(server, 0):
             try:
                 for user in users:
-                    present[user] = await self._transport.is_member(server, user)
+                    present[user] = await self._transport.member_name(server, user) is not None
             except Undelivered as error:
                 log.warning("Discord would not say who is in server %d: %s", server, error)
                 self._resting_until[server] = time.monotonic() + REST_SECONDS

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from bot.chat.call import Call
+from bot.screens import notices
 from bot.screens.screen import ID_VERSION, Action
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
@@ -44,12 +45,12 @@ class Router:
                     [_READERS.get(each.annotation, each.annotation) for each in arguments],
                 )
 
-    def find(self, call: Call, custom_id: str) -> Callable[[], Awaitable[None]] | None:
-        """The handler, ready to run; None for an id that this release did not make."""
+    def find(self, call: Call, custom_id: str) -> Callable[[], Awaitable[None]]:
+        """The handler, ready to run."""
+        action, *words = custom_id.removeprefix(f"{ID_VERSION}:").split(":")
         try:
-            version, action, *words = custom_id.split(":")
             handler, readers = self.routes[action]
             arguments = [read(word) for read, word in zip(readers, words, strict=True)]
         except (KeyError, ValueError):
-            return None
-        return partial(handler, call, *arguments) if version == ID_VERSION else None
+            return partial(call.tell, notices.unknown_button(call.language, action))
+        return partial(handler, call, *arguments)

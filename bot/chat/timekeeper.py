@@ -1,73 +1,95 @@
-"""Running the rounds' clocks, and stopping them whenever players cannot press."""
+"""Doing the work that is due, and stopping the clocks whenever players cannot press."""
 
 import asyncio
+import logging
 import time
 
 import discord
 
-from bot.casino.contests import stages
+from bot.casino import agenda
 from bot.casino.play import clocks
-from bot.casino.transaction import Transaction
-from bot.chat.painter import Painter
+from bot.chat.call import Call
+from bot.chat.round_messages import RoundMessages
 from bot.chat.transport import Transport
-from bot.runtime.jobs import expire_due
+from bot.model.request import Request
+from bot.runtime.jobs import do_due_work
 from bot.runtime.runner import Runner
-from bot.store import pending
 
-CHECK_SECONDS = 3
+log = logging.getLogger(__name__)
+
 JUMP_SECONDS = 5
 """A longer gap between two ticks means that the host's clock was set, or that the process was frozen."""
-WATCH_SECONDS = 30
-"""The gateway is watched for this long before a deadline, as a silence may be over by the deadline itself."""
 QUIET_SECONDS = 2
-"""After this long without a word, a watched gateway is sent a heartbeat. Discord allows 120 a minute."""
+"""A gateway that has been quiet for longer is sent a heartbeat. Discord allows 120 a minute."""
 HEARTBEAT_PATIENCE_SECONDS = 3
 
 
 class Timekeeper:
     def __init__(
-        self, client: discord.AutoShardedClient, runner: Runner, transport: Transport, painter: Painter
+        self, client: discord.AutoShardedClient, runner: Runner, transport: Transport, rounds: RoundMessages
     ) -> None:
-        self._client, self._runner, self._transport = client, runner, transport
-        self._painter = painter
+        self._client, self._runner, self._transport, self._rounds = client, runner, transport, rounds
         self._checked: set[tuple[int, float]] = set()
-        self._stopped = True
-        self._last_tick, self._failed_commits = 0.0, 0
+        self._stopped_by: str | None = "the start"
+        self._last_tick, self._failed_commits = runner.house.clock(), 0
+        self._in_doubt: set[Call] = set()
+        self._lost: list[Request] = []
+        """What people did in time, and Discord did not let count."""
 
-    def stop(self) -> None:
-        self._stopped = True
+    def stop(self, reason: str) -> None:
+        if self._stopped_by is None:
+            self._stopped_by = reason
+            log.info("The clocks are stopped by %s", reason)
+
+    def open(self, call: Call) -> None:
+        """Presses that a silence held up arrive late. No time runs out until each counts or is lost."""
+        if call.in_doubt:
+            self._in_doubt.add(call)
+
+    def close(self, call: Call) -> None:
+        self._in_doubt.discard(call)
+        if call.lost:
+            self._lost.append(call.request)
 
     async def tick(self) -> None:
         self._look_for_trouble()
-        if self._transport.banned or not (self._stopped or await self._runner.read(_deadline_is_near)):
+        while self._lost:
+            await self._runner.run(clocks.excuse, self._lost.pop())
+        await self.check_closing_rounds()
+        due = await self._runner.read(agenda.due)
+        if self._transport.banned or not (self._stopped_by or due):
             return
         heard = all([await self._hears(shard) for shard in self._client.shards])
         self._look_for_trouble()  # again, as listening can take seconds
-        if not heard or self._transport.banned:
-            self.stop()
-        elif self._stopped:
-            self._stopped = False  # if this commit fails too, the next tick stops them again
-            await self._runner.run(stages.reopen)
-        else:
-            await self._check_messages()
-            await expire_due(self._runner)
+        if not heard:
+            self.stop("silence from Discord's gateway")
+        elif self._transport.banned:
+            return
+        elif reason := self._stopped_by:
+            await self._runner.run(agenda.reopen)
+            self._stopped_by = None
+            log.info("The clocks are running after %s, and everyone has their full time", reason)
+        elif not self._lost and all(call.answered for call in self._in_doubt):
+            await do_due_work(self._runner)
 
-    async def _check_messages(self) -> None:
-        """Only an edit finds out that a table was deleted, so one is sent before its time runs out."""
-        closing = set(await self._runner.read(clocks.tables_due_within, CHECK_SECONDS))
+    async def check_closing_rounds(self) -> None:
+        closing = set(await self._runner.read(clocks.closing))
         for round_id, _ in closing - self._checked:
-            self._painter.repaint(round_id)
+            self._rounds.check(round_id)
         self._checked = closing
 
     def _look_for_trouble(self) -> None:
         now, failed_commits = self._runner.house.clock(), self._runner.failed_commits
-        jumped = abs(now - self._last_tick) > JUMP_SECONDS
-        if jumped or failed_commits != self._failed_commits or self._transport.banned:
-            self.stop()
+        if abs(now - self._last_tick) > JUMP_SECONDS:
+            self.stop("a jump of the host's clock")
+        elif failed_commits != self._failed_commits:
+            self.stop("a failed write to the database")
+        elif self._transport.banned:
+            self.stop("Discord's rate limit on this host")
         self._last_tick, self._failed_commits = now, failed_commits
 
     async def _hears(self, shard: int) -> bool:
-        """A connection can die without closing, which discord.py takes up to a minute to notice."""
+        """A connection can die without closing, and discord.py takes longer than a turn to notice."""
         socket = self._client._get_websocket(shard_id=shard)
         if not socket.open or (pulse := socket._keep_alive) is None:
             return False
@@ -81,7 +103,3 @@ class Timekeeper:
         except (OSError, discord.ConnectionClosed):
             return False
         return True
-
-
-def _deadline_is_near(tx: Transaction) -> bool:
-    return bool(pending.due(tx.db, tx.now + WATCH_SECONDS) or stages.due(tx, WATCH_SECONDS))

@@ -1,7 +1,7 @@
-"""The requests that show a screen. They use discord.py's transport, with its retries and rate limits.
+"""The one place that makes raw requests. They go through discord.py, with its retries and rate limits.
 
-Its public methods need the interaction object, which a restart loses, and they parse Discord's echo of
-each message, which nothing here reads.
+Its public methods need the interaction object, which a restart loses, and they set no time-out, so a
+stalled edit would hold up a table for five minutes.
 """
 
 import asyncio
@@ -22,6 +22,7 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.chat.channels import parent_and_category
+from bot.chat.pace import Pace
 from bot.chat.payloads import Payload, as_edit, is_outdated, with_nonce
 from bot.model.request import Request
 from bot.model.settings import Places
@@ -43,6 +44,8 @@ _NO_SUCH_MEMBER = (10007, 10013)
 PATIENCE_SECONDS = 8
 UPLOAD_PATIENCE_SECONDS = 120
 _LIKELY_BAN_SECONDS = 60
+REQUESTS_A_SECOND = 25
+"""With the bot's own token. It is half of Discord's limit, which leaves out answers to interactions."""
 
 
 class Transport:
@@ -51,6 +54,7 @@ class Transport:
     def __init__(self, client: discord.Client) -> None:
         self.client = client
         self._banned_until = 0.0
+        self._pace = Pace(REQUESTS_A_SECOND, 1)
 
     @property
     def banned(self) -> bool:
@@ -99,6 +103,10 @@ class Transport:
                 raise
         return int(echo["interaction"].get("response_message_id") or 0) or None if query else None
 
+    async def edit_follow_up(self, token: str, message: int, payload: Payload) -> int:
+        await self._send(self._route("PATCH", f"{_WEBHOOK}/messages/{message}", token), payload)
+        return message
+
     async def edit_original(self, token: str, payload: Payload) -> int:
         return int((await self._send(self._route("PATCH", _ORIGINAL, token), payload))["id"])
 
@@ -125,27 +133,27 @@ class Transport:
                 return await self.post_in_channel(channel, with_nonce(payload, posted["id"]))
         return int(posted["id"])
 
-    async def is_member(self, server: int, user: int) -> bool:
-        """One member can be fetched without a privileged intent."""
-        route = Route("GET", _MEMBER, guild_id=server, member_id=user)
+    async def member_name(self, server: int, user: int) -> str | None:
+        """None for someone who is not in the server. Fetching one member takes no privileged intent."""
         try:
-            with self.sending():
-                await self.client.http.request(route, timeout=aiohttp.ClientTimeout(PATIENCE_SECONDS))
+            member = await self._as_bot(Route("GET", _MEMBER, guild_id=server, member_id=user), Payload({}))
         except Undelivered as error:
             if error.code not in _NO_SUCH_MEMBER:
                 raise
-            return False
-        return True
+            return None
+        return str(member.get("nick") or member["user"].get("global_name") or member["user"]["username"])
 
     def places(self, channel: int) -> Places:
         """For when no interaction says where a channel sits."""
         return channel, *parent_and_category(self.client.get_channel(channel))
 
     async def _as_bot(self, route: Route, payload: Payload) -> Any:
-        body: dict[str, Any] = {"json": payload.json}
+        body: dict[str, Any] = {"json": payload.json} if payload.json else {}
         if payload.file:
             upload = _with_file(payload)
             body = {"form": upload["multipart"], "files": upload["files"]}
+        if wait := self._pace.book():
+            await asyncio.sleep(wait)
         # aiohttp keeps the time: cancelling this during a global 429 would block all later requests.
         patience = aiohttp.ClientTimeout(UPLOAD_PATIENCE_SECONDS if payload.file else PATIENCE_SECONDS)
         with self.sending():
@@ -167,6 +175,7 @@ class Transport:
             connector=aiohttp.TCPConnector(limit=0),
             cookie_jar=aiohttp.DummyCookieJar(),
             timeout=aiohttp.ClientTimeout(),
+            headers={"User-Agent": self.client.http.user_agent},  # Discord requires it
         )
 
     async def close(self) -> None:

@@ -17,12 +17,19 @@ class Posting(NamedTuple):
     message: int | None
     token: str
     token_at: int
+    private: bool = False
+    follow_up: bool = False
+    """Whether the token's first answer was to another message, so that this one is edited by its id."""
 
 
 class Person(NamedTuple):
     user: int
     name: str
     bot: bool = False
+
+
+HOST = Person(0, "")
+"""Whoever runs the bot, when they act from the command line."""
 
 
 class Request(NamedTuple):
@@ -46,6 +53,13 @@ class Request(NamedTuple):
     category: int | None = None
     language: str = SOURCE_LANGUAGE
     """The one that they read, and write amounts in."""
+    private: bool = False
+    """Whether only they see `message`."""
+
+    @property
+    def actor(self) -> int | None:
+        """Who to note beside a change. The host is no member, and is noted as nobody."""
+        return None if self.person == HOST else self.person.user
 
     @property
     def day(self) -> int:
@@ -57,7 +71,11 @@ class Request(NamedTuple):
 
     @property
     def posting(self) -> Posting:
-        return Posting(self.channel, self.message, self.token, int(self.at))
+        return Posting(self.channel, self.message, self.token, int(self.at), self.private)
+
+    def for_new_message(self) -> "Request":
+        """A press's token may come to stand for the pressed message, so it is kept only once it is known."""
+        return self._replace(message=None, private=False, token="") if self.message else self
 
     def require_settled_in(self, settings: Settings) -> None:
         """So that a batch of new accounts cannot pass their starting chips on."""

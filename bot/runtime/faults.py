@@ -24,7 +24,7 @@ class Undelivered(Exception):
 
 def report(doing: str, error: BaseException) -> None:
     if isinstance(error, Undelivered):
-        log.warning("Discord did not take the answer to %s: %s", doing, error)
+        log.warning("Discord did not take a request for %s: %s", doing, error)
     elif cure := diagnosis.cause_and_cure(error):
         log.error("The database could not be used for %s: %s. %s", doing, error, cure)
     else:

@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NoReturn
 
-from bot.casino.contests import stages
-from bot.casino.play import clocks
+from bot.casino import agenda
 from bot.runtime import faults
 from bot.runtime.runner import Runner
 
@@ -26,12 +25,11 @@ async def every(seconds: float, doing: str, job: Callable[[], Awaitable[object]]
         await asyncio.sleep(seconds)
 
 
-async def expire_due(runner: Runner) -> None:
-    """Each round and tournament is a use case of its own, so a fault in one holds up no other."""
-    rounds, tournaments = await runner.read(lambda tx: (clocks.due(tx), stages.due(tx)))
+async def do_due_work(runner: Runner) -> None:
+    """Each piece is a use case of its own, so a fault in one holds up no other."""
+    due = await runner.read(agenda.due)
     for outcome in await asyncio.gather(
-        *(runner.run(clocks.expire, each) for each in rounds),
-        *(runner.run(stages.advance, each, long=True) for each in tournaments),
+        *(runner.run(agenda.do, timer, long=timer.work in agenda.LONG_WORK) for timer in due),
         return_exceptions=True,
     ):
         if outcome is not None:

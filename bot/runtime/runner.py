@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
 from bot.casino.players import preferences
-from bot.casino.transaction import House, Transaction, reading
+from bot.casino.transaction import House, Outdated, Transaction, reading
 from bot.model.refusals import Refusal
 from bot.model.request import Request
 from bot.model.settings import Settings
@@ -20,9 +20,9 @@ Ts = TypeVarTuple("Ts")
 
 
 class Runner:
-    def __init__(self, house: House, database: Database, repaint: Callable[[int], None]) -> None:
-        """`repaint` is told of each round whose message is out of date, once the change is stored."""
-        self.house, self.database, self._repaint = house, database, repaint
+    def __init__(self, house: House, database: Database, show: Callable[[Outdated], None]) -> None:
+        """`show` is told of each message that is out of date, once the change is stored."""
+        self.house, self.database, self._show = house, database, show
         self.failed_commits = 0
         self.heavy = HeavyJobs()
         self.language_settings = lru_cache(maxsize=4096)(self._language_settings)
@@ -48,8 +48,8 @@ class Runner:
             raise result
         if done.changes_wording:
             self.language_settings.cache_clear()
-        for round_id in done.to_repaint:
-            self._repaint(round_id)
+        for message in done.outdated:
+            self._show(message)
         return result
 
     async def read(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:

@@ -14,11 +14,19 @@ SERVERS_ONLY = later("I deal only in servers.")
 UNKNOWN = later("I don't know that one, and nothing was changed. Try `/blackjack help`.")
 NOT_A_MEMBER = later("That person is not a member of this server, so nothing was changed.")
 CANCELLED = later("Cancelled. Nothing was changed.")
+_COMMANDS = {"top": "/chips top", "ledger": "/casino ledger", "coaching": "/blackjack me"}
+"""What to use in place of a button, by the word in its id."""
 
 
 def notice(lang: Language, text: str, tone: Tone = Tone.NOTICE) -> Screen:
     """`text` is one that has been marked with `later`."""
     return Screen(lang.say(text), tone=tone)
+
+
+def unknown_button(lang: Language, action: str) -> Screen:
+    command = _COMMANDS.get(action, "/blackjack help")
+    text = lang.say("That button is too old, and nothing was changed. Use `{command}`.", command=command)
+    return Screen(text, tone=Tone.NOTICE)
 
 
 def slow_down(lang: Language, seconds: int) -> Screen:

@@ -14,7 +14,7 @@ _CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
 
 
 class Action(StrEnum):
-    """What a button does. Old messages carry these words and their arguments, so neither may change."""
+    """What a button does. Messages that are already out carry these words and their arguments."""
 
     MOVE = "move"
     AGAIN = "again"
@@ -22,7 +22,6 @@ class Action(StrEnum):
     VERIFY = "verify"
     DAILY = "daily"
     DAILY_ON_RESULT = "refill"
-    COACHING = "coaching"
     DRILL = "drill"
     TABLE_MOVE = "tmove"
     TABLE_AGAIN = "tagain"
@@ -31,10 +30,8 @@ class Action(StrEnum):
     JOIN_WITH = "joinwith"
     LEAVE = "leave"
     DEAL = "deal"
-    TOP = "top"
     HISTORY = "history"
-    LEDGER = "ledger"
-    LEDGER_OF_KIND = "ledgerof"
+    LEDGER = "ledgerof"
     BREAK = "break"
     DOWNLOAD = "download"
     ASK_DELETE = "askdelete"
@@ -58,7 +55,7 @@ class Action(StrEnum):
     SET_CARDS = "cards"
     LANGUAGES = "languages"
     SET_LANGUAGE = "language"
-    SEASON_TOP = "season"
+    TOP = "season"
     CHAMPIONS = "champions"
     PUZZLE = "puzzle"
     PUZZLE_MOVE = "pmove"

@@ -6,22 +6,24 @@ from pathlib import Path
 from bot.store import meta
 from bot.store.connection import Db, open_copy, open_reader
 
-# It takes the place of the registered commands' fingerprint, which every release overwrites when it restores
-# a file. Under a key of its own, it would outlast a restore by release 1.0.0 and end open play a second time.
-_KEY, _MARK = "commands", "backup"
+_KEY = "backup"
+_KEY_IN_SCHEMA_2 = "commands"
+"""There its value is the word "backup". A file is looked at before it is migrated, so this is read too."""
 
 
 def add(copy: Path) -> None:
     """When this returns, all of the copy is on the disk."""
     with closing(open_copy(copy)) as db:
-        meta.put(db, _KEY, _MARK)
+        (schema,) = db.execute("PRAGMA user_version").fetchone()
+        # A copy from before an upgrade is for the earlier release, which has to recognise it.
+        meta.put(db, *((_KEY, 1) if schema > 2 else (_KEY_IN_SCHEMA_2, _KEY)))
 
 
 def is_on(path: Path) -> bool:
     with closing(open_reader(path)) as db:
-        return bool(meta.get(db, _KEY) == _MARK)
+        return bool(meta.get(db, _KEY) or meta.get(db, _KEY_IN_SCHEMA_2) == _KEY)
 
 
 def remove(db: Db) -> None:
     """The commands are then registered afresh, since Discord has those of whichever release ran last."""
-    meta.put(db, _KEY, "")
+    db.execute("DELETE FROM meta WHERE key IN (?, ?)", (_KEY, _KEY_IN_SCHEMA_2))

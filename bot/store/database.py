@@ -3,8 +3,9 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 
@@ -16,17 +17,6 @@ T = TypeVar("T")
 BATCH = 64
 """The most use cases in one commit, which bounds how long they hold the event loop."""
 ERASE_RETRY_SECONDS = 1
-
-
-class _Thread(aiosqlite.Connection):
-    """An aiosqlite connection that runs a whole function in one hop to its thread."""
-
-    def __init__(self, db: Db) -> None:
-        super().__init__(lambda: db, iter_chunk_size=64)
-        self.db = db
-
-    async def run(self, work: Callable[[Db], T]) -> T:
-        return cast(T, await self._execute(work, self.db))  # type: ignore[no-untyped-call]
 
 
 class _Job(NamedTuple):
@@ -44,17 +34,16 @@ class _Outcome(NamedTuple):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._reading, self._writing = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._queue: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
         self._erasing: asyncio.Task[None] | None = None
         self._scratch_on_disk: bool | None = None
 
     async def __aenter__(self) -> "Database":
-        writer, reader = open_current(self.path), open_reader(self.path)
-        self._writer, self._reader = _Thread(writer), _Thread(reader)
+        self._db, self._reader = open_current(self.path), open_reader(self.path)
         self._peeker = open_reader(self.path)
-        await self._writer
-        await self._reader
+        self._committer = await aiosqlite.Connection(lambda: self._db, iter_chunk_size=64)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -63,15 +52,17 @@ class Database:
         if self._draining:
             await self._draining
         self._peeker.close()
-        await self._reader.close()
-        await self._writer.close()
+        await asyncio.wrap_future(self._reading.submit(self._reader.close))
+        self._reading.shutdown()
+        self._writing.shutdown()
+        await self._committer.close()
 
     async def read(self, work: Callable[[Db], T]) -> T:
-        def at_one_moment(db: Db) -> T:
-            with snapshot(db):
-                return work(db)
+        def at_one_moment() -> T:
+            with snapshot(self._reader):
+                return work(self._reader)
 
-        return await self._reader.run(at_one_moment)
+        return await asyncio.get_running_loop().run_in_executor(self._reading, at_one_moment)
 
     def peek(self, work: Callable[[Db], T]) -> T:
         """Look up a row or two at once. A reader never waits for the writer, and a thread would cost more."""
@@ -130,32 +121,35 @@ class Database:
         return batch
 
     async def _commit(self, batch: list[_Job]) -> list[_Outcome]:
-        # Short work runs right here: in a thread, each statement would wait for the GIL.
-        # Only what waits for the disk goes to the thread.
+        # Short work runs right here. In a thread, each statement would give up the GIL and then wait
+        # for a busy event loop to hand it back. So only long work, and the wait for the disk, go to one.
         try:
             if not batch[0].in_transaction:
-                return [_Outcome(await self._writer.run(batch[0].work))]
+                return [_Outcome(await self._off_the_loop(batch[0].work))]
             self._keep_scratch(on_disk=batch[0].long)
             if batch[0].long:
-                outcomes = await self._writer.run(lambda db: _attempt(db, batch))
+                outcomes = await self._off_the_loop(lambda db: _attempt(db, batch))
             else:
-                outcomes = _attempt(self._writer.db, batch)
-            await self._writer.run(commit)
+                outcomes = _attempt(self._db, batch)
+            await commit(self._committer)
         except Exception as error:  # noqa: BLE001 - handed to every caller in the batch
-            await self._writer.rollback()
+            await self._committer.rollback()
             return [_Outcome(error=error)] * len(batch)
         return outcomes
+
+    def _off_the_loop(self, work: Callable[[Db], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._writing, work, self._db)
 
     def _keep_scratch(self, *, on_disk: bool) -> None:
         """A savepoint's copies of pages cost a write each on disk, but a long job's would fill memory."""
         if on_disk != self._scratch_on_disk:
-            self._writer.db.execute(f"PRAGMA temp_store = {'FILE' if on_disk else 'MEMORY'}")
+            self._db.execute(f"PRAGMA temp_store = {'FILE' if on_disk else 'MEMORY'}")
             self._scratch_on_disk = on_disk
 
 
-def commit(db: Db) -> None:
+async def commit(db: aiosqlite.Connection) -> None:
     # Unlike `db.commit()`, the statement fails if the transaction has been lost.
-    db.execute("COMMIT")
+    await db.execute("COMMIT")
 
 
 def _try_to_empty_log(db: Db) -> bool:

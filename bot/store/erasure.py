@@ -1,10 +1,10 @@
 """Removing a person, or a whole server. The ledger cannot be cut, so every amount stays, naming nobody."""
 
-from bot.store import log_posts, restrictions
+from bot.store import log_posts
 from bot.store.connection import Db
 
-NO_SERVER = 0
-"""Where the books of a forgotten server are kept."""
+ERASED_SERVER = 0
+"""Holds the amounts of every server that has been forgotten, as the audit needs them."""
 
 _TABLES_OF_A_WALLET = ("stats", "seasons", "drills", "puzzle_answers", "memberships")
 """Curves, habits and drill sets go with them."""
@@ -40,13 +40,13 @@ _SERVER = (
     "DELETE FROM puzzles WHERE server = :server",
     "DELETE FROM servers WHERE id = :server",
     "UPDATE memos SET actor = NULL, subject = NULL, reason = NULL WHERE server = :server",
-    f"UPDATE memos SET server = {NO_SERVER} WHERE server = :server",
+    f"UPDATE memos SET server = {ERASED_SERVER} WHERE server = :server",
     # The audit checks buy-ins and prizes against these.
     f"""
-    UPDATE tournaments SET server = {NO_SERVER}, channel = 0, message = NULL, round = NULL, announced = 1
+    UPDATE tournaments SET server = {ERASED_SERVER}, channel = 0, message = NULL, round = NULL, announced = 1
     WHERE server = :server
     """,
-    f"UPDATE wallets SET server = {NO_SERVER} WHERE server = :server",
+    f"UPDATE wallets SET server = {ERASED_SERVER} WHERE server = :server",
 )
 
 
@@ -58,7 +58,6 @@ def erase_person(db: Db, server: int, user: int) -> None:
 
 def erase_server(db: Db, server: int, now: float) -> None:
     """It must have no open round or tournament. Breaks stay until they end, since nothing shortens one."""
-    _claim_old_restrictions(db, server)
     db.execute("DELETE FROM restrictions WHERE server = ? AND break_until <= ?", (server, now))
     db.execute(
         "UPDATE restrictions SET server = NULL, barred = 0, barred_until = NULL, departed_until = 0"
@@ -68,12 +67,3 @@ def erase_server(db: Db, server: int, now: float) -> None:
     log_posts.forget_server(db, server)
     for step in _SERVER:
         db.execute(step, {"server": server})
-
-
-def _claim_old_restrictions(db: Db, server: int) -> None:
-    """Those of schema 1 do not say whose they are, so each known member is tried."""
-    if db.execute("SELECT 1 FROM restrictions WHERE server IS NULL").fetchone() is None:
-        return
-    for (user,) in db.execute("SELECT user FROM wallets WHERE server = ? AND user NOT NULL", (server,)):
-        if any(restriction := restrictions.find(db, server, user)):
-            restrictions.save(db, server, user, restriction)

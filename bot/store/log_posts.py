@@ -40,6 +40,7 @@ class LogPost(NamedTuple):
     reason: str | None
     event: Event
     details: dict[str, Any]
+    channel: int = 0
 
 
 _POSTS = "log_posts CROSS JOIN memos ON memos.id = memo"
@@ -52,17 +53,17 @@ def add(db: Db, channel: int, memo: int, event: Event, details: Mapping[str, Any
     db.execute("INSERT INTO log_posts (memo, event, at) VALUES (?, ?, ?)", (memo, stored, int(now)))
 
 
-def channels(db: Db) -> list[LogChannel]:
+def servers(db: Db) -> list[int]:
     """Those that have posts waiting."""
-    return list(map(LogChannel._make, db.execute(f"SELECT DISTINCT server, {_CHANNEL} FROM {_POSTS}")))
+    return [server for (server,) in db.execute(f"SELECT DISTINCT server FROM {_POSTS}")]
 
 
-def oldest(db: Db, log: LogChannel) -> LogPost | None:
-    sql = f"SELECT log_posts.id, memo, at, actor, subject, reason, event FROM {_FOR_CHANNEL} ORDER BY 1"
-    if (row := db.execute(f"{sql} LIMIT 1", log._asdict()).fetchone()) is None:
+def oldest(db: Db, server: int) -> LogPost | None:
+    sql = f"SELECT log_posts.id, memo, at, actor, subject, reason, event FROM {_POSTS} WHERE server = ?"
+    if (row := db.execute(f"{sql} ORDER BY 1 LIMIT 1", (server,)).fetchone()) is None:
         return None
     stored = json.loads(row[-1])
-    return LogPost._make((*row[:-1], Event(stored["event"]), stored["details"]))
+    return LogPost._make((*row[:-1], Event(stored["event"]), stored["details"], stored["channel"]))
 
 
 def count(db: Db, server: int, before: float) -> int:

@@ -1,11 +1,13 @@
-"""The deadline and the message of each round that is waiting for a player or for its last edit."""
+"""The clock and the message of each round that is waiting for a player or for its last edit."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.model.request import Posting
+from bot.store import timers
 from bot.store.connection import Db
-from bot.store.rounds import RoundKind, State
+from bot.store.rounds import State
+from bot.store.timers import Work
 
 
 class Pending(NamedTuple):
@@ -27,7 +29,8 @@ class Shown(NamedTuple):
 
 def find(db: Db, round_id: int) -> Pending | None:
     row = db.execute(
-        f"SELECT deadline, unseen, choices_due, {', '.join(Posting._fields)} FROM pending WHERE round = ?",
+        f"SELECT due, unseen, choices_due, {', '.join(Posting._fields)}"
+        " FROM pending LEFT JOIN timers ON work = 'turn' AND subject = round WHERE round = ?",
         (round_id,),
     ).fetchone()
     return Pending(row[0], row[1], row[2], Posting._make(row[3:])) if row else None
@@ -35,14 +38,16 @@ def find(db: Db, round_id: int) -> Pending | None:
 
 def add(db: Db, round_id: int, deadline: float, unseen: int, posting: Posting) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO pending (round, deadline, unseen, channel, message, token, token_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (round_id, deadline, unseen, *posting),
+        "INSERT OR REPLACE INTO pending (round, unseen, channel, message, token, token_at, private,"
+        " follow_up) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (round_id, unseen, *posting),
     )
+    timers.put(db, Work.TURN, round_id, deadline)
 
 
 def set_clock(db: Db, round_id: int, deadline: float | None, unseen: int | None = None) -> None:
-    db.execute("UPDATE pending SET deadline = ?, unseen = ? WHERE round = ?", (deadline, unseen, round_id))
+    db.execute("UPDATE pending SET unseen = ? WHERE round = ?", (unseen, round_id))
+    timers.put(db, Work.TURN, round_id, deadline)
 
 
 def set_choices_due(db: Db, round_id: int, moment: float | None) -> None:
@@ -51,38 +56,45 @@ def set_choices_due(db: Db, round_id: int, moment: float | None) -> None:
 
 def start_clocks(db: Db, shown: Mapping[int, Shown], now: float) -> None:
     """A round that has moved on since it was shown goes on waiting."""
-    db.executemany(
-        "UPDATE pending SET deadline = ?1, unseen = NULL,"
-        " choices_due = coalesce(choices_due, iif(?2, ?1, NULL)) WHERE round = ?3 AND unseen = ?4",
-        [(now + each.seconds, each.choosing, round_id, each.progress) for round_id, each in shown.items()],
-    )
+    for round_id, each in shown.items():
+        deadline = now + each.seconds
+        if db.execute(
+            "UPDATE pending SET unseen = NULL, choices_due = coalesce(choices_due, ?)"
+            " WHERE round = ? AND unseen = ?",
+            (deadline if each.choosing else None, round_id, each.progress),
+        ).rowcount:
+            timers.put(db, Work.TURN, round_id, deadline)
 
 
 def update_postings(db: Db, postings: Mapping[int, Posting]) -> None:
     db.executemany(
-        "UPDATE pending SET channel = ?, message = ?, token = ?, token_at = ? WHERE round = ?",
+        "UPDATE pending SET channel = ?, message = ?, token = ?, token_at = ?, private = ?, follow_up = ?"
+        " WHERE round = ?",
         [(*posting, round_id) for round_id, posting in postings.items()],
     )
 
 
 def remove(db: Db, round_id: int) -> None:
     db.execute("DELETE FROM pending WHERE round = ?", (round_id,))
+    timers.put(db, Work.TURN, round_id, None)
 
 
 def round_ids(db: Db) -> list[int]:
     return [round_id for (round_id,) in db.execute("SELECT round FROM pending")]
 
 
-def due(db: Db, now: float) -> list[int]:
-    return [round_id for (round_id,) in db.execute("SELECT round FROM pending WHERE deadline <= ?", (now,))]
-
-
-def running_until(db: Db, moment: float) -> list[tuple[int, RoundKind, float]]:
+def closing(db: Db, moment: float) -> list[tuple[int, float]]:
+    """Each round in a public message whose running clock ends by then, with the time that it ends."""
     sql = """
-        SELECT round, kind, deadline FROM pending CROSS JOIN rounds ON id = round
-        WHERE deadline <= ? AND unseen IS NULL
+        SELECT round, due FROM timers CROSS JOIN pending ON work = 'turn' AND round = subject
+        WHERE due <= ?1 AND unseen IS NULL AND NOT private
+        UNION SELECT round, choices_due FROM pending WHERE choices_due <= ?1
     """
-    return [(round_id, RoundKind(kind), deadline) for round_id, kind, deadline in db.execute(sql, (moment,))]
+    return db.execute(sql, (moment,)).fetchall()
+
+
+def shown_in(db: Db, message: int) -> list[int]:
+    return [round_id for (round_id,) in db.execute("SELECT round FROM pending WHERE message = ?", (message,))]
 
 
 def in_state(db: Db, server: int, state: State) -> list[int]:

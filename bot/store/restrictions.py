@@ -1,4 +1,4 @@
-"""Breaks, bars and recent deletions, kept under a keyed hash of the person."""
+"""Breaks, bars and recent deletions, kept under a keyed hash so that they outlast the person's data."""
 
 import hmac
 from collections.abc import Iterable
@@ -58,19 +58,15 @@ def forget_lapsed(db: Db, now: float) -> None:
     db.execute("DELETE FROM restrictions WHERE NOT barred AND max(break_until, departed_until) <= ?", (now,))
 
 
-def any_barred(db: Db) -> bool:
-    return db.execute("SELECT 1 FROM restrictions WHERE barred").fetchone() is not None
-
-
-def copy_bars(db: Db, after_wallet: int = 0) -> None:
-    """Take barred people's wallets off the boards. A hash names nobody, so each wallet has to be tried."""
+def copy_bars(db: Db, after_wallet: int) -> None:
+    """Take barred people's new wallets off the boards. A hash names nobody, so each wallet is tried."""
     rows = db.execute(f"SELECT key, {_COLUMNS} FROM restrictions WHERE barred")
     if not (ends := {key: Restriction._make(rest).bar_ends_at for key, *rest in rows}):
         return
     secret = meta.get(db, "restriction_key")
     owners = db.execute(f"SELECT server, user FROM wallets WHERE id > ? AND {MEMBERS}", (after_wallet,))
     for server, user in owners:
-        if ends_at := ends.get(_hash(secret, server, user)):
+        if ends_at := ends.get(keyed_hash(secret, server, user)):
             memberships.copy_bar(db, server, user, ends_at)
 
 
@@ -79,12 +75,12 @@ def departed(db: Db, server: int, users: Iterable[int], now: float) -> list[int]
     sql = f"SELECT key, {_COLUMNS} FROM restrictions WHERE departed_until"
     keys = {key for key, *rest in db.execute(sql) if Restriction._make(rest).in_force(now)}
     secret = meta.get(db, "restriction_key")
-    return [user for user in users if _hash(secret, server, user) in keys] if keys else []
+    return [user for user in users if keyed_hash(secret, server, user) in keys] if keys else []
 
 
 def _key(db: Db, server: int, user: int) -> bytes:
-    return _hash(meta.get(db, "restriction_key"), server, user)
+    return keyed_hash(meta.get(db, "restriction_key"), server, user)
 
 
-def _hash(secret: bytes, server: int, user: int) -> bytes:
+def keyed_hash(secret: bytes, server: int, user: int) -> bytes:
     return hmac.digest(secret, b"%d:%d" % (server, user), "sha256")

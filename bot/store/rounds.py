@@ -159,6 +159,15 @@ def save_result(
     )
 
 
+def open_rounds_of(db: Db, server: int, user: int) -> list[int]:
+    """Those played for chips, and those played from a stack."""
+    sql = """
+        SELECT round FROM wallets CROSS JOIN seats ON wallet = id AND net IS NULL
+        WHERE server = ? AND user = ?
+    """
+    return [round_id for (round_id,) in db.execute(sql, (server, user))]
+
+
 def open_round_of(db: Db, wallet: int) -> int | None:
     row = db.execute(
         "SELECT round FROM seats INDEXED BY one_open_seat WHERE wallet = ? AND net IS NULL", (wallet,)

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from enum import Enum, auto
 from pathlib import Path
 
-from bot.store import backup_mark
+from bot.store import backup_mark, restrictions
 from bot.store.connection import Db, StorageError, open_reader, open_writer
 
 log = logging.getLogger(__name__)
@@ -82,13 +82,14 @@ def copy_as_current(path: Path, copy: Path) -> None:
 
 
 def migrate(db: Db, found: int = 0) -> None:
-    """Each migration is one transaction, so a kill leaves the file at one schema or the next."""
-    for number, script in enumerate(MIGRATIONS[found:], start=found + 1):
+    """All in one transaction, so that a kill leaves the file as it was."""
+    if scripts := [script.read_text(encoding="utf-8") for script in MIGRATIONS[found:]]:
+        db.create_function("restriction_key", 3, restrictions.keyed_hash, deterministic=True)
         db.executescript(f"""
             BEGIN;
-            {script.read_text(encoding="utf-8")}
+            {"".join(scripts)}
             PRAGMA application_id = {APPLICATION_ID};
-            PRAGMA user_version = {number};
+            PRAGMA user_version = {len(MIGRATIONS)};
             COMMIT;
         """)
 

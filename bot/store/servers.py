@@ -2,7 +2,7 @@
 
 from bot.model.request import DAY
 from bot.store.connection import Db
-from bot.store.erasure import NO_SERVER
+from bot.store.erasure import ERASED_SERVER
 
 _KNOWN = """
     SELECT id AS server FROM servers UNION ALL SELECT server FROM wallets UNION ALL SELECT server FROM memos
@@ -23,7 +23,7 @@ _PLAYED_SINCE = f"""EXISTS (
 
 
 def known(db: Db) -> set[int]:
-    sql = f"SELECT DISTINCT server FROM ({_KNOWN}) WHERE server != {NO_SERVER}"
+    sql = f"SELECT DISTINCT server FROM ({_KNOWN}) WHERE server != {ERASED_SERVER}"
     return {server for (server,) in db.execute(sql)}
 
 

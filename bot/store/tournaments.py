@@ -30,7 +30,7 @@ class Terms(NamedTuple):
 
 
 class Tournament(NamedTuple):
-    """The migration describes the fields."""
+    """Migration 002 describes the fields."""
 
     id: int
     server: int
@@ -40,7 +40,6 @@ class Tournament(NamedTuple):
     language: str
     stage: Stage
     pool: int
-    deadline: float | None
     time_left: float | None
     number: int
     round: int | None
@@ -122,6 +121,10 @@ def all_open(db: Db) -> list[Tournament]:
 def unannounced(db: Db) -> list[Tournament]:
     """Those that are open, or whose end is still to be shown."""
     return _tournaments(db, "NOT announced")
+
+
+def is_unannounced(db: Db, tournament: int) -> bool:
+    return bool(_tournaments(db, "id = ? AND NOT announced", tournament))
 
 
 def mark_announced(db: Db, tournament: int) -> None:

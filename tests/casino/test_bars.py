@@ -15,9 +15,8 @@ from bot.casino.players.breaks import Length
 from bot.model import refusals as no
 from bot.model.periods import Period
 from bot.model.request import DAY, Person
-from bot.store import restrictions
 from bot.store.rankings import Ranking
-from tests.support.club import ANN, BOB, CAT, MOD, NOON, SERVER, WINS_ON_STAND
+from tests.support.club import ANN, BOB, CAT, MOD, NOON, WINS_ON_STAND
 
 TICKET = receipts.Ticket(1, 2**40)
 BARRED_FROM = [(bank.claim_daily,), (gifts.give, BOB, "5"), (solo.bet, "5")]
@@ -151,15 +150,6 @@ def test_a_bar_covers_a_wallet_that_is_made_later(played):
     played.do(ANN, bank.balance)
     played.do(MOD, imports.apply_import, TICKET._replace(question=3), f'{{"{BOB.user}":900000}}')
     assert ranked(played) == [CAT.user]
-
-
-def test_a_bar_from_schema_1_is_copied_once(played):
-    restrictions.save(played.db, SERVER, ANN.user, restrictions.Restriction(barred=True))
-    played.db.execute("UPDATE restrictions SET server = NULL")
-    assert played.work(members.has_old_bars)
-    played.work(members.copy_old_bars)
-    assert ranked(played) == [BOB.user, CAT.user]
-    assert not played.work(members.has_old_bars)
 
 
 def test_a_look_up_is_kept_for_a_day(played):

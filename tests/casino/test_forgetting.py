@@ -106,7 +106,6 @@ def test_a_forgotten_server_starts_afresh_and_others_are_untouched(club):
     club.play(ANN, 5, WINS_ON_STAND)
     club.do(BOB, tables.open_lobby, "5")
     restrictions.save(club.db, SERVER, BOB.user, Restriction(barred=True))
-    club.db.execute("UPDATE restrictions SET server = NULL")  # as schema 1 left it
 
     (held,) = forget(club, SERVER)
 
@@ -137,7 +136,7 @@ def test_a_server_is_listed_30_days_after_removing_the_bot_until_it_returns(club
     club.work(removals.removed, SERVER)
     club.work(removals.removed, ELSEWHERE)  # where nothing is held
     club.clock.now += DAY
-    club.work(clocks.expire, *club.work(clocks.due))  # a payout by the clock is nobody's play
+    club.work(clocks.expire, *club.due_rounds())  # a payout by the clock is nobody's play
     club.work(removals.catch_up, set())
     assert (abandoned_after(club, 29), abandoned_after(club, 1)) == ({}, {SERVER: NOON})
     club.work(removals.returned, SERVER)

@@ -9,9 +9,10 @@ from bot.casino.economy import bank, gifts
 from bot.casino.players import privacy
 from bot.casino.players.breaks import Length
 from bot.model import refusals as no
-from bot.model.request import DAY, Person
+from bot.model.request import DAY, HOST
 from bot.screens.admin import ledger_page, log_post
 from bot.screens.language import ENGLISH
+from bot.store import log_posts
 from bot.store.log_posts import LogChannel
 from bot.store.tournaments import Stage
 from tests.support.club import ANN, BOB, CHANNEL, MOD, NOON, SERVER, WINS_ON_STAND
@@ -23,10 +24,10 @@ TICKET = receipts.Ticket(1, 2**40)
 def posts(club, channel=LOG):
     """Take what waits for a channel, without each post's mentions and time."""
     found = []
-    while due := club.work(mod_log.next_due, LogChannel(SERVER, channel)):
+    while (due := club.work(mod_log.next_post, SERVER)) and due.post.channel == channel:
         names = {each.user: each.name for each in (ANN, MOD)}
         found.append(log_post.post(ENGLISH, due.post, names).text.split("\n\n")[0])
-        club.work(mod_log.sent, due.post)
+        club.work(mod_log.sent, SERVER, due.post)
     return found
 
 
@@ -93,9 +94,7 @@ def test_a_tournament_is_followed_to_its_end(logged):
 
 
 def test_the_hosts_import_is_posted(logged):
-    logged.do(
-        logged.request(Person(0, ""), manager=True), imports.apply_import, TICKET, f'{{"{ANN.user}":100}}'
-    )
+    logged.do(logged.request(HOST, manager=True), imports.apply_import, TICKET, f'{{"{ANN.user}":100}}')
     (post,) = posts(logged)
     assert post.startswith("The bot's host imported balances.\n1 wallet was set, to 1 chip in all.")
 
@@ -140,7 +139,7 @@ def test_a_sent_post_leaves_behind_only_what_the_ledger_or_a_bar_needs(logged):
 def test_nothing_waits_where_there_is_no_log(club):
     club.do(MOD, moderation.grant, ANN, "5")
     club.do(MOD, moderation.configure, {"gifts": False})
-    assert club.work(mod_log.waiting_channels) == []
+    assert log_posts.servers(club.db) == []
 
 
 def test_moving_or_stopping_the_log_is_posted_where_it_was(logged):
@@ -168,7 +167,7 @@ def test_a_deleted_log_channel_is_cleared_with_its_posts(logged):
     logged.do(MOD, moderation.grant, ANN, "1")
     logged.work(deleted_channels.forget, SERVER, [LOG])
     assert logged.do(MOD, moderation.configure, {}).after.log_channel == 0
-    assert logged.work(mod_log.waiting_channels) == []
+    assert log_posts.servers(logged.db) == []
 
 
 def test_deleting_ones_data_erases_one_from_a_waiting_post(logged):

@@ -115,7 +115,7 @@ def test_an_old_button_shows_the_hand_that_replaced_its_round(club):
 def test_an_idle_hand_declines_stands_and_settles_once(club):
     view = club.play(ANN, 10, "T A T 8")
     club.clock.now += 119
-    assert club.work(clocks.due) == []
+    assert club.due_rounds() == []
     club.clock.now += 1
     for _ in range(2):
         club.work(clocks.expire, view.game.id)
@@ -146,9 +146,9 @@ def test_a_restart_gives_a_hand_its_full_time_again(club):
     club.clock.now += 5000
     club.work(clocks.reopen)
     club.clock.now += 119
-    assert club.work(clocks.due) == []
+    assert club.due_rounds() == []
     club.clock.now += 1
-    assert club.work(clocks.due) == [view.game.id]
+    assert club.due_rounds() == [view.game.id]
 
 
 def test_an_open_round_keeps_its_rules(club):
@@ -215,7 +215,7 @@ def test_only_this_servers_finished_rounds_are_proved(club):
 def test_showing_a_hand_again_renews_its_time_but_not_for_ever(club):
     club.play(ANN, 10, WINS_ON_STAND)
     began = club.clock.now
-    while not club.work(clocks.due):
+    while not club.due_rounds():
         club.do(ANN, solo.bet, "1")
         club.clock.now += 100
     assert club.clock.now - began == 600

@@ -2,13 +2,14 @@ import json
 
 import pytest
 
+from bot.casino import agenda
 from bot.casino.admin import imports, moderation
 from bot.casino.admin.audit import audit
 from bot.casino.coaching import hints
 from bot.casino.contests import entry, final, heats, scores, stages
 from bot.casino.economy import gifts
 from bot.casino.game import load
-from bot.casino.play import clocks, proofs, solo, tables
+from bot.casino.play import proofs, solo, tables
 from bot.casino.players import breaks, privacy, standings
 from bot.casino.players.breaks import Length
 from bot.engine.rules import Move
@@ -42,11 +43,7 @@ def next_stage(club, number):
 
 def wait(club, seconds):
     club.clock.now += seconds
-    for round_id in club.work(clocks.due):
-        club.work(clocks.expire, round_id)
-    for _ in range(2):  # a round that ends at the deal is followed at the next tick
-        for number in club.work(stages.due):
-            club.work(stages.advance, number)
+    club.do_due_work()
 
 
 def play_heat(club, person, number, amount, shoe, moves="stand"):
@@ -173,16 +170,16 @@ def test_a_stop_takes_none_of_the_heats_time_and_does_not_move_a_distant_start(c
     number = opened(club, ANN, starts_in=600)
     start = board(club, number).ends_at
     club.clock.now += 3600
-    club.work(stages.reopen)
+    club.work(agenda.reopen)
     assert board(club, number).ends_at == start
     club.clock.now += DAY
-    club.work(stages.reopen)
-    assert club.work(stages.due) == []
+    club.work(agenda.reopen)
+    assert club.work(agenda.due) == []
 
     next_stage(club, number)
     wait(club, 300)
     club.clock.now += DAY
-    club.work(stages.reopen)
+    club.work(agenda.reopen)
     assert board(club, number).ends_at == club.clock.now + 600
 
 

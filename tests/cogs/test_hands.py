@@ -186,7 +186,7 @@ async def test_no_message_can_ping(server):
         for request in server.env.http_requests
         if "embeds" in str(request.json)
     ]
-    assert [body["allowed_mentions"] for body in bodies] == [{"parse": []}] * 3
+    assert [body["allowed_mentions"] for body in bodies] == [{"parse": []}] * 4
     assert "@everyone" not in server.everything_sent()
 
 
@@ -297,3 +297,13 @@ async def test_a_bet_from_under_anothers_result_never_takes_that_message(server)
     assert await server.database.read(lambda db: db.execute("SELECT message FROM pending").fetchall()) == [
         (None,)
     ]
+
+
+async def test_a_hand_whose_message_was_deleted_does_not_run_out_of_time(server):
+    hand = await server.bet(server.ann, 50, WINS_ON_STAND)
+    await server.env.bot.get_channel(server.channel.id).get_partial_message(hand.id).delete()
+    for seconds in (118, 600):
+        await server.wait(seconds)
+    assert "Stand" in live_labels(
+        (await server.slash(server.ann, "blackjack bet", amount="5")).response.message
+    )

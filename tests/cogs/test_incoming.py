@@ -43,8 +43,8 @@ async def test_a_direct_message_is_turned_away_in_its_writers_language(server, r
 
     server.locales[server.ann.id] = "de"
     rewrite(direct)
-    answer = said(await server.slash(server.ann, "chips balance"))
-    assert answer.strip() == language("de").say(notices.SERVERS_ONLY)
+    answer = (await server.slash(server.ann, "chips balance")).response
+    assert answer.content == language("de").say(notices.SERVERS_ONLY)
 
 
 async def test_a_nickname_is_shown_and_an_administrator_may_manage(server, rewrite):
@@ -57,7 +57,10 @@ async def test_a_thread_is_in_the_category_of_its_channel(server, rewrite):
     games = server.guild.create_category("Games")
     inside = server.guild.create_text_channel("cards", category=games)
     await server.slash(server.mod, "casino channels", add=games)
-    rewrite(lambda sent: sent | {"channel": sent["channel"] | {"type": 11, "parent_id": str(inside.id)}})
+    thread = {"id": "77", "type": 11, "parent_id": str(inside.id), "owner_id": "1", "name": "a thread"}
+    thread |= {"message_count": 0, "member_count": 0}
+    thread["thread_metadata"] = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": None}
+    rewrite(lambda sent: sent | {"channel": thread})
     assert not (await server.bet(server.ann, 50, WINS_ON_STAND)).ephemeral
 
 

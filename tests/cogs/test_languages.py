@@ -81,7 +81,7 @@ async def test_a_solo_hand_keeps_its_language_through_a_restart_and_a_timed_edit
     await server.slash(server.mod, "casino settings", language="fr")
     server.locales[server.ann.id] = "de"
     hand = await server.bet(server.ann, "1.000", WINS_ON_STAND)
-    await server.env.bot.painter.store_notes()
+    await server.env.bot.rounds.store_notes()
     await server.restart()
     await server.wait(121)
     assert speaks(hand.message, "de", "Time ran out, so I played for you.")
@@ -113,7 +113,7 @@ async def test_a_table_keeps_the_language_of_the_server_or_of_whoever_opened_it(
     assert said(refused).strip() == language("de").say(
         "Only {opener} can deal early. The table deals by itself soon.", opener="**Ann**"
     )
-    await server.env.bot.painter.store_notes()
+    await server.env.bot.rounds.store_notes()
     await server.restart()
     await server.wait(31)
     for who in (server.ann, server.bob):
@@ -165,7 +165,7 @@ async def test_a_prize_and_its_log_post_are_in_the_servers_language(german_in_ru
     log = server.guild.create_text_channel("log")
     await server.slash(server.mod, "casino settings", log_channel=log)
     prize = await server.slash(server.mod, "casino grant", member=server.ann, amount="5", announce=True)
-    await server.send_log()
+    await server.painted()
     assert "5 фишек" in said(prize) and "5 фишек" in text(log.history()[-1])
 
 

@@ -1,13 +1,11 @@
 """A moderator's jobs, through the real commands."""
 
 import asyncio
-from types import SimpleNamespace
 
 import discord
 import pytest
 import simcord
 
-from bot.chat import log_poster
 from bot.model.request import DAY
 from bot.model.settings import SETTINGS
 from bot.screens.admin.setting_text import SECTIONS
@@ -38,13 +36,13 @@ async def import_chips(server, chips, **options):
 async def log(server):
     channel = server.guild.create_text_channel("log")
     await server.slash(server.mod, "casino settings", log_channel=channel)
-    await server.send_log()
+    await server.painted()
     return channel
 
 
 async def test_the_log_names_people_and_calls_nobody(server, log):
     await grant(server, server.ann, reason="Quiz")
-    await server.send_log()
+    await server.painted()
     post = text(log.history()[-1])
     assert post.startswith("**Mod** granted 5 chips to **Ann**.\n“Quiz”")
     assert f"<@{server.mod.id}> → <@{server.ann.id}>" in post and not log.history()[-1].mentions
@@ -53,13 +51,13 @@ async def test_the_log_names_people_and_calls_nobody(server, log):
 async def test_a_resets_reason_reaches_the_log(server, log):
     asked = (await server.slash(server.mod, "casino reset", reason="New season")).response
     await server.press(server.mod, asked, "Reset")
-    await server.send_log()
+    await server.painted()
     assert "“New season”" in text(log.history()[-1])
 
 
 async def test_an_imports_reason_reaches_the_log(server, log):
     await import_chips(server, {server.ann: 7}, reason="Moving in")
-    await server.send_log()
+    await server.painted()
     assert "“Moving in”" in text(log.history()[-1])
 
 
@@ -87,41 +85,35 @@ async def test_discords_word_on_a_log_channel_wins_over_the_cache(server, monkey
 async def test_a_tournaments_reason_reaches_the_log(server, log):
     await server.slash(server.mod, "casino tournament", reason="Friday night")
     assert "already open" in said(await server.slash(server.mod, "casino tournament", reason="Another"))
-    await server.send_log()
+    await server.painted()
     assert text(log.history()[-1]).startswith("**Mod** opened a tournament.\n“Friday night”")
 
 
-async def test_a_forbidden_log_is_tried_less_and_less_and_catches_up_in_order(server, log, monkeypatch):
-    monkeypatch.setattr(log_poster, "time", SimpleNamespace(monotonic=server.clock))
+async def test_a_forbidden_log_catches_up_in_order(server, log):
     path = f"/channels/{log.id}/messages"
-    server.env.inject_error("POST", path, status=403, code=50013, times=5)
+    server.env.inject_error("POST", path, status=403, code=50013, times=None)
     for amount in "12":
         assert "Granted" in said(await grant(server, server.ann, amount))
-    tries = []
-    for minute in range(20):
-        before = requests(server, "POST", path)
-        await server.send_log()
-        tries += [minute] * (requests(server, "POST", path) - before)
-        server.skip(60)
-    assert tries == [0, 1, 3, 7, 15]
+    await server.wait(40)
     assert "2 posts are overdue" in said(await server.slash(server.mod, "casino settings"))
 
+    server.env.backend.faults.clear()
     await server.slash(server.mod, "casino settings", log_channel=log)
-    await server.send_log()
+    await server.painted()
     assert [text(post).split()[2] for post in log.history()[1:]] == ["1", "2"]
 
 
 async def test_a_post_whose_reason_is_blocked_goes_without_it(server, log):
     server.env.inject_error("POST", f"/channels/{log.id}/messages", status=400, code=200000)
     await grant(server, server.ann, reason="Rude")
-    await server.send_log()
+    await server.painted()
     assert "granted" in text(log.history()[-1]) and "Rude" not in text(log.history()[-1])
 
 
 async def test_a_log_channel_that_is_found_gone_is_not_tried_again(server, log):
     server.env.inject_error("POST", f"/channels/{log.id}/messages", status=404, code=10003)
     await grant(server, server.ann)
-    await server.send_log()
+    await server.painted()
     assert "Log channel: **none**" in said(await server.slash(server.mod, "casino settings"))
 
 
@@ -133,7 +125,7 @@ async def test_a_deleted_channel_leaves_the_list(server, log):
     assert f"Go to {second.mention}." in said(await server.slash(server.ann, "blackjack bet", amount="5"))
     await delete(server, second)
     assert "`/casino channels`" in said(await server.slash(server.ann, "blackjack bet", amount="5"))
-    await server.send_log()
+    await server.painted()
     assert "Rounds can't start anywhere" in text(log.history()[-1])
 
 

@@ -132,6 +132,7 @@ async def forget(server, member):
 async def test_a_table_and_the_log_go_on_without_a_forgotten_person(server):
     log = server.guild.create_text_channel("log")
     await server.slash(server.mod, "casino settings", log_channel=log)
+    server.env.inject_error("POST", f"/channels/{log.id}/messages", status=403, times=None)
     await server.slash(server.mod, "casino grant", member=server.ann, amount="77", reason="Her birthday")
     server.stack("T T 9 T T 8")
     table = (await server.slash(server.ann, "blackjack table", amount="10")).response
@@ -139,9 +140,8 @@ async def test_a_table_and_the_log_go_on_without_a_forgotten_person(server):
     await server.press(server.ann, table, "Deal")
 
     await forget(server, server.ann)
-    with server.env.time_context():
-        await server.env.bot.log_poster.tick()
-        await asyncio.gather(*server.env.bot.log_poster.tasks.values())
+    server.env.backend.faults.clear()
+    await server.wait(300)
 
     post = text(max(log.history(), key=lambda message: message.id))
     assert "77 chips" in post and "**Bob** **+10**" in text(table)

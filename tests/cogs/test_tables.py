@@ -4,6 +4,7 @@ import re
 from bot.casino.play import tables
 from bot.chat.call import Call
 from bot.model.request import DAY, Person
+from bot.store import pending
 from tests.support.server import live_labels, said, text
 
 
@@ -94,6 +95,9 @@ async def test_an_edit_that_fails_for_a_while_is_sent_again(server):
     table = await open_table(server, "T 9 T 8")
     server.env.inject_error("PATCH", "/webhooks/*", status=503, times=40)
     await server.wait(30)
+    for _ in range(40):
+        server.env.bot.rounds.check(*await server.database.read(pending.round_ids))
+        await server.painted()
     assert "▶ **Ann**'s turn, with 20" in text(table)
 
 
@@ -104,7 +108,7 @@ async def test_a_join_that_beats_the_lobbys_message_is_shown(server, monkeypatch
 
     async def overtaken(call, screen, **options):
         bob = call.request._replace(person=Person(server.bob.id, "Bob"), interaction=1)
-        await casino.run(tables.again, bob, int(call.incoming.data["custom_id"].split(":")[-1]))
+        await casino.run(tables.again, bob, int(call.custom_id.split(":")[-1]))
         await asyncio.gather(*server.env.bot.painter.tasks.values())
         return await reply(call, screen, **options)
 
@@ -120,13 +124,17 @@ async def test_a_lobby_that_never_appeared_returns_its_stake(server):
 
 async def test_a_tables_guard_starts_again_when_its_new_buttons_appear(server, monkeypatch):
     table = await open_table(server, "5 9 6 8 T")
-    painter, held = server.env.bot.painter, []
+    rounds, [round_id] = server.env.bot.rounds, await server.database.read(pending.round_ids)
+    under_way = rounds.lock(round_id)  # as when an earlier edit is slow
+    await under_way.acquire()
     with monkeypatch.context() as patch:
-        patch.setattr(painter, "repaint", held.append)
+        patch.setattr(server.env.bot.runner, "_show", lambda _: None)
         await server.press(server.ann, table, "Deal")
+    assert "Hit" not in live_labels(table.message)
     await server.env.advance_time(0.7)
+    under_way.release()
     with server.env.time_context():
-        painter.repaint(*held)
-        await asyncio.gather(*painter.tasks.values())
+        rounds.check(round_id)
+    await server.painted()
     await server.press(server.ann, table, "Hit", after=0.1)
     assert "turn, with 11" in text(table)

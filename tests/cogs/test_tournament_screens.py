@@ -1,5 +1,8 @@
+from types import SimpleNamespace
+
 import discord
 
+from bot.chat import board_messages
 from tests.support.club import WINS_ON_STAND
 from tests.support.server import live_labels, said, text
 
@@ -56,3 +59,19 @@ async def test_heats_show_ones_rank_and_the_final_shows_the_gaps(server):
     await server.wait(1)
     following = text(server.newest("Bet"))
     assert "round 2 of 3" in following and "**Ann** 877 · 223 behind\n⏳ **Bob** 1,100 · leads" in following
+
+
+async def test_an_unchanged_board_is_checked_only_while_the_heats_clock_runs(server, monkeypatch):
+    monkeypatch.setattr(board_messages, "time", SimpleNamespace(monotonic=server.clock))
+
+    async def edits_in_a_minute():
+        before = len(server.env.http_requests)
+        for _ in range(12):
+            await server.wait(5)
+        return len(server.env.http_requests) - before
+
+    await server.slash(server.mod, "casino tournament")
+    await server.board()
+    assert await edits_in_a_minute() == 0
+    await server.next_stage()
+    assert await edits_in_a_minute() == 3

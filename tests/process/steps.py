@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from tests.loopback import stored
+from tests.loopback.faults import Error
 from tests.loopback.waiting import until
 
 LOW, MIDDLE, ACE = "2345", "6789", "A"
@@ -86,7 +87,7 @@ def timed_out(bot, player):
 
 def time_left(bot):
     """Of the only round that is waiting, by the true clock."""
-    [(deadline,)] = stored.query(bot.database, "SELECT deadline FROM pending")
+    [(deadline,)] = stored.query(bot.database, "SELECT due FROM timers WHERE work = 'turn'")
     return deadline - time.time()
 
 
@@ -101,6 +102,13 @@ async def lobby_of_two(bot, opener, other):
     lobby = await opener.command("blackjack table", amount="50")
     await join_to_deal(bot, other, lobby, f"{LOW} {LOW} {MIDDLE}")
     return lobby
+
+
+async def press_unanswered(discord, player, message, label):
+    """The press counts but its answer is refused, so only an edit can show it."""
+    refused = discord.refuse("answer", Error.MALFORMED)
+    await player.send_press(message, label)
+    await until(lambda: refused.met)
 
 
 async def think():

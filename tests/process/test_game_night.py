@@ -14,7 +14,7 @@ from tests.loopback.waiting import until
 from tests.process.steps import TURN_TIME, balance
 from tests.support.shell import command
 
-QUICK_BOARD = (("bot.chat.board_painter:REDRAW_SECONDS", 0.1), ("bot.chat.board_painter:CHECK_SECONDS", 0.5))
+QUICK_BOARD = (("bot.chat.painter:GAP_SECONDS", 0.02), ("bot.chat.painter:PAUSE_AFTER_REFUSAL", (0.1, 1)))
 
 
 @pytest.fixture
@@ -76,6 +76,7 @@ async def test_a_deleted_board_and_a_deleted_final_come_back(casino, discord, ho
     discord.refuse("post", Error.UNAVAILABLE)
     await host.command("casino tournament", hands=1)
     discord.delete(await posted(discord, "Enter"))
+    await host.command("casino tournament")
     board = await posted(discord, "Enter")
     for each in (ann, bob):
         await each.press(board, "Enter")

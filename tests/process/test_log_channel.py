@@ -11,7 +11,10 @@ from tests.loopback.faults import Drop, Error
 from tests.loopback.waiting import until
 from tests.process.steps import balance
 
-QUICK = (("bot.chat.log_poster:POLL_SECONDS", 0.05), ("bot.chat.log_poster:PAUSE_AFTER_FAULT", 0.05))
+QUICK = (
+    ("bot.chat.painter:PAUSE_AFTER_FAULT", (0.05, 1)),
+    ("bot.chat.painter:PAUSE_AFTER_REFUSAL", (60, 60)),
+)
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from tests.process.steps import (
     lobby_of_two,
     offering,
     outwait_a_hand,
+    press_unanswered,
     state,
     think,
     timed_out,
@@ -68,7 +69,7 @@ async def test_a_stalled_edit_is_sent_again(casino, discord, ann, bob, way):
     lobby = await lobby_of_two(casino, ann, bob)
     stalled = discord.hold(way, times=1)
 
-    await ann.send_press(lobby, "Deal")
+    await press_unanswered(discord, ann, lobby, "Deal")
 
     await offering(discord, lobby, "Stand")
     assert stalled.met
@@ -80,7 +81,7 @@ async def test_a_turn_starts_only_when_it_is_shown(casino, discord, ann, bob, ca
     await casino.start()
     lobby = await lobby_of_two(casino, ann, bob)
     stalled = discord.hold("edit")
-    await ann.send_press(lobby, "Deal")
+    await press_unanswered(discord, ann, lobby, "Deal")
     await until(lambda: state(casino, ann) == "open")
 
     await outwait_a_hand(casino, cat)
@@ -96,17 +97,19 @@ async def test_a_table_that_can_never_be_shown_settles_in_the_end(casino, discor
     lobby = await lobby_of_two(casino, ann, bob)
     stalled = discord.hold("edit")
 
-    await ann.send_press(lobby, "Deal")
+    await press_unanswered(discord, ann, lobby, "Deal")
 
     await until(lambda: state(casino, ann) == "finished")
     stalled.release()
     await offering(discord, lobby, "Again")
 
 
-async def test_edits_that_are_refused_for_good_are_logged_once_and_play_goes_on(bot, discord, ann, bob):
+async def test_edits_that_are_refused_for_good_are_logged_once_and_play_goes_on(bot, discord, ann, bob, cat):
     discord.refuse("edit", Error.MISSING_ACCESS, FOR_GOOD)
     lobby = await lobby_of_two(bot, ann, bob)
+    await press_unanswered(discord, cat, lobby, "Join")
     await bot.logs("50001")
+    await cat.press(lobby, "Leave")
 
     table = await ann.press(lobby, "Deal")
     for player in (ann, bob):
@@ -118,16 +121,20 @@ async def test_edits_that_are_refused_for_good_are_logged_once_and_play_goes_on(
     assert bot.log.count("Missing access") == 1
 
 
-async def test_a_refused_edit_is_tried_again_with_the_token_of_the_press(bot, discord, ann, bob):
+async def test_a_refused_edit_is_tried_again_with_the_token_of_the_press(bot, discord, ann, bob, cat):
     lobby = await lobby_of_two(bot, ann, bob)
     await until(lambda: "Guest2" in discord.now(lobby).text)
     discord.refuse("channel-edit", Error.MISSING_ACCESS, FOR_GOOD)
-    expired = discord.refuse("token-edit", Error.UNKNOWN_WEBHOOK, FOR_GOOD)
+    expired, under_way = discord.refuse("token-edit", Error.UNKNOWN_WEBHOOK), discord.hold("answer", times=1)
+    await cat.send_press(lobby, "Join")
+    await until(lambda: under_way.met)
     slow = discord.hold("answer", times=1)
 
-    await ann.send_press(lobby, "Deal")
+    await ann.send_press(lobby, "Deal")  # only acknowledged, as the other answer is under way
+    await until(lambda: slow.met)
+    under_way.release()
     await bot.logs("50001")
-    expired.release()
     slow.release()
 
     await offering(discord, lobby, "Stand")
+    assert expired.met

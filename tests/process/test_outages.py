@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.loopback import disk
+from tests.loopback import disk, stored
 from tests.loopback.faults import Ban, Error, GlobalLimit
 from tests.loopback.waiting import until
 from tests.process.steps import (
@@ -18,6 +18,7 @@ from tests.process.steps import (
     low_seed,
     offering,
     play_a_round,
+    press_unanswered,
     state,
     time_left,
 )
@@ -58,22 +59,25 @@ async def test_clocks_stop_while_the_gateway_is_down(casino, discord, ann, close
     recovered = time.time()
     discord.gateway.recover()
     await gets_its_full_time(casino, ann, recovered)
+    reason = "a lost connection to Discord" if closed else "silence from Discord's gateway"
+    assert f"The clocks are stopped by {reason}" in casino.log
+    assert f"The clocks are running after {reason}" in casino.log
 
 
-async def test_a_silence_that_ends_before_the_deadline_still_gives_the_time_back(casino, discord, ann):
-    casino.environment["BLACKJACK_IDLE_SECONDS"] = "25"
-    casino.shorten((QUIET_TIME, 0.1), (HEARTBEAT_PATIENCE, 0.5))
+async def test_a_press_that_a_silence_held_up_gives_time_back_to_its_own_round_only(
+    casino, discord, ann, bob
+):
     await casino.start()
-    await low_hand(casino, ann)
-    await until(lambda: time_left(casino) < 25)
+    hand, _ = await low_hand(casino, ann), await low_hand(casino, bob)
+    timers = "SELECT due FROM timers ORDER BY subject"
+    await until(lambda: not stored.query(casino.database, "SELECT 1 FROM pending WHERE unseen NOT NULL"))
+    anns, bobs = stored.query(casino.database, timers)
 
-    discord.gateway.fall_silent()
-    await until(lambda: discord.gateway.ignored_heartbeats >= 2)
-    assert time_left(casino) > 0, "the silence was noticed only at the deadline"
-    recovered = time.time()
-    discord.gateway.recover()
+    discord.deliver_late(6)
+    await ann.send_press(hand, "Stand")
 
-    await until(lambda: time.time() + time_left(casino) >= recovered + 25)
+    await until(lambda: stored.query(casino.database, timers)[0] > anns)
+    assert stored.query(casino.database, timers)[1] == bobs
 
 
 async def test_clocks_stop_while_the_disk_is_full(casino, ann):
@@ -124,7 +128,7 @@ async def test_nothing_is_sent_or_staked_until_cloudflares_time_is_up(bot, disco
     lobby = await lobby_of_two(bot, ann, bob)
     await until(lambda: "Guest2" in discord.now(lobby).text)
     slow = discord.hold("edit", times=1)
-    await (await ann.send_press(lobby, "Deal")).answered()
+    await press_unanswered(discord, ann, lobby, "Deal")
     await until(lambda: slow.met)
     slow.error = Ban(3)
     slow.release()
@@ -162,7 +166,7 @@ async def test_channel_edits_go_on_after_a_name_look_up_gives_up_in_a_global_lim
 
     discord.refuse("token-edit", Error.UNKNOWN_WEBHOOK, times=100)
     lobby = await lobby_of_two(casino, ann, bob)
-    await ann.send_press(lobby, "Deal")
+    await press_unanswered(discord, ann, lobby, "Deal")
 
     await offering(discord, lobby, "Stand")
 
@@ -175,10 +179,10 @@ async def test_a_channel_edit_outwaits_a_global_limit_that_is_longer_than_its_pa
     discord.refuse("token-edit", Error.UNKNOWN_WEBHOOK, times=100)
     limit = discord.refuse("channel-edit", GlobalLimit(2))
     lobby = await lobby_of_two(casino, ann, bob)
+
+    await press_unanswered(discord, ann, lobby, "Deal")
+
     await until(lambda: limit.met)
-
-    await ann.send_press(lobby, "Deal")
-
     await offering(discord, lobby, "Stand")
 
 

@@ -6,14 +6,24 @@ from tests.loopback import stored
 from tests.loopback.faults import Error
 from tests.loopback.members import members
 from tests.loopback.waiting import until
-from tests.process.steps import ACE, LOW, MIDDLE, join_to_deal, ledger, moves, showing
+from tests.process.steps import (
+    ACE,
+    LOW,
+    MIDDLE,
+    join_to_deal,
+    ledger,
+    moves,
+    press_unanswered,
+    showing,
+    think,
+)
 
 
 async def crash(bot, table):
     """Kill the bot and start it. The round must be as it was, and whoever is awaited gets a full turn."""
 
     def deadline():
-        return stored.query(bot.database, "SELECT deadline FROM pending")[0][0]
+        return stored.query(bot.database, "SELECT due FROM timers WHERE work = 'turn'")[0][0]
 
     before, due = stored.game(bot.database, table), deadline()
     await bot.kill()
@@ -40,7 +50,7 @@ async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_and_in_play(bot
     await bob.send_press(insurance, "Decline")
     anns_turn = await showing(discord, lobby, "'s turn")
     never_lands = discord.hold("edit", times=1)
-    await ann.send_press(anns_turn, "Stand")
+    await press_unanswered(discord, ann, anns_turn, "Stand")
     await until(lambda: never_lands.met and "stand" in moves(bot, lobby))
     await crash(bot, lobby)
 
@@ -53,15 +63,17 @@ async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_and_in_play(bot
 
 async def test_a_burst_behind_a_slow_edit_is_drawn_in_one_more_edit(bot, discord):
     opener, first, *others = members(discord, 7)
-    slow = discord.hold("edit")
     lobby = await opener.command("blackjack table", amount="50")
+    await think()
+    slow, edits = discord.hold("answer", times=1), discord.hold("edit")
     await first.send_press(lobby, "Join")
     await until(lambda: slow.met)
 
     for join in [await each.send_press(lobby, "Join") for each in others]:
         await join.answered()
     await until(lambda: len(stored.game(bot.database, lobby).players) == 7)
-    assert slow.met == 1, "a second edit in flight could overtake the first"
+    assert not edits.met, "a second edit in flight could overtake the first"
+    edits.release()
     slow.release()
     await showing(discord, lobby, "The table is full")
 
@@ -77,11 +89,9 @@ async def test_an_edit_that_lands_after_the_result_is_painted_over(bot, discord,
     await ann.send_press(lobby, "Deal")
     await showing(discord, lobby, "'s turn")
     anns_turn = discord.now(lobby)
-    await ann.send_press(anns_turn, "Stand")
-    await until(lambda: discord.now(lobby).buttons != anns_turn.buttons)
 
     late = discord.hold("edit", times=1)
-    await ann.send_press(anns_turn, "Hit")  # stale, so it only asks for a repaint
+    await press_unanswered(discord, ann, anns_turn, "Stand")
     await until(lambda: late.met)
     result = await bob.press(discord.now(lobby), "Stand")
     assert "Again" in result.buttons
@@ -96,7 +106,7 @@ async def test_a_table_is_painted_through_429_and_500(bot, discord, ann, bob):
     lobby = await ann.command("blackjack table", amount="50")
     faults = discord.refuse("edit", Error.SERVER_ERROR), discord.refuse("edit", Error.RATE_LIMITED, times=5)
 
-    await bob.send_press(lobby, "Join")
+    await press_unanswered(discord, bob, lobby, "Join")
 
     await showing(discord, lobby, "Guest2")
     assert [fault.met for fault in faults] == [1, 5]

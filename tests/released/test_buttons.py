@@ -1,4 +1,4 @@
-"""Old messages carry these ids for good. Each is spelled out here and pressed on the real bot."""
+"""Old messages carry these ids. Each is spelled out here and pressed on the real bot."""
 
 import inspect
 import json
@@ -62,17 +62,14 @@ IDS = """
     bj1:pmove:{day}:{number}:{move}
     bj1:pshare:{day}
 
-    bj1:coaching:{on}
     bj1:tips:{on}
     bj1:cards:{in_words}
     bj1:languages
     bj1:language:{code}
 
-    bj1:top:{viewer}:{by}:{page}
     bj1:season:{viewer}:{by}:{period}:{page}
     bj1:champions:{viewer}:{page}
     bj1:history:{page}
-    bj1:ledger:{user}:{page}
     bj1:ledgerof:{user}:{only}:{page}
 
     bj1:download
@@ -84,7 +81,7 @@ IDS = """
     bj1:reset:{question}:{expires}
     bj1:cancel:{question}:{expires}
 """
-"""Of every button and form. A blank has the name of the handler's parameter, and a line is never removed."""
+"""Of every button and form. A blank has the name of the handler's parameter."""
 WORDS = {
     "move": "hit stand double split surrender insure decline",
     "stage": "entry heats final",
@@ -245,7 +242,7 @@ async def test_the_buttons_of_the_coach(server):
     await server.bet(server.ann, 10, WINS_ON_STAND)
     assert "Stand" in said(await press(server, server.ann, f"bj1:hint:{await newest_round(server)}"))
     for on in (1, 0):
-        await press(server, server.ann, f"bj1:coaching:{on}")
+        await press(server, server.ann, f"bj1:tips:{on}")
         assert await column(server, "SELECT coaching FROM wallets") == [on]
     await server.slash(server.ann, "blackjack drill")
     for number in (0, 0, 1):
@@ -287,13 +284,13 @@ async def test_the_buttons_that_turn_pages(server):
         await server.bet(server.ann, bet, "A 9 K 7")
     for page, has_oldest in [(0, False), (1, True)]:
         assert ("+106.50" in said(await press(server, server.ann, f"bj1:history:{page}"))) == has_oldest
-        ledger = await press(server, server.mod, f"bj1:ledger:{server.ann.id}:{page}")
+        ledger = await press(server, server.mod, f"bj1:ledgerof:{server.ann.id}::{page}")
         assert ("+1,000" in said(ledger)) == has_oldest
 
     for by in ("balance", "winnings", "rounds", "accuracy"):
-        board = await press(server, server.ann, f"bj1:top:{server.ann.id}:{by}:0")
+        board = await press(server, server.ann, f"bj1:season:{server.ann.id}:{by}:all:0")
         assert (by in said(board).lower(), board.ephemeral) == (True, False)
-    assert (await press(server, server.bob, f"bj1:top:{server.ann.id}:balance:0")).ephemeral
+    assert (await press(server, server.bob, f"bj1:season:{server.ann.id}:balance:all:0")).ephemeral
     for period in ("week", "month"):
         assert period in said(
             await press(server, server.ann, f"bj1:season:{server.ann.id}:winnings:{period}:0")
@@ -335,5 +332,13 @@ async def test_the_buttons_that_replace_balances(server):
     assert await chips(server, server.ann) == 1000
 
 
-async def test_the_spacer_does_nothing(server):
-    assert "nothing was changed" in said(await press(server, server.ann, "bj1:nothing"))
+async def test_a_button_that_is_no_longer_known_names_the_command_to_use(server):
+    for custom_id, command in [
+        ("bj1:top:1:balance:0", "/chips top"),
+        ("bj1:ledger:0:1", "/casino ledger"),
+        ("bj1:coaching:1", "/blackjack me"),
+        ("bj1:nothing", "/blackjack help"),
+        ("bj2:daily", "/blackjack help"),
+    ]:
+        answer = await press(server, server.ann, custom_id)
+        assert answer.ephemeral and f"nothing was changed. Use `{command}`" in said(answer)

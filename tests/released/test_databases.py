@@ -25,14 +25,14 @@ from bot.engine.rules import Move, Rules
 from bot.model import refusals as no
 from bot.screens.admin import log_post
 from bot.screens.language import ENGLISH
-from bot.store import schema, tournaments
+from bot.store import backup_mark, log_posts, meta, schema, tournaments
 from bot.store.drills import Topic
 from bot.store.ledger import Kind
 from bot.store.rounds import RoundKind, State
 from bot.store.tournaments import Stage
 from tests.fixtures.make import BARRED, RESTING, shown
 from tests.fixtures.other_servers import IN_THE_FINAL, Elsewhere
-from tests.support.club import ANN, BOB, CHANNEL, MOD, NOON, Clock, Club
+from tests.support.club import ANN, BOB, CHANNEL, MOD, NOON, SERVER, Clock, Club
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LEDGER_KINDS = {
@@ -79,13 +79,34 @@ def test_its_settings_and_restrictions_are_in_force(old):
             old.do(person, solo.bet, "1")
 
 
+def test_a_bar_from_schema_1_gets_its_server_and_takes_its_member_off_the_boards(tmp_path):
+    path = shutil.copy(FIXTURES / "schema-1.db", tmp_path / "casino.db")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("INSERT OR IGNORE INTO wallets (server, user) VALUES (?, ?)", (SERVER, BARRED.user))
+    with closing(schema.open_current(path)) as db:
+        assert column(db, "SELECT server FROM restrictions WHERE barred") == {SERVER}
+        hidden = "SELECT user FROM memberships JOIN wallets ON id = wallet WHERE barred > 1 << 40"
+        assert column(db, hidden) == {BARRED.user}
+
+
+def test_a_backup_is_known_by_its_mark_before_and_after_it_is_migrated(version, tmp_path):
+    path = shutil.copy(FIXTURES / f"schema-{version}.db", tmp_path / "casino.db")
+    assert not backup_mark.is_on(path)
+    with closing(sqlite3.connect(path)) as db, db:
+        meta.put(db, "commands", "backup")
+    assert backup_mark.is_on(path)
+    with closing(schema.open_current(path)) as db:
+        assert (meta.get(db, "commands"), backup_mark.is_on(path)) == (None, True)
+        backup_mark.remove(db)
+    assert not backup_mark.is_on(path)
+
+
 def test_its_open_rounds_play_out_and_are_graded(old, version):
     assert old.work(audit).open_seats == OPEN_SEATS[version]
     old.work(clocks.reopen)
     for _ in range(5):
         old.clock.now += 120
-        for round_id in old.work(clocks.due):
-            old.work(clocks.expire, round_id)
+        old.do_due_work()
     awaited = old.work(grades.awaited_variants)
     assert awaited
     old.house.values.update({variant: solve(variant) for variant in awaited})
@@ -135,10 +156,10 @@ def test_its_tournaments_drills_and_log_go_on(old, values):
     assert column(old.db, "SELECT kind FROM rounds") == set(RoundKind)
     assert column(old.db, "SELECT format FROM rounds") == {1, 2}
 
-    for log in old.work(mod_log.waiting_channels):
-        while due := old.work(mod_log.next_due, log):
+    for server in log_posts.servers(old.db):
+        while due := old.work(mod_log.next_post, server):
             assert log_post.post(ENGLISH, due.post, {}).text
-            old.work(mod_log.sent, due.post)
+            old.work(mod_log.sent, server, due.post)
 
     old.house.values[values.variant] = values
     busy = Elsewhere(old, IN_THE_FINAL)
@@ -170,7 +191,7 @@ schema.open_current(pathlib.Path(sys.argv[1]))
 def test_a_migration_that_is_killed_is_done_whole_at_the_next_start(tmp_path, caplog):
     path = shutil.copy(FIXTURES / "schema-1.db", tmp_path / "casino.db")
     caplog.set_level(logging.INFO, "bot")
-    for statements in itertools.count(0, 19):
+    for statements in itertools.count(0, 29):
         if not subprocess.run([sys.executable, "-c", KILLED_MIGRATION, path, str(statements)]).returncode:
             break
         assert schema.version(path) == 1

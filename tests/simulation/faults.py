@@ -23,14 +23,14 @@ class Disk:
         """One for each commit to come; None lets it through."""
         self.commits = 0
 
-    def commit(self, db):
+    async def commit(self, db):
         mishap = self.mishaps.pop(0) if self.mishaps else None
         if mishap == "failed commit":
             raise Fault(mishap)
         if mishap == "transaction lost at the commit":
-            db.rollback()
+            await db.rollback()
         try:
-            self._commit(db)
+            await self._commit(db)
         except StorageError as error:
             if mishap:
                 raise Fault(mishap) from error

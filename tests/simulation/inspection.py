@@ -3,8 +3,8 @@
 import io
 import json
 
+from bot.casino import agenda
 from bot.casino.admin.audit import audit
-from bot.casino.play import clocks
 from bot.casino.play.views import to_paint
 from bot.engine.check import discrepancies
 from bot.files.record_stream import read_records
@@ -19,8 +19,8 @@ from tests.support.club import with_game
 
 _BALANCES = "SELECT server, user, balance FROM wallets WHERE server IN (?, ?) AND user > 0"
 _OPEN_SEATS = """
-    SELECT round, user, deadline FROM seats INDEXED BY one_open_seat
-    CROSS JOIN wallets ON id = wallet LEFT JOIN pending USING (round) WHERE net IS NULL
+    SELECT round, user, due FROM seats INDEXED BY one_open_seat
+    CROSS JOIN wallets ON id = wallet LEFT JOIN timers ON work = 'turn' AND subject = round WHERE net IS NULL
 """
 _COUNTED = ("rounds", "wins", "losses", "blackjacks", "staked", "won")
 
@@ -32,7 +32,7 @@ def check_books(tx, books):
         {(server, user): chips for server, user, chips in tx.db.execute(_BALANCES, SERVERS)},
         {key: purse.chips for key, purse in books.purses.items()},
     )
-    due = sorted(clocks.due(tx))
+    due = sorted(timer.subject for timer in agenda.due(tx))
     for waiting in filter(None, map(books.open.get, due)):
         unseen_for_less_than_the_limit = waiting.shown_at is None and books.now < waiting.deadline
         same(f"round {waiting.id} is timing out unseen", unseen_for_less_than_the_limit, False)

@@ -7,8 +7,9 @@ import pytest
 from bot.casino.economy import bank, gifts
 from bot.casino.play import admission, clocks, solo
 from bot.engine.round import Round
-from bot.store import database, ledger, rounds, wallets
+from bot.store import ledger, rounds, wallets
 from bot.store.ledger import Kind
+from tests.simulation.faults import Disk
 from tests.simulation.run import Failure, simulate
 
 
@@ -65,17 +66,15 @@ def a_break_or_a_bar_does_not_hold(patch):
 
 
 def a_failed_commit_is_answered_as_done(patch):
-    run = database._Thread.run
+    commit = Disk.commit
 
-    async def quietly(thread, work):
-        if work is not database.commit:
-            return await run(thread, work)
+    async def quietly(disk, db):
         try:
-            return await run(thread, work)
+            await commit(disk, db)
         except Exception:  # noqa: BLE001 - the bug
-            return await thread.rollback()
+            await db.rollback()
 
-    patch(database._Thread, "run", quietly)
+    patch(Disk, "commit", quietly)
 
 
 def a_restart_does_not_renew_deadlines(patch):

@@ -7,13 +7,14 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+from bot.casino import agenda
 from bot.casino.admin import imports, moderation
 from bot.casino.admin.audit import audit
 from bot.casino.contests import entry, final, heats, scores, stages
-from bot.casino.play import clocks, solo, tables, views
+from bot.casino.play import solo, tables, views
 from bot.casino.play.stacks import Heat
 from bot.casino.transaction import House
-from bot.chat.painter import round_screen
+from bot.chat.round_messages import round_screen
 from bot.engine.rules import Move
 from bot.model.refusals import Refusal
 from bot.model.request import DAY
@@ -106,14 +107,14 @@ class _Run:
     def _restart(self, before):
         """Only the file outlasts it, and the time that it takes belongs to no clock."""
         club = self.club
-        had_left = before.deadline and before.deadline - club.clock.now
+        had_left = club.work(scores.board, before).ends_at - club.clock.now
         club.db.close()
         club.db = schema.open_current(self.path)
         club.clock.now += self.random.choice([1, 700, 2 * DAY])
-        club.work(stages.reopen)
-        same("rounds that are due after a restart", club.work(clocks.due), [])
+        club.work(agenda.reopen)
+        same("rounds that are due after a restart", club.due_rounds(), [])
         if before.stage is Stage.HEATS and before.time_left:
-            left = tournaments.find(club.db, self.number).deadline - club.clock.now
+            left = club.work(scores.to_show, self.number).ends_at - club.clock.now
             same("the heats have lost time", left < had_left, False)
         self.tally[f"restart in {before.stage}"] += 1
 
@@ -122,11 +123,10 @@ class _Run:
         if self.random.random() < 0.7:
             self._show()
         club.clock.now += self.random.choice([0, 0.5, 1, 3])
-        for round_id in club.work(clocks.due):
+        for round_id in club.due_rounds():
             same("a round timed out unseen", pending.find(club.db, round_id).unseen, None)
-            club.work(clocks.expire, round_id)
-        for number in club.work(stages.due):
-            club.work(stages.advance, number)
+        for timer in club.work(agenda.due):
+            club.work(agenda.do, timer)
         held = "SELECT sum(balance) FROM wallets WHERE NOT tournament OR user IS NULL"
         prizes = "SELECT coalesce(sum(prize), 0) FROM tournaments WHERE stage = 'over'"
         same(
@@ -143,7 +143,7 @@ class _Run:
             if view.ended:
                 club.work(views.painted, round_id)
         club.work(show_all)
-        for board in club.work(scores.boards):
+        if board := club.work(scores.to_show, self.number):
             check_limits(tournament_board.board(ENGLISH, board))
             club.work(stages.board_shown, board.id, board.stage, 1)
 

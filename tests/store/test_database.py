@@ -33,7 +33,7 @@ async def test_commits_are_durable(database):
 
 async def test_work_shares_a_commit_but_not_a_failure(database, monkeypatch):
     commits, commit = [], database_module.commit
-    monkeypatch.setattr(database_module, "commit", lambda db: commits.append(commit(db)))
+    monkeypatch.setattr(database_module, "commit", lambda db: commits.append(db) or commit(db))
 
     def half_done(db):
         meta.put(db, "b", 1)

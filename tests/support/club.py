@@ -3,6 +3,7 @@
 import itertools
 from random import Random
 
+from bot.casino import agenda
 from bot.casino.admin.audit import audit
 from bot.casino.economy import bank
 from bot.casino.game import load
@@ -13,6 +14,7 @@ from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.engine.shuffle import ShuffledShoe
 from bot.model.request import Person, Request
+from bot.store.timers import Work
 
 SERVER, CHANNEL = 910_000_000_000_000_011, 920_000_000_000_000_011
 NOON = 1_800_014_400
@@ -116,6 +118,14 @@ class Club:
         for move in moves.split():
             view = self.do(person, solo.play, view.game.id, view.game.step, Move(move))
         return view
+
+    def due_rounds(self):
+        return [timer.subject for timer in self.work(agenda.due) if timer.work is Work.TURN]
+
+    def do_due_work(self):
+        """Also what falls due on the way, such as the round after one that ends at the deal."""
+        while due := self.work(agenda.due):
+            self.work(agenda.do, due[0])
 
     def chips(self, person):
         return self.do(person, bank.balance).chips / CHIP

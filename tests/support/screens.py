@@ -68,7 +68,7 @@ def _references():
     ours = [module for name, module in sys.modules.items() if name.startswith(("bot.", "cogs.", "tests."))]
     for module in ours:
         yield from ((vars(module), name, vars(module)[name]) for name in _names_of_screens(module))
-    painted = sys.modules["bot.chat.painter"]._SCREENS
+    painted = sys.modules["bot.chat.round_messages"]._SCREENS
     yield from ((painted, key, painted[key]) for key in _keys_of_screens(painted))
 
 

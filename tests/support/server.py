@@ -11,7 +11,7 @@ import simcord
 
 from bot.casino.admin.audit import audit
 from bot.client import Bot
-from bot.runtime.jobs import expire_due
+from bot.runtime.jobs import do_due_work
 from bot.screens.language import ENGLISH
 from bot.store.database import Database
 from cogs import all_cogs
@@ -122,24 +122,26 @@ class Server:
         self.env.backend.clock.advance(seconds)
 
     async def wait(self, seconds):
-        await self.env.bot.painter.store_notes()
+        await self.env.bot.rounds.store_notes()
         self.clock.now += seconds
         await self.env.advance_time(seconds)
         with self.env.time_context():
-            await expire_due(self.env.bot.runner)
-        for painting in list(self.env.bot.painter.tasks.values()):
-            await painting
-
-    async def send_log(self):
+            await self.env.bot.timekeeper.check_closing_rounds()
+        await self.painted()
         with self.env.time_context():
-            await self.env.bot.log_poster.tick()
-            await asyncio.gather(*self.env.bot.log_poster.tasks.values())
+            await do_due_work(self.env.bot.runner)
+        await self.painted()
+
+    async def painted(self):
+        """Let the painter send all that waits, except what is failing."""
+        painter = self.env.bot.painter
+        with self.env.time_context():
+            while painter.hurry() or painter.tasks:
+                await asyncio.gather(*painter.tasks.values())
 
     async def board(self):
-        """Draw the tournament's board, and return it."""
-        with self.env.time_context():
-            await self.env.bot.boards.tick()
-            await asyncio.gather(*self.env.bot.boards.tasks.values())
+        """The tournament's board, once it is up to date."""
+        await self.painted()
         (message,) = await self.database.read(
             lambda db: db.execute("SELECT message FROM tournaments").fetchone()
         )

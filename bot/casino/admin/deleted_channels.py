@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from math import inf
 
+from bot.casino import mod_log
 from bot.casino.admin.moderation import store_settings
-from bot.casino.transaction import Transaction
+from bot.casino.transaction import Subject, Transaction
 from bot.store import ledger, log_posts
 from bot.store.log_posts import Event, LogChannel
 
@@ -24,6 +25,7 @@ def forget(tx: Transaction, server: int, deleted: Collection[int]) -> None:
     for channel in deleted:
         if log:
             log_posts.redirect(tx.db, LogChannel(server, channel), log)
+            tx.show(Subject.LOG, server)
         else:
             log_posts.discard(tx.db, LogChannel(server, channel), inf)
 
@@ -33,4 +35,4 @@ def forget(tx: Transaction, server: int, deleted: Collection[int]) -> None:
         store_settings(tx, server, {"channels": left, "channel_limits": limits, "channels_deleted": not left})
         if log:
             memo, details = ledger.add_memo(tx.db, server, None), {"deleted": lost, "left": len(left)}
-            log_posts.add(tx.db, log, memo, Event.CHANNELS_DELETED, details, tx.now)
+            mod_log.queue(tx, LogChannel(server, log), memo, Event.CHANNELS_DELETED, details, tx.now)

@@ -7,7 +7,7 @@ from bot.casino.game import Game, load
 from bot.casino.play import clocks, tables
 from bot.casino.players import privacy
 from bot.casino.transaction import Transaction
-from bot.model.request import Person, Request
+from bot.model.request import HOST, Request
 from bot.store import erasure, pending, personal_data, servers, tournaments
 from bot.store.personal_data import Extent
 from bot.store.rounds import State
@@ -38,7 +38,7 @@ def find(tx: Transaction, server: int | None, user: int | None) -> list[Held]:
 def forget(tx: Transaction, held: Held) -> None:
     server, user = held.server, held.user
     if user is None:
-        stages.call_off(tx, Request(server, Person(0, ""), 0, tx.now))
+        stages.call_off(tx, Request(server, HOST, 0, tx.now))
     else:
         tables.unseat_from_lobbies(tx, server, {user})
         entry.drop_out(tx, server, user)

@@ -94,7 +94,7 @@ def _replace(
     for game in _open_games(tx, request, targets):
         clocks.end(tx, game)
     csv = bulk.present_csv(tx.db, request.server, targets, starting)
-    memo = ledger.add_memo(tx.db, request.server, request.person.user or None, reason=reason)
+    memo = ledger.add_memo(tx.db, request.server, request.actor, reason=reason)
     last_wallet = wallets.last_id(tx.db)
     bulk.replace(tx.db, request.server, targets, kind, memo, tx.now)
     restrictions.copy_bars(tx.db, last_wallet)

@@ -4,11 +4,12 @@ from bot.casino.contests import scores
 from bot.casino.contests.entry import return_buy_in
 from bot.casino.game import load, open_game
 from bot.casino.play import clocks
-from bot.casino.transaction import Transaction
+from bot.casino.transaction import Subject, Transaction
 from bot.engine.chips import Chips
 from bot.model.amounts import whole
-from bot.store import ledger, tournaments, wallets
+from bot.store import ledger, timers, tournaments, wallets
 from bot.store.ledger import Kind
+from bot.store.timers import Work
 from bot.store.tournaments import Stage, Tournament
 
 LESSER_SHARES = (30, 20)
@@ -36,7 +37,7 @@ def award(tx: Transaction, tournament: Tournament) -> None:
         tournaments.save_entrant(tx.db, each._replace(place=index + 1, prize=prize))
         if prize:
             ledger.transfer(tx.db, pool.id, each.wallet, prize, Kind.PRIZE, tx.now)
-    tournaments.save(tx.db, tournament._replace(stage=Stage.OVER, ended_at=int(tx.now)))
+    _end(tx, tournament, Stage.OVER)
 
 
 def call_off(tx: Transaction, tournament: Tournament) -> None:
@@ -46,7 +47,14 @@ def call_off(tx: Transaction, tournament: Tournament) -> None:
         if hand := open_game(tx, wallets.by_id(tx.db, entrant.stack)):
             clocks.end(tx, hand)
         return_buy_in(tx, tournament, entrant)
-    tournaments.save(tx.db, tournament._replace(stage=Stage.CALLED_OFF, deadline=None, ended_at=int(tx.now)))
+    _end(tx, tournament, Stage.CALLED_OFF)
+
+
+def _end(tx: Transaction, tournament: Tournament, stage: Stage) -> None:
+    tournaments.save(tx.db, tournament._replace(stage=stage, ended_at=int(tx.now)))
+    for work in (Work.STAGE, Work.HEATS, Work.FINAL):
+        timers.put(tx.db, work, tournament.id, None)
+    tx.show(Subject.BOARD, tournament.id)
 
 
 def how_many_played(tx: Transaction, tournament: Tournament) -> int:

@@ -4,9 +4,9 @@ from bot.casino.contests import scores
 from bot.casino.contests.scores import Board
 from bot.casino.economy.bank import wallet_of
 from bot.casino.play.admission import check_restrictions
-from bot.casino.play.stacks import STACK
+from bot.casino.play.stacks import STACK, set_stack
 from bot.casino.receipts import once
-from bot.casino.transaction import Transaction
+from bot.casino.transaction import Subject, Transaction
 from bot.engine.chips import Chips
 from bot.model import refusals
 from bot.model.request import Request
@@ -60,6 +60,7 @@ def enter(tx: Transaction, request: Request, number: int) -> Board:
         stack = wallets.find(tx.db, scope, user) or wallets.create(tx.db, scope, user)
         set_stack(tx, stack.id, STACK)
         tournaments.add_entrant(tx.db, number, wallet.id, stack.id, STACK)
+        tx.show(Subject.BOARD, number)
 
     once(tx, request, pay)
     return scores.board(tx, tournament)
@@ -85,6 +86,7 @@ def drop_out(tx: Transaction, server: int, user: int) -> None:
     tournament = tournaments.open_in(tx.db, server)
     if tournament is None or (entrant := entrant_of(tx, tournament, user)) is None:
         return
+    tx.show(Subject.BOARD, tournament.id)
     if tournament.stage is Stage.ENTRY:
         return_buy_in(tx, tournament, entrant)
         set_stack(tx, entrant.stack, 0)
@@ -95,8 +97,3 @@ def drop_out(tx: Transaction, server: int, user: int) -> None:
 
 def return_buy_in(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
     ledger.transfer(tx.db, tournament.pool, entrant.wallet, tournament.terms.buy_in, Kind.BUY_IN_BACK, tx.now)
-
-
-def set_stack(tx: Transaction, stack: int, chips: Chips) -> None:
-    wallet = wallets.by_id(tx.db, stack)
-    ledger.move(tx.db, wallet, chips - wallet.balance, Kind.STACK, tx.now)

@@ -1,44 +1,87 @@
-"""The final: one public table, where bets are noted in secret and taken at the deal."""
+"""The final: one public table, where bets are noted in secret and taken at the deal.
+
+It needs only its entrants, and is found by its own id, so a server can have any number of them at once.
+"""
 
 from dataclasses import replace
 
+from bot.casino.contests import endings
 from bot.casino.contests.entry import entrant_of
-from bot.casino.contests.heats import read_bet, stack_for
 from bot.casino.game import Game, load
 from bot.casino.kinds import FINAL
 from bot.casino.play import clocks, dealer, stacks
 from bot.casino.play.admission import seed_for
-from bot.casino.transaction import Transaction
+from bot.casino.play.stacks import STACK, read_bet, set_stack, stack_for
+from bot.casino.transaction import Subject, Transaction
 from bot.engine.chips import CHIP, Chips
 from bot.engine.shuffle import SECRET_BYTES
 from bot.model import refusals
 from bot.model.request import Posting, Request
-from bot.store import tournaments, wallets
+from bot.store import timers, tournaments, wallets
 from bot.store.rounds import State
-from bot.store.tournaments import Entrant, Tournament
+from bot.store.timers import Work
+from bot.store.tournaments import Entrant, Stage, Tournament
 
 
 def still_playing(finalists: list[Entrant]) -> list[Entrant]:
     return [each for each in finalists if not each.forfeited and each.final[-1] >= CHIP]
 
 
-def open_round(tx: Transaction, tournament: Tournament) -> None:
+def start(tx: Transaction, tournament: Tournament, finalists: list[Entrant]) -> None:
+    for each in finalists:
+        set_stack(tx, each.stack, STACK)
+        tournaments.save_entrant(tx.db, each._replace(final=(STACK,)))
+    _open_round(tx, tournament._replace(stage=Stage.FINAL, time_left=None))
+
+
+def go_on(tx: Transaction, number: int) -> None:
+    """After a round: open the next one, or pay the prizes."""
+    if not timers.take(tx.db, Work.FINAL, number, tx.now):
+        return
+    tournament = tournaments.by_id(tx.db, number)
+    _close_round(tx, tournament)
+    if (
+        still_playing(tournaments.finalists(tx.db, number))
+        and tournament.number < tournament.terms.final_hands
+    ):
+        _open_round(tx, tournament)
+    else:
+        endings.award(tx, tournament._replace(memo=None))
+
+
+def cut_short(tx: Transaction, tournament: Tournament) -> None:
+    _close_round(tx, tournament)
+    endings.award(tx, tournament)
+
+
+def expire(tx: Transaction, round_id: int) -> None:
+    """As `clocks.expire`, but the bets are taken from their notes when their time is up."""
+    game = load(tx, round_id)
+    if game.row.state is not State.LOBBY:
+        clocks.expire(tx, round_id)
+    elif timers.take(tx.db, Work.TURN, round_id, tx.now):
+        _deal(tx, tournaments.by_id(tx.db, game.row.scope.tournament), game)
+
+
+def _open_round(tx: Transaction, tournament: Tournament) -> None:
     settings = replace(tx.settings(tournament.server), rules=tournament.rules)
     game = dealer.open_round(
         tx, FINAL, tournament.scope, settings, tx.house.entropy(SECRET_BYTES), tournament.language
     )
     clocks.post(tx, game, Posting(tournament.channel, None, "", 0))
     tournaments.save(tx.db, tournament._replace(number=tournament.number + 1, round=game.id))
-    tx.to_repaint.add(game.id)
+    tx.show(Subject.BOARD, tournament.id)
+    tx.show(Subject.ROUND, game.id)
 
 
 def bet(
     tx: Transaction, request: Request, round_id: int, amount: str | Chips, seed: str | None = None
 ) -> Chips:
     """Note a bet, which can be changed until the last one is in. A button's amount stops at the stack."""
-    game, tournament = load(tx, round_id, request.server), tournaments.open_in(tx.db, request.server)
-    if tournament is None or tournament.round != round_id or game.row.state is not State.LOBBY:
+    game = load(tx, round_id, request.server)
+    if game.kind is not FINAL or game.row.state is not State.LOBBY:
         raise refusals.BetsClosed
+    tournament = tournaments.by_id(tx.db, game.row.scope.tournament)
     entrant = entrant_of(tx, tournament, request.person.user)
     if not (entrant and entrant.final and still_playing([entrant])):
         raise refusals.NotInFinal
@@ -49,17 +92,18 @@ def bet(
         else min(amount, stacks.bet_limits(chips)[1])
     )
     tournaments.save_entrant(tx.db, entrant._replace(next_bet=stake, next_seed=seed_for(request, seed)))
-    tx.to_repaint.add(round_id)
+    tx.show(Subject.ROUND, round_id)
     if all(each.next_bet for each in still_playing(tournaments.finalists(tx.db, tournament.id))):
-        deal(tx, tournament, game)
+        _deal(tx, tournament, game)
     return stake
 
 
-def deal(tx: Transaction, tournament: Tournament, game: Game) -> None:
+def _deal(tx: Transaction, tournament: Tournament, game: Game) -> None:
     """Whoever has not bet makes the smallest bet."""
-    tx.to_repaint.add(game.id)
+    tx.show(Subject.ROUND, game.id)
     if not (playing := still_playing(stacks.seat_order(tx, tournament))):
         dealer.close_lobby(tx, game)
+        timers.put(tx.db, Work.FINAL, tournament.id, tx.now)
         return
     for each in playing:
         stack = stack_for(tx, each, wallets.by_id(tx.db, each.wallet))
@@ -68,7 +112,7 @@ def deal(tx: Transaction, tournament: Tournament, game: Game) -> None:
     clocks.restart(tx, dealer.deal(tx, game))
 
 
-def close_round(tx: Transaction, tournament: Tournament) -> None:
+def _close_round(tx: Transaction, tournament: Tournament) -> None:
     """See the present round to its end, and note the stacks that it leaves."""
     assert tournament.round is not None
     game = load(tx, tournament.round)

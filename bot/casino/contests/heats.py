@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from bot.casino.contests.entry import entrant_of, running, set_stack
+from bot.casino.contests.entry import entrant_of, running
 from bot.casino.economy.bank import wallet_of
 from bot.casino.game import load, open_game
 from bot.casino.kinds import HEAT
 from bot.casino.play import clocks, dealer, solo, stacks
 from bot.casino.play.admission import seed_for
-from bot.casino.play.stacks import LEAST_BET, Heat
+from bot.casino.play.stacks import LEAST_BET, Heat, read_bet, set_stack, stack_for
 from bot.casino.play.views import Effect, View, view_of
-from bot.casino.transaction import Transaction
-from bot.engine.chips import Chips
+from bot.casino.transaction import Subject, Transaction
 from bot.model import refusals
-from bot.model.amounts import read_amount
 from bot.model.request import Request
-from bot.store import pending, rounds, tournaments, wallets
+from bot.store import pending, rounds, timers, tournaments, wallets
+from bot.store.timers import Work
 from bot.store.tournaments import Entrant, Stage, Tournament
-from bot.store.wallets import Wallet
+
+NOTE_SECONDS = 5
 
 
 def resume(tx: Transaction, request: Request, number: int) -> View | Heat:
@@ -54,6 +54,7 @@ def bet(
     stake = read_bet(request, typed, stack.balance)
     settings = replace(tx.settings(request.server), rules=tournament.rules)
     tournaments.save_entrant(tx.db, entrant._replace(hands=played + 1))
+    tx.show(Subject.BOARD, number)
     game = dealer.open_round(tx, HEAT, tournament.scope, settings, secret, request.language)
     if last := rounds.last_seat_of(tx.db, entrant.stack):
         rounds.link(tx.db, last[0], game.id)
@@ -61,8 +62,44 @@ def bet(
     return view_of(tx, solo.deal(tx, request, game, stack, stake, seed_for(request, seed)), Effect.DEALT)
 
 
+def start(tx: Transaction, tournament: Tournament) -> None:
+    """Their clock waits until the board offers Play."""
+    pause(tx, tournaments.save(tx.db, tournament._replace(stage=Stage.HEATS)))
+
+
+def run_clock(tx: Transaction, tournament: Tournament) -> None:
+    """Go on with the time that they had left."""
+    seconds = tournament.time_left or tournament.terms.minutes * 60
+    timers.put(tx.db, Work.STAGE, tournament.id, tx.now + seconds)
+    _note(tx, tournament, seconds)
+
+
+def pause(tx: Transaction, tournament: Tournament) -> None:
+    """Not for ever, or the buy-ins would be held for good."""
+    timers.put(tx.db, Work.HEATS, tournament.id, None)
+    timers.put(tx.db, Work.STAGE, tournament.id, tx.now + clocks.UNSEEN_SECONDS + (tournament.time_left or 0))
+
+
+def is_paused(tx: Transaction, tournament: Tournament) -> bool:
+    return timers.when(tx.db, Work.HEATS, tournament.id) is None
+
+
+def note_time_left(tx: Transaction, number: int) -> None:
+    ends_at = timers.when(tx.db, Work.STAGE, number)
+    if timers.take(tx.db, Work.HEATS, number, tx.now) and ends_at:
+        _note(tx, tournaments.by_id(tx.db, number), max(ends_at - tx.now, 1))
+
+
+def _note(tx: Transaction, tournament: Tournament, seconds: float) -> None:
+    tournaments.save(tx.db, tournament._replace(time_left=seconds))
+    timers.put(tx.db, Work.HEATS, tournament.id, tx.now + NOTE_SECONDS)
+    tx.show(Subject.BOARD, tournament.id)  # which now and then checks that the board is still there
+
+
 def close(tx: Transaction, tournament: Tournament) -> None:
     """Play out the open hands, and charge for each that was left unplayed."""
+    timers.put(tx.db, Work.HEATS, tournament.id, None)
+    timers.put(tx.db, Work.STAGE, tournament.id, None)
     for entrant in tournaments.entrants(tx.db, tournament.id):
         if game := open_game(tx, wallets.by_id(tx.db, entrant.stack)):
             clocks.end(tx, game)
@@ -70,21 +107,6 @@ def close(tx: Transaction, tournament: Tournament) -> None:
         chips = max(wallets.by_id(tx.db, entrant.stack).balance - unplayed * LEAST_BET, 0)
         set_stack(tx, entrant.stack, chips)
         tournaments.note_chips(tx.db, entrant.stack, chips)
-
-
-def read_bet(request: Request, typed: str, chips: Chips) -> Chips:
-    least, most = stacks.bet_limits(chips)
-    if not least <= (stake := read_amount(typed, chips, most, request.language)) <= most:
-        raise refusals.OutsideBetLimits(least, most)
-    return stake
-
-
-def stack_for(tx: Transaction, entrant: Entrant, owner: Wallet) -> Wallet:
-    """The stack, with its owner's name and choice of cards, which screens take from it."""
-    stack = wallets.by_id(tx.db, entrant.stack)
-    if (stack.name, stack.in_words) == (owner.name, owner.in_words):
-        return stack
-    return wallets.save(tx.db, stack._replace(name=owner.name, in_words=owner.in_words))
 
 
 def _playing(tx: Transaction, request: Request, number: int) -> tuple[Tournament, Entrant]:

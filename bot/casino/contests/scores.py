@@ -46,9 +46,9 @@ def final_order(finalists: list[Entrant]) -> list[Entrant]:
     return sorted((each for each in finalists if not each.forfeited), key=lambda each: -each.final[-1])
 
 
-def boards(tx: Transaction) -> list[Board]:
-    """Every board that may need drawing."""
-    return [board(tx, each) for each in tournaments.unannounced(tx.db)]
+def to_show(tx: Transaction, number: int) -> Board | None:
+    """None once its end has been shown."""
+    return board(tx, tournaments.by_id(tx.db, number)) if tournaments.is_unannounced(tx.db, number) else None
 
 
 def board(tx: Transaction, tournament: Tournament) -> Board:

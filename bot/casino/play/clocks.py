@@ -7,13 +7,14 @@ and its clock starts when Discord has taken the message.
 from collections.abc import Mapping
 
 from bot.casino.game import Game, load, row_of
-from bot.casino.kinds import KINDS, LOBBY_SECONDS
+from bot.casino.kinds import CLOSING_SECONDS, KINDS, LOBBY_SECONDS
 from bot.casino.play import dealer
-from bot.casino.transaction import Transaction
-from bot.model.request import DAY, Posting
-from bot.store import meta, pending, restrictions, wallets
+from bot.casino.transaction import Subject, Transaction
+from bot.model.request import DAY, Posting, Request
+from bot.store import meta, pending, restrictions, rounds, timers, wallets
 from bot.store.pending import Shown
 from bot.store.rounds import RoundRow, State
+from bot.store.timers import Work
 
 UNSEEN_SECONDS = DAY
 """How long a dealt round waits to be shown. Then it is played out, so that no stake is held for ever."""
@@ -94,7 +95,7 @@ def message_gone(tx: Transaction, round_id: int, message: int | None) -> None:
         return
     game = load(tx, round_id)
     if game.kind.run_by_house:
-        tx.to_repaint.add(round_id)  # which posts it again
+        tx.show(Subject.ROUND, round_id)  # which posts it again
     if _is_players_lobby(game.row):
         dealer.close_lobby(tx, game)
     elif waiting.unseen is None:
@@ -106,31 +107,24 @@ def message_gone(tx: Transaction, round_id: int, message: int | None) -> None:
     )
 
 
-def due(tx: Transaction) -> list[int]:
-    return pending.due(tx.db, tx.now)
-
-
-def tables_due_within(tx: Transaction, seconds: float) -> list[tuple[int, float]]:
-    """Each shared round whose running clock is about to end, with its deadline."""
-    running = pending.running_until(tx.db, tx.now + seconds)
-    return [(round_id, deadline) for round_id, kind, deadline in running if KINDS[kind].shared]
+def closing(tx: Transaction) -> list[tuple[int, float]]:
+    """Each round that is in the last seconds of a clock, with the time at which that clock ends."""
+    return pending.closing(tx.db, tx.now + CLOSING_SECONDS)
 
 
 def expire(tx: Transaction, round_id: int) -> None:
     """Act on a round's deadline, unless a press got there first."""
-    waiting = pending.find(tx.db, round_id)
-    if not waiting or waiting.deadline is None or tx.now < waiting.deadline:
+    if not timers.take(tx.db, Work.TURN, round_id, tx.now):
         return
-    game = load(tx, round_id)
-    if game.row.state is State.LOBBY and game.kind.run_by_house:
-        return
+    game, waiting = load(tx, round_id), pending.find(tx.db, round_id)
+    assert waiting is not None
     if waiting.unseen is not None or not game.kind.shared:
         end(tx, game)
     elif game.row.state is State.LOBBY:
         restart(tx, dealer.deal(tx, game))
     else:
         move_on(tx, dealer.play_idle(tx, game))
-    tx.to_repaint.add(round_id)
+    tx.show(Subject.ROUND, round_id)
 
 
 def end(tx: Transaction, game: Game) -> None:
@@ -149,28 +143,39 @@ def end(tx: Transaction, game: Game) -> None:
             else:
                 game = dealer.play_idle(tx, game)
         restart(tx, game)
-    tx.to_repaint.add(game.id)
+    tx.show(Subject.ROUND, game.id)
 
 
 def reopen(tx: Transaction) -> None:
-    """After a time when nobody could press, everyone gets their full time, and messages are repainted."""
+    """After a time when nobody could press."""
     for round_id in pending.round_ids(tx.db):
-        row, waiting = row_of(tx, round_id), pending.find(tx.db, round_id)
-        assert waiting is not None
-        kind = KINDS[row.kind]
-        if row.ended or kind.shared or waiting.unseen is not None:
-            tx.to_repaint.add(round_id)
-        if waiting.deadline is None:
-            continue
-        deadline = tx.now + kind.seconds(tx.house, row.state)
-        if _is_players_lobby(row) and deadline - waiting.deadline > LONG_STOP_SECONDS:
-            dealer.close_lobby(tx, load(tx, round_id))
-            continue
-        if waiting.choices_due is not None:
-            pending.set_choices_due(tx.db, round_id, deadline)
-        if waiting.unseen is not None:
-            deadline = max(deadline, min(waiting.deadline, tx.now + _patience(row)))
-        pending.set_clock(tx.db, round_id, deadline, waiting.unseen)
+        _give_time_back(tx, round_id)
+
+
+def excuse(tx: Transaction, request: Request) -> None:
+    """Someone acted in time, and Discord lost it. Their rounds, and the one that they pressed, gain time."""
+    pressed = pending.shown_in(tx.db, request.message) if request.message else []
+    for round_id in {*pressed, *rounds.open_rounds_of(tx.db, request.server, request.person.user)}:
+        _give_time_back(tx, round_id)
+
+
+def _give_time_back(tx: Transaction, round_id: int) -> None:
+    row, waiting = row_of(tx, round_id), pending.find(tx.db, round_id)
+    assert waiting is not None
+    kind = KINDS[row.kind]
+    if row.ended or kind.shared or waiting.unseen is not None:
+        tx.show(Subject.ROUND, round_id)
+    if waiting.deadline is None:
+        return
+    deadline = tx.now + kind.seconds(tx.house, row.state)
+    if _is_players_lobby(row) and deadline - waiting.deadline > LONG_STOP_SECONDS:
+        dealer.close_lobby(tx, load(tx, round_id))
+        return
+    if waiting.choices_due is not None:
+        pending.set_choices_due(tx.db, round_id, deadline)
+    if waiting.unseen is not None:
+        deadline = max(deadline, min(waiting.deadline, tx.now + _patience(row)))
+    pending.set_clock(tx.db, round_id, deadline, waiting.unseen)
 
 
 def retire_secrets(tx: Transaction) -> int:

@@ -5,15 +5,16 @@ from collections.abc import Container
 from bot.casino.game import Game, deal_to
 from bot.casino.kinds import KindRules
 from bot.casino.play import grades, seasons
-from bot.casino.transaction import Transaction
+from bot.casino.transaction import Subject, Transaction
 from bot.engine.chips import Chips
 from bot.engine.round import Phase, Round
 from bot.engine.rules import Move
 from bot.model.refusals import MoveUnaffordable
 from bot.model.settings import Settings
-from bot.store import ledger, pending, rounds, stats, tournaments
+from bot.store import ledger, pending, rounds, stats, timers, tournaments
 from bot.store.encoding import Decision
 from bot.store.rounds import Player, RoundRow, State
+from bot.store.timers import Work
 from bot.store.wallets import Scope, Wallet
 
 _STAKES = {Move.DOUBLE: ledger.Kind.DOUBLE, Move.SPLIT: ledger.Kind.SPLIT, Move.INSURE: ledger.Kind.INSURE}
@@ -62,7 +63,7 @@ def unseat(tx: Transaction, lobby: Game, users: Container[int | None]) -> Game:
         if player.wallet.user in users:
             rounds.unseat(tx.db, lobby.id, player)
             ledger.move(tx.db, player.wallet, player.bet, ledger.Kind.REFUND, tx.now, round=lobby.id)
-            tx.to_repaint.add(lobby.id)
+            tx.show(Subject.ROUND, lobby.id)
         else:
             staying.append(player)
     if not staying:
@@ -142,6 +143,8 @@ def _carry_on(tx: Transaction, game: Game) -> Game:
     if finished:
         for seat in range(len(game.players)):
             game = _settle(tx, game, seat)
+        if game.kind.run_by_house:
+            timers.put(tx.db, Work.FINAL, game.row.scope.tournament, tx.now)
     return game
 
 
@@ -156,5 +159,6 @@ def _settle(tx: Transaction, game: Game, index: int) -> Game:
         graded = marks is not None
     else:
         tournaments.note_chips(tx.db, wallet.id, wallet.balance)
+        tx.show(Subject.BOARD, game.row.scope.tournament)
     rounds.save_result(tx.db, game.id, player, [hand.cards for hand in seat.hands], net, graded=graded)
     return game.with_player(index, player._replace(wallet=wallet))

@@ -26,7 +26,7 @@ def bet(tx: Transaction, request: Request, amount: str, seed: str | None = None)
         wallet = wallet_of(tx, request)
         if (game := open_game(tx, wallet)) is None:
             # It gets a message of its own, even when it comes from a form under another.
-            return _deal(tx, request._replace(message=None), wallet, amount, seed_for(request, seed))
+            return _deal(tx, request.for_new_message(), wallet, amount, seed_for(request, seed))
         if game.kind.shared:
             raise seated_in(tx, request, game)
         show_again(tx, request, game)
@@ -47,7 +47,7 @@ def again(
     before = _own_game(tx, request, round_id)
 
     def deal_next() -> Game:
-        shown_at = request if in_place else request._replace(message=None)
+        shown_at = request if in_place else request.for_new_message()
         amount = bet if isinstance(bet, str) else before.players[0].bet * bet
         game = _deal(tx, shown_at, free_wallet(tx, request), amount, seed_for(request, seed))
         rounds.link(tx.db, before.id, game.id)

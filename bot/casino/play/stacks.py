@@ -5,9 +5,14 @@ from typing import NamedTuple
 from bot.casino.game import Game
 from bot.casino.transaction import Transaction
 from bot.engine.chips import CHIP, Chips
-from bot.model.amounts import whole
-from bot.store import tournaments
+from bot.model import refusals
+from bot.model.amounts import read_amount, whole
+from bot.model.request import Request
+from bot.store import ledger, timers, tournaments, wallets
+from bot.store.ledger import Kind
+from bot.store.timers import Work
 from bot.store.tournaments import Entrant, Stage, Tournament
+from bot.store.wallets import Wallet
 
 STACK = 1000 * CHIP
 LEAST_BET, MOST_BET = 50 * CHIP, 500 * CHIP
@@ -50,6 +55,26 @@ def bet_limits(chips: Chips) -> tuple[Chips, Chips]:
     return min(LEAST_BET, whole(chips)), min(MOST_BET, whole(chips))
 
 
+def read_bet(request: Request, typed: str, chips: Chips) -> Chips:
+    least, most = bet_limits(chips)
+    if not least <= (stake := read_amount(typed, chips, most, request.language)) <= most:
+        raise refusals.OutsideBetLimits(least, most)
+    return stake
+
+
+def stack_for(tx: Transaction, entrant: Entrant, owner: Wallet) -> Wallet:
+    """The stack, with its owner's name and choice of cards, which screens take from it."""
+    stack = wallets.by_id(tx.db, entrant.stack)
+    if (stack.name, stack.in_words) == (owner.name, owner.in_words):
+        return stack
+    return wallets.save(tx.db, stack._replace(name=owner.name, in_words=owner.in_words))
+
+
+def set_stack(tx: Transaction, stack: int, chips: Chips) -> None:
+    wallet = wallets.by_id(tx.db, stack)
+    ledger.move(tx.db, wallet, chips - wallet.balance, Kind.STACK, tx.now)
+
+
 def hands_left(tournament: Tournament, entrant: Entrant) -> int:
     return tournament.terms.hands - entrant.hands if entrant.chips >= CHIP else 0
 
@@ -90,7 +115,7 @@ def heat(tx: Transaction, tournament: Tournament, entrant: Entrant) -> Heat:
 
 def stage_ends_at(tx: Transaction, tournament: Tournament) -> float:
     """While the heats wait for their board, when they would end if it were shown now."""
-    deadline = tournament.deadline or 0
+    deadline = timers.when(tx.db, Work.STAGE, tournament.id) or 0
     if tournament.stage is Stage.HEATS:
         return min(deadline, tx.now + (tournament.time_left or tournament.terms.minutes * 60))
     return deadline

@@ -7,7 +7,7 @@ from bot.casino.kinds import TABLE
 from bot.casino.play import clocks, dealer
 from bot.casino.play.admission import admit, free_wallet, seed_for
 from bot.casino.play.views import Effect, View, view_of
-from bot.casino.transaction import Transaction
+from bot.casino.transaction import Subject, Transaction
 from bot.engine.chips import Chips
 from bot.engine.round import Phase
 from bot.engine.rules import INSURANCE_MOVES, Move
@@ -28,7 +28,7 @@ def join(
 ) -> View:
     """Take a seat, for the table's amount unless another is given."""
     lobby = load(tx, round_id, request.server)
-    tx.to_repaint.add(round_id)
+    tx.show(Subject.ROUND, round_id)
     return view_of(
         tx, play_once(tx, request, lambda: _join(tx, request, lobby, amount, seed)), Effect.CHANGED
     )
@@ -48,7 +48,7 @@ def leave(tx: Transaction, request: Request, round_id: int) -> View:
 def deal(tx: Transaction, request: Request, round_id: int) -> View:
     """Start the round. Whoever has sat longest may."""
     game = load(tx, round_id, request.server)
-    tx.to_repaint.add(game.id)
+    tx.show(Subject.ROUND, game.id)
     if game.row.state is not State.LOBBY:
         return view_of(tx, game)
     if game.own_seat(request) != 0:
@@ -59,7 +59,7 @@ def deal(tx: Transaction, request: Request, round_id: int) -> View:
 def play(tx: Transaction, request: Request, round_id: int, step: int, move: Move) -> View:
     """Make a move, or note it until the seat's turn. It counts unless that seat has moved since `step`."""
     game = load(tx, round_id, request.server)
-    tx.to_repaint.add(game.id)
+    tx.show(Subject.ROUND, game.id)
     if game.row.state is not State.OPEN:
         return view_of(tx, game)
     seat, insuring = game.own_seat(request), game.round.phase is Phase.INSURANCE
@@ -86,7 +86,7 @@ def again(tx: Transaction, request: Request, round_id: int) -> tuple[View, bool]
         bet = _table_bet(before) if seat is None else before.players[seat].bet
         # The others may be several rounds ahead.
         if not (latest := newest(tx, before)).row.ended:
-            tx.to_repaint.add(latest.id)
+            tx.show(Subject.ROUND, latest.id)
             return _join(tx, request, latest, bet, None)
         lobby = _open(tx, request, bet)
         rounds.link(tx.db, latest.id, lobby.id)
@@ -107,7 +107,7 @@ def post_again(tx: Transaction, request: Request, round_id: int) -> View:
     game.own_seat(request)
     if not request.may_play_here(game.settings):
         raise refusals.WrongChannel(game.settings.channels)
-    return view_of(tx, clocks.post(tx, game, request.posting))
+    return view_of(tx, clocks.post(tx, game, request.for_new_message().posting))
 
 
 def unseat_from_lobbies(tx: Transaction, server: int, users: Container[int | None]) -> None:
@@ -131,7 +131,7 @@ def _open(tx: Transaction, request: Request, amount: str | Chips) -> Game:
         day=request.day,
     )
     lobby = dealer.seat_player(tx, lobby, wallet, bet, seed_for(request, None))
-    return clocks.post(tx, lobby, request._replace(message=None).posting)
+    return clocks.post(tx, lobby, request.for_new_message().posting)
 
 
 def _join(

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from bot.casino.transaction import Transaction
 from bot.model.request import DAY, Request
-from bot.store import memberships, meta, restrictions, wallets
+from bot.store import memberships, wallets
 from bot.store.memberships import Membership
 from bot.store.wallets import Scope
 
 LEAVERS_AT_ONCE = 10
-_BARS_COPIED = "bars_copied"
 
 
 def to_look_up(tx: Transaction, request: Request, shown: Iterable[int], with_leavers: bool) -> list[int]:
@@ -35,13 +34,3 @@ def note_return(tx: Transaction, request: Request) -> None:
     if wallet := wallets.find(tx.db, Scope(request.server), request.person.user):
         back = memberships.find(tx.db, wallet.id)._replace(has_left=False)
         memberships.save(tx.db, request.server, request.person.user, back)
-
-
-def has_old_bars(tx: Transaction) -> bool:
-    """Whether there may be bars from schema 1, which left their people on the boards."""
-    return not meta.get(tx.db, _BARS_COPIED) and restrictions.any_barred(tx.db)
-
-
-def copy_old_bars(tx: Transaction) -> None:
-    restrictions.copy_bars(tx.db)
-    meta.put(tx.db, _BARS_COPIED, 1)

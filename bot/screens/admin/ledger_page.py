@@ -76,11 +76,11 @@ def _page(
 ) -> Screen:
     place = lang.say("Page {page}, newest first", page=lang.number(page.number + 1)) if entries else None
     text = lines(heading, *entries or [lang.say("There is nothing to show.")])
+    buttons = page_buttons(lang, page, Action.LEDGER, user, only or "")
     if only:
-        buttons = page_buttons(lang, page, Action.LEDGER_OF_KIND, user, only)
         return Screen(text, buttons, footer=dotted(lang.say(FILTER_TEXT[only]), place))
     left_out = lang.say("Choose a kind to see bets, prizes or free chips.") if user == WHOLE_SERVER else None
-    return Screen(text, page_buttons(lang, page, Action.LEDGER, user), footer=dotted(place, left_out))
+    return Screen(text, buttons, footer=dotted(place, left_out))
 
 
 def _bar(lang: Language, bar: Bar, names: Mapping[int, str]) -> str:

@@ -46,17 +46,6 @@ def tip(lang: Language, verdict: Verdict) -> str:
     return phrases.brief_fine_point(lang, verdict.best, verdict.spot)
 
 
-def tips_switch(lang: Language, on: bool) -> Screen:
-    if on:
-        text = lang.say(
-            "**Tips are on.** When there was a better move, I'll say so under your result,"
-            " where the whole channel can see it."
-        )
-    else:
-        text = lang.say("**Tips are off.** I'll deal, and keep my thoughts to myself.")
-    return Screen(text, [[_tips_button(lang, on)]])
-
-
 def _tips_button(lang: Language, on: bool) -> Button:
     label = lang.say("Turn my tips off") if on else lang.say("Turn my tips on")
-    return Button(label, button_id(Action.COACHING, int(not on)))
+    return Button(label, button_id(Action.SET_TIPS, int(not on)))

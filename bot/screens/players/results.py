@@ -125,9 +125,7 @@ def _ranking_button(lang: Language, board: Top, by: Ranking) -> Button:
 
 def _stem(board: Top, by: Ranking, period: Period) -> tuple[Action, *tuple[int | str, ...]]:
     """A board's id without its page."""
-    if period is Period.ALL_TIME:
-        return Action.TOP, board.viewer.user, by
-    return Action.SEASON_TOP, board.viewer.user, by, period
+    return Action.TOP, board.viewer.user, by, period
 
 
 def history(lang: Language, past: History) -> Screen:

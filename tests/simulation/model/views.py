@@ -1,6 +1,6 @@
 """Holding what a player is shown of a round against the model."""
 
-from bot.chat.painter import round_screen
+from bot.chat.round_messages import round_screen
 from tests.simulation.drawing import check_limits
 from tests.simulation.model.books import RULES
 from tests.simulation.model.verdicts import same

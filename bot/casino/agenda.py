@@ -1,0 +1,41 @@
+"""Doing the work that is due. Each piece is done and crossed off in one transaction."""
+
+from collections.abc import Callable
+
+from bot.casino.contests import final, heats, stages
+from bot.casino.game import row_of
+from bot.casino.play import clocks
+from bot.casino.transaction import Subject, Transaction
+from bot.store import log_posts, timers
+from bot.store.rounds import RoundKind
+from bot.store.timers import Timer, Work
+
+
+def _end_turn(tx: Transaction, round_id: int) -> None:
+    (final.expire if row_of(tx, round_id).kind is RoundKind.FINAL else clocks.expire)(tx, round_id)
+
+
+_DOERS: dict[Work, Callable[[Transaction, int], None]] = {
+    Work.TURN: _end_turn,
+    Work.STAGE: stages.expire,
+    Work.HEATS: heats.note_time_left,
+    Work.FINAL: final.go_on,
+}
+LONG_WORK = {Work.STAGE, Work.FINAL}
+"""It can touch every entrant of a tournament."""
+
+
+def due(tx: Transaction) -> list[Timer]:
+    return timers.due(tx.db, tx.now)
+
+
+def do(tx: Transaction, timer: Timer) -> None:
+    _DOERS[timer.work](tx, timer.subject)
+
+
+def reopen(tx: Transaction) -> None:
+    """At the start, and after any other time when nobody could press: give time back, and catch up."""
+    clocks.reopen(tx)
+    stages.reopen(tx)
+    for server in log_posts.servers(tx.db):
+        tx.show(Subject.LOG, server)

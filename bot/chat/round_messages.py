@@ -1,0 +1,221 @@
+"""Keeping a round's message up to date, and noting what it shows, which is what starts a clock."""
+
+import asyncio
+import logging
+from functools import partial
+from http import HTTPStatus
+
+from bot.casino.kinds import KINDS
+from bot.casino.play import clocks, views
+from bot.casino.play.views import View
+from bot.casino.transaction import Outdated, Subject
+from bot.chat.discord_clock import DiscordClock
+from bot.chat.double_taps import DoubleTaps, Presser
+from bot.chat.painter import Errand, Painter
+from bot.chat.payloads import message, post
+from bot.chat.transport import PATIENCE_SECONDS, Transport
+from bot.model.request import Posting
+from bot.runtime import faults
+from bot.runtime.faults import Undelivered
+from bot.runtime.runner import Runner
+from bot.screens.contests.tournament_rounds import final_table, heat_hand
+from bot.screens.language import Language, language
+from bot.screens.play.shared_table import table
+from bot.screens.play.solo_hand import hand
+from bot.screens.screen import Screen
+from bot.store.encoding import round_name
+from bot.store.pending import Shown
+from bot.store.rounds import RoundKind, State
+
+log = logging.getLogger(__name__)
+
+TOKEN_SECONDS = 14 * 60
+_DRIFT_SECONDS = 2
+"""A clock starts a little after it was drawn. A countdown that is off by less than this is left as it is."""
+
+_DEADLINES = ("deadline", "choices_due")
+
+_SCREENS = {
+    RoundKind.SOLO: hand,
+    RoundKind.TABLE: table,
+    RoundKind.HEAT: heat_hand,
+    RoundKind.FINAL: final_table,
+}
+
+
+def round_screen(view: View, players: Language | None = None) -> Screen:
+    """A round keeps the language that it opened in, but a solo hand's answers follow its player."""
+    lang = players if players and not view.shared else language(view.language, view.settings.symbol)
+    return _SCREENS[view.kind](lang, view)
+
+
+def _message(round_id: int) -> Outdated:
+    return Outdated(Subject.ROUND, round_id)
+
+
+class RoundMessages:
+    gaps = 1
+
+    def __init__(
+        self, painter: Painter, transport: Transport, runner: Runner, clock: DiscordClock, taps: DoubleTaps
+    ) -> None:
+        self._painter, self._transport, self._runner = painter, transport, runner
+        self._clock, self._taps = clock, taps
+        self._on_show: dict[int, View] = {}
+        """What the message of each shared round shows."""
+        self._refused: set[int] = set()
+        """Open rounds whose last edit was refused, and which a fresh token may reach."""
+        self._watchers: dict[int, asyncio.Future[bool]] = {}
+        # What has been shown, and where, is stored in batches to spare a commit each.
+        self._shown: dict[int, Shown] = {}
+        self._postings: dict[int, Posting] = {}
+
+    def screen(self, view: View, players: Language | None = None) -> Screen:
+        # Players' devices count down to a table's deadlines, and their clocks are not the host's.
+        return round_screen(view.on_clock(self._clock.from_host) if view.shared else view, players)
+
+    def lock(self, round_id: int) -> asyncio.Lock:
+        """For an answer to hold while it edits the round's message."""
+        message = _message(round_id)
+        # While the painter's requests stall, answers are the only way to show the round, so they do not wait.
+        return asyncio.Lock() if self._painter.is_failing(message) else self._painter.lock(message)
+
+    def check(self, round_id: int) -> None:
+        """Edit a round's message even if nothing has changed."""
+        self._on_show.pop(round_id, None)
+        self._painter.try_again(_message(round_id))
+
+    async def reaches(self, round_id: int) -> bool:
+        """Whether a round's message can still be edited. The only way to know is to try."""
+        outcome = self._watchers.setdefault(round_id, asyncio.get_running_loop().create_future())
+        self.check(round_id)
+        await asyncio.wait([outcome], timeout=PATIENCE_SECONDS)
+        self._watchers.pop(round_id, None)
+        return outcome.done() and outcome.result()
+
+    def note_shown(self, view: View) -> None:
+        """Discord has taken this view, so its clock can start."""
+        if view.shared:
+            self._on_show[view.id] = view
+        if view.ended:
+            self._shown.pop(view.id, None)
+            if not view.shared:
+                self._forget(view.id)
+        elif view.id not in self._shown or self._shown[view.id].progress <= view.progress:
+            self._shown[view.id] = view.shown
+
+    def note_answer(self, view: View, posting: Posting) -> None:
+        """An answer has shown this view."""
+        self.note_shown(view)
+        if not view.ended:
+            self._postings[view.id] = posting
+        if view.shared:  # the round may have moved on, or have ended and need crossing off
+            self._painter.show(_message(view.id))
+
+    def note_token(self, round_id: int, posting: Posting) -> None:
+        """A press was only acknowledged. Its token can edit the message for the next 15 minutes."""
+        self._postings[round_id] = posting
+        if round_id in self._refused:
+            self._painter.show(_message(round_id))
+
+    async def store_notes(self) -> None:
+        """Notes are dropped only once they are stored, so that a failed commit loses none."""
+        shown, postings = dict(self._shown), dict(self._postings)
+        if shown or postings:
+            await self._runner.run(clocks.note, shown, postings)
+            self._shown = {key: note for key, note in self._shown.items() if note is not shown.get(key)}
+            self._postings = {key: at for key, at in self._postings.items() if at is not postings.get(key)}
+
+    async def draw(self, round_id: int) -> Errand | None:
+        noted, pressers = self._postings.get(round_id), self._taps.awaiting(round_id)
+        if (found := await self._runner.read(views.to_paint, round_id)) is None:
+            self._forget(round_id)
+            return None
+        view, posting = found[0], noted or found[1]
+        if round_id in self._on_show and _looks_alike(self._on_show[round_id], view):
+            await self._done(view, reached=True)
+            return None
+        return Errand(posting.channel, partial(self._paint, view, posting, pressers))
+
+    async def _paint(self, view: View, posting: Posting, pressers: list[Presser]) -> None:
+        sent_at, by_house = self._clock.now(), KINDS[view.kind].run_by_house
+        self._on_show.pop(view.id, None)  # a request that fails may have arrived all the same
+        try:
+            edited = await self._send(view._replace(places=self._transport.places(posting.channel)), posting)
+        except Undelivered as error:
+            if error.passing or (by_house and posting.message is None and not view.ended):
+                raise
+            await self._not_reached(view, posting, error)
+            return
+        self._refused.discard(view.id)
+        self._taps.painted(pressers, sent_at)
+        self.note_shown(view)
+        if posting.message is None and self._is_newest(view.id, posting):
+            self._postings[view.id] = posting._replace(message=edited)
+        await self._done(view, reached=True)
+
+    async def _not_reached(self, view: View, posting: Posting, error: Undelivered) -> None:
+        gone = not posting.private and (error.code in faults.GONE or posting.message is None)
+        if not self._is_newest(view.id, posting):  # a press has brought a new token meanwhile
+            self._painter.show(_message(view.id))
+            return
+        if not gone:
+            if view.id not in self._refused and not posting.private:
+                log.warning("Discord did not take an edit of round %s: %s", round_name(view.id), error)
+            self._refused.add(view.id)
+        elif posting.message and view.id not in self._watchers:  # a watcher will post it again
+            self._shown.pop(view.id, None)
+            await self._runner.run(clocks.message_gone, view.id, posting.message)
+            if KINDS[view.kind].run_by_house and view.finished:
+                return  # its result is posted again first
+        await self._done(view, reached=False)
+
+    async def _done(self, view: View, *, reached: bool) -> None:
+        if watcher := self._watchers.pop(view.id, None):
+            watcher.set_result(reached)
+        if view.ended:
+            self._forget(view.id)
+            await self._runner.run(views.painted, view.id)
+        elif reached:
+            self._shown.setdefault(view.id, view.shown)
+
+    def _forget(self, round_id: int) -> None:
+        self._on_show.pop(round_id, None)
+        self._refused.discard(round_id)
+
+    def _is_newest(self, round_id: int, posting: Posting) -> bool:
+        return self._postings.get(round_id, posting) == posting
+
+    async def _send(self, view: View, posting: Posting) -> int:
+        """Try each way to the message, and return its id."""
+        screen = self.screen(view)
+        if not posting.message and KINDS[view.kind].run_by_house and view.state is not State.CLOSED:
+            if posting.token_at:  # it has been posted before, and its players were called then
+                screen = screen._replace(pings=())
+            return await self._transport.post_in_channel(
+                posting.channel, post(screen, f"{view.id:x}-{posting.token_at:x}")
+            )
+        # The token needs no permission in the channel, but lasts only 15 minutes.
+        if posting.token and self._clock.now() - posting.token_at < TOKEN_SECONDS:
+            try:
+                if posting.follow_up and posting.message:
+                    return await self._transport.edit_follow_up(
+                        posting.token, posting.message, message(screen)
+                    )
+                return await self._transport.edit_original(posting.token, message(screen))
+            except Undelivered as error:
+                if error.passing or not posting.message or posting.private:
+                    raise
+        if not posting.message or posting.private:
+            raise Undelivered("the round has no message that can be edited", HTTPStatus.NOT_FOUND)
+        await self._transport.edit_in_channel(posting.channel, posting.message, message(screen))
+        return posting.message
+
+
+def _looks_alike(shown: View, view: View) -> bool:
+    if any(
+        abs((getattr(shown, due) or 0) - (getattr(view, due) or 0)) > _DRIFT_SECONDS for due in _DEADLINES
+    ):
+        return view.ended and shown.ended
+    unseen = (*_DEADLINES, "effect", "places")
+    return shown._replace(**{name: getattr(view, name) for name in unseen}) == view

@@ -1,0 +1,54 @@
+"""Work that is due at a time. `casino/agenda.py` does it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.store.connection import Db
+
+
+class Work(StrEnum):
+    TURN = "turn"
+    """A round's time is up."""
+    STAGE = "stage"
+    """A tournament's entry or heats end."""
+    HEATS = "heats"
+    """The time that running heats have left is stored, so that a stop takes none of it."""
+    FINAL = "final"
+    """A final goes on, after one of its rounds has ended."""
+
+
+class Timer(NamedTuple):
+    work: Work
+    subject: int
+    due: float
+
+
+def put(db: Db, work: Work, subject: int, due: float | None) -> None:
+    """None crosses the work off."""
+    if due is None:
+        db.execute("DELETE FROM timers WHERE work = ? AND subject = ?", (work.value, subject))
+    else:
+        db.execute(
+            "INSERT INTO timers (work, subject, due) VALUES (?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET due = excluded.due",
+            (work.value, subject, due),
+        )
+
+
+def when(db: Db, work: Work, subject: int) -> float | None:
+    row = db.execute(
+        "SELECT due FROM timers WHERE work = ? AND subject = ?", (work.value, subject)
+    ).fetchone()
+    return row[0] if row else None
+
+
+def take(db: Db, work: Work, subject: int, now: float) -> bool:
+    """Cross the work off if it is due. It may not be any more, as a press can get there first."""
+    sql = "DELETE FROM timers WHERE work = ? AND subject = ? AND due <= ?"
+    return bool(db.execute(sql, (work.value, subject, now)).rowcount)
+
+
+def due(db: Db, by: float) -> list[Timer]:
+    """The earliest first."""
+    rows = db.execute("SELECT work, subject, due FROM timers WHERE due <= ? ORDER BY due", (by,))
+    return [Timer(Work(work), subject, moment) for work, subject, moment in rows]

@@ -11,12 +11,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.casino.play import sealing
 from bot.casino.transaction import House, Subject
 from bot.chat.board_messages import BoardMessages
 from bot.chat.call import Call
 from bot.chat.channels import missing_to_post
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
+from bot.chat.entrants import EntrantCalls, RollCalls
 from bot.chat.locales import languages_of
 from bot.chat.log_messages import LogMessages
 from bot.chat.names import Names
@@ -111,6 +113,8 @@ class Bot(commands.AutoShardedBot):
         self.painter.subjects = {
             Subject.ROUND: self.rounds,
             Subject.BOARD: self.boards,
+            Subject.CALL: EntrantCalls(self.transport, self.runner),
+            Subject.ROLL_CALL: RollCalls(self.transport, self.runner),
             Subject.LOG: LogMessages(self.transport, self.runner, self.names),
         }
         self.roster = Roster(self, self.transport, self.runner, self.names)
@@ -124,6 +128,7 @@ class Bot(commands.AutoShardedBot):
         """Of the top-level commands, by name. They make a mention of a command tappable."""
 
     async def setup_hook(self) -> None:
+        await self.runner.run(sealing.reseal, long=True)
         await self.roster.load()
         for cog in self._make_cogs(self):
             await self.add_cog(cog)

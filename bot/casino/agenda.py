@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.casino.contests import final, heats, stages
+from bot.casino.contests import endings, final, heats, stages
 from bot.casino.game import row_of
 from bot.casino.play import clocks
 from bot.casino.transaction import Subject, Transaction
@@ -19,9 +19,11 @@ _DOERS: dict[Work, Callable[[Transaction, int], None]] = {
     Work.TURN: _end_turn,
     Work.STAGE: stages.expire,
     Work.HEATS: heats.note_time_left,
+    Work.HEATS_DONE: stages.end_heats_early,
     Work.FINAL: final.go_on,
+    Work.PRIZES: endings.pay,
 }
-LONG_WORK = {Work.STAGE, Work.FINAL}
+LONG_WORK = {Work.STAGE, Work.HEATS_DONE, Work.PRIZES}
 """It can touch every entrant of a tournament."""
 
 

@@ -55,6 +55,10 @@ class Game(NamedTuple):
         made = [sum(move not in INSURANCE_MOVES for move in each.moves) for each in self.round.seats]
         return sum(made[: seat + 1]) if made[seat] else 0
 
+    @property
+    def users(self) -> set[int | None]:
+        return {player.wallet.user for player in self.players}
+
     def seat_of(self, user: int) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.wallet.user == user), None)
 

@@ -53,11 +53,15 @@ class House:
 
 
 class Subject(Enum):
-    """What the bot shows in the background, and not in answer to anyone."""
+    """What the bot sends in the background, and not in answer to anyone."""
 
     ROUND = auto()
     BOARD = auto()
     """Of a tournament."""
+    CALL = auto()
+    """The posts that mention a tournament's players."""
+    ROLL_CALL = auto()
+    """Asking whether a tournament's winners are still in the server."""
     LOG = auto()
     """A server's posts for its moderators."""
 

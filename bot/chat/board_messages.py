@@ -48,7 +48,7 @@ class BoardMessages:
 
     async def draw(self, tournament: int) -> Errand | None:
         board, sent = await self._runner.read(scores.to_show, tournament), self._sent.get(tournament)
-        if board is None or (sent and not _is_due(board, sent)):
+        if board is None or board.paying or (sent and not _is_due(board, sent)):
             return None
         return Errand(board.channel, partial(self._paint, board))
 
@@ -66,6 +66,8 @@ class BoardMessages:
             await self._runner.run(stages.board_shown, board.id, board.stage, shown_in)
         if not ended:
             self._sent[board.id] = _Sent(board._replace(message=shown_in), time.monotonic())
+        elif shown_in and board.stage is Stage.OVER:
+            await self._add_picture(board, shown_in)
 
     async def _send(self, board: Board) -> int:
         """Returns the id of the message that shows it."""
@@ -82,11 +84,15 @@ class BoardMessages:
                     return board.message
         # The result is posted anew, as the board has scrolled away above the final.
         nonce = hashlib.sha256(f"{board.id} {board.message}".encode()).hexdigest()[:24]
-        if board.stage is Stage.OVER and (picture := await self._pictures.stacks(lang, board)):
-            with suppress(Undelivered):  # the bot may not be allowed to attach files
-                pictured = tournament_board.result(lang, board, picture)
-                return await self._transport.post_in_channel(board.channel, post(pictured, nonce))
         return await self._transport.post_in_channel(board.channel, post(screen, nonce))
+
+    async def _add_picture(self, board: Board, posted: int) -> None:
+        """Afterwards, so that the champion does not wait for it."""
+        lang = language(board.language, board.symbol)
+        if picture := await self._pictures.stacks(lang, board):
+            with suppress(Undelivered):  # the bot may not be allowed to attach files
+                pictured = message(tournament_board.result(lang, board, picture))
+                await self._transport.edit_in_channel(board.channel, posted, pictured)
 
 
 def _is_due(board: Board, sent: _Sent) -> bool:

@@ -24,7 +24,8 @@ PAUSE_AFTER_FAULT, PAUSE_AFTER_REFUSAL = (1, 8), (4, 300)
 
 
 class Errand(NamedTuple):
-    channel: int
+    channel: int | None
+    """Whose allowance of edits it uses."""
     send: Callable[[], Awaitable[None]]
     """Raises `Undelivered` to be tried again later."""
 
@@ -93,7 +94,7 @@ class Painter:
         subject, has_turn = self.subjects[message.subject], message in self._booked
         self._booked.discard(message)
         errand = await subject.draw(message.number)
-        if errand and not has_turn and (wait := self._book(errand.channel)):
+        if errand and errand.channel and not has_turn and (wait := self._book(errand.channel)):
             # It is drawn again when its turn comes, so that the turn carries the newest state.
             self._booked.add(message)
             self._behind.add(message)

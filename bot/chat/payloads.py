@@ -22,7 +22,7 @@ def message(screen: Screen, *, private: bool = False) -> Payload:
     embed: dict[str, Any] = {"description": screen.text, "color": screen.tone.value}
     body: dict[str, Any] = {
         "embeds": [embed],
-        "components": [{"type": _ROW, "components": list(map(_button, row))} for row in screen.rows],
+        "components": _rows(screen),
         "allowed_mentions": {"parse": []},
     }
     if screen.menu:
@@ -42,16 +42,31 @@ def message(screen: Screen, *, private: bool = False) -> Payload:
 
 def post(screen: Screen, nonce: str) -> Payload:
     """A message that answers nobody. Discord takes a repeat of the nonce for the same message."""
-    payload = message(screen)
+    payload = _ping(screen) if screen.pings else message(screen)
     payload.json.update(nonce=nonce, enforce_nonce=True)
-    if screen.pings:
-        payload.json["content"] = " ".join(f"<@{user}>" for user in screen.pings)
-        payload.json["allowed_mentions"] = {"parse": [], "users": list(map(str, screen.pings))}
     return payload
+
+
+def _ping(screen: Screen) -> Payload:
+    """Plain text, since only that shows in a notification."""
+    mentions = " ".join(f"<@{user}>" for user in screen.pings)
+    return Payload(
+        {
+            "content": f"{screen.text}\n{mentions}",
+            "components": _rows(screen),
+            "allowed_mentions": {"parse": [], "users": list(map(str, screen.pings))},
+        }
+    )
+
+
+def _rows(screen: Screen) -> list[dict[str, Any]]:
+    return [{"type": _ROW, "components": list(map(_button, row))} for row in screen.rows]
 
 
 def is_outdated(posted: dict[str, Any], payload: Payload) -> bool:
     """Whether the message that Discord returned for a post says something else."""
+    if "embeds" not in payload.json:
+        return False
     wanted = payload.json["embeds"][0]["description"].strip()
     return any(embed.get("description", "").strip() != wanted for embed in posted.get("embeds", ())[:1])
 

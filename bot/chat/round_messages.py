@@ -190,8 +190,6 @@ class RoundMessages:
         """Try each way to the message, and return its id."""
         screen = self.screen(view)
         if not posting.message and KINDS[view.kind].run_by_house and view.state is not State.CLOSED:
-            if posting.token_at:  # it has been posted before, and its players were called then
-                screen = screen._replace(pings=())
             return await self._transport.post_in_channel(
                 posting.channel, post(screen, f"{view.id:x}-{posting.token_at:x}")
             )
@@ -217,5 +215,5 @@ def _looks_alike(shown: View, view: View) -> bool:
         abs((getattr(shown, due) or 0) - (getattr(view, due) or 0)) > _DRIFT_SECONDS for due in _DEADLINES
     ):
         return view.ended and shown.ended
-    unseen = (*_DEADLINES, "effect", "places")
+    unseen = (*_DEADLINES, "now", "effect", "places")
     return shown._replace(**{name: getattr(view, name) for name in unseen}) == view

@@ -7,7 +7,9 @@ import time
 import discord
 
 from bot.casino import agenda
+from bot.casino.contests import stages
 from bot.casino.play import clocks
+from bot.casino.transaction import Outdated, Subject
 from bot.chat.call import Call
 from bot.chat.round_messages import RoundMessages
 from bot.chat.transport import Transport
@@ -55,7 +57,7 @@ class Timekeeper:
         self._look_for_trouble()
         while self._lost:
             await self._runner.run(clocks.excuse, self._lost.pop())
-        await self.check_closing_rounds()
+        await self.show_closing()
         due = await self._runner.read(agenda.due)
         if self._transport.banned or not (self._stopped_by or due):
             return
@@ -72,11 +74,14 @@ class Timekeeper:
         elif not self._lost and all(call.answered for call in self._in_doubt):
             await do_due_work(self._runner)
 
-    async def check_closing_rounds(self) -> None:
-        closing = set(await self._runner.read(clocks.closing))
+    async def show_closing(self) -> None:
+        rounds, boards = await self._runner.read(lambda tx: (clocks.closing(tx), stages.closing(tx)))
+        closing = set(rounds)
         for round_id, _ in closing - self._checked:
             self._rounds.check(round_id)
         self._checked = closing
+        for tournament in boards:
+            self._runner.show(Outdated(Subject.BOARD, tournament))
 
     def _look_for_trouble(self) -> None:
         now, failed_commits = self._runner.house.clock(), self._runner.failed_commits

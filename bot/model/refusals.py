@@ -102,6 +102,10 @@ class TooFewForChannel(Refusal):
 class UnknownRound(Refusal): ...
 
 
+class Resealed(Refusal):
+    commitment: str
+
+
 class NoRoundsYet(Refusal):
     commitment: str
 
@@ -218,6 +222,9 @@ class BetsClosed(Refusal): ...
 class OutsideBetLimits(Refusal):
     least: Chips
     most: Chips
+
+
+class PlayingInIt(Refusal): ...
 
 
 class StageHasPassed(Refusal): ...

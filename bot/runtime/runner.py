@@ -22,7 +22,7 @@ Ts = TypeVarTuple("Ts")
 class Runner:
     def __init__(self, house: House, database: Database, show: Callable[[Outdated], None]) -> None:
         """`show` is told of each message that is out of date, once the change is stored."""
-        self.house, self.database, self._show = house, database, show
+        self.house, self.database, self.show = house, database, show
         self.failed_commits = 0
         self.heavy = HeavyJobs()
         self.language_settings = lru_cache(maxsize=4096)(self._language_settings)
@@ -49,7 +49,7 @@ class Runner:
         if done.changes_wording:
             self.language_settings.cache_clear()
         for message in done.outdated:
-            self._show(message)
+            self.show(message)
         return result
 
     async def read(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:

@@ -44,6 +44,10 @@ _WORDING: dict[type[Refusal], str] = {
         "You have no round to check yet; `/blackjack bet` starts one."
         " Its secret is already made, with this commitment:\n`{commitment}`"
     ),
+    no.Resealed: later(
+        "**Nothing was bet.** I have restarted, so your next deal has a new secret. Note its commitment,"
+        " and then bet again with a new seed:\n`{commitment}`"
+    ),
     no.UnfinishedRound: later(
         "**This round's secret is sealed.** Note its commitment now, and press Verify at the end to check it:"
         "\n`{commitment}`"
@@ -85,6 +89,10 @@ _WORDING: dict[type[Refusal], str] = {
     no.NotInFinal: later("You are not playing in this round of the final, but do stay and watch."),
     no.BetsClosed: later("The bets for that round are closed."),
     no.OutsideBetLimits: later("In this tournament you can now bet from {least} to {most}."),
+    no.PlayingInIt: later(
+        "You have entered, so you can end the heats only once everyone has finished, and never the final."
+        " The clock or another moderator will."
+    ),
     no.StageHasPassed: later("That stage is already over. `/casino tournament` gives you a fresh panel."),
     no.InTournament: later("You are in a tournament. Withdraw, or wait until it ends, and then try again."),
     no.TooNew: later(
@@ -199,7 +207,7 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"due_at": words.moment(due_at, "R")}
         case no.WrongChannel(allowed) | no.CannotShareHere(allowed):
             return {"allowed": words.channel_list(allowed)}
-        case no.NoRoundsYet(commitment) | no.UnfinishedRound(commitment):
+        case no.NoRoundsYet(commitment) | no.Resealed(commitment) | no.UnfinishedRound(commitment):
             return {"commitment": commitment}
         case no.SeatedAtTable(where) | no.HandOpen(where):
             return {"where": words.link(where)}

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.casino.kinds import CLOSING_SECONDS
 from bot.engine.cards import ACE, Card, total, value
 from bot.engine.rules import Move
 from bot.model.refusals import Daily, Where
@@ -68,6 +69,12 @@ def duration(lang: Language, seconds: float) -> str:
     if rest:
         return lang.plural("{count} second", "{count} seconds", round(seconds))
     return lang.plural("{count} minute", "{count} minutes", int(minutes))
+
+
+def countdown(lang: Language, deadline: float, now: float) -> str:
+    """Discord would count on past zero, to "2 seconds ago", so the last seconds are not counted."""
+    # Translators: it stands where a time such as "in 20 seconds" would.
+    return moment(deadline, "R") if deadline - now > CLOSING_SECONDS else lang.say("in a moment")
 
 
 def moment(at: float, style: str = "f") -> str:

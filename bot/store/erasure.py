@@ -16,7 +16,7 @@ def _of_wallets(which: str) -> tuple[str, ...]:
         *(f"DELETE FROM {table} WHERE wallet IN {wallets}" for table in _TABLES_OF_A_WALLET),
         f"UPDATE entrants SET next_bet = NULL, next_seed = NULL WHERE wallet IN {wallets}",
         f"""
-        UPDATE wallets SET user = NULL, name = NULL, secret = NULL, daily_day = 0,
+        UPDATE wallets SET user = NULL, name = NULL, secret = NULL, resealed = 0, daily_day = 0,
                            coaching = 0, in_words = 0, language = NULL
         WHERE {which}
         """,

@@ -103,6 +103,11 @@ def save(db: Db, row: RoundRow, dealer: Sequence[Card] = ()) -> None:
     )
 
 
+def save_secret(db: Db, round_id: int, secret: bytes) -> None:
+    """Of a lobby."""
+    db.execute("UPDATE rounds SET secret = ? WHERE id = ? AND state = 'lobby'", (secret, round_id))
+
+
 def save_language(db: Db, round_id: int, language: str) -> None:
     db.execute("UPDATE rounds SET language = nullif(?, 'en') WHERE id = ?", (language, round_id))
 

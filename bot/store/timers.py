@@ -13,6 +13,10 @@ class Work(StrEnum):
     """A tournament's entry or heats end."""
     HEATS = "heats"
     """The time that running heats have left is stored, so that a stop takes none of it."""
+    HEATS_DONE = "heats done"
+    """Short heats end early, as everyone has finished."""
+    PRIZES = "prizes"
+    """The prizes are paid, even if Discord has not said whether their winners are still members."""
     FINAL = "final"
     """A final goes on, after one of its rounds has ended."""
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bot.engine.chips import Chips
+from bot.engine.chips import CHIP, Chips
 from bot.engine.rules import Rules
 from bot.store import encoding
 from bot.store.connection import Db
@@ -30,7 +30,7 @@ class Terms(NamedTuple):
 
 
 class Tournament(NamedTuple):
-    """Migration 002 describes the fields."""
+    """The migrations describe the fields."""
 
     id: int
     server: int
@@ -45,6 +45,7 @@ class Tournament(NamedTuple):
     round: int | None
     memo: int | None
     message: int | None
+    called: int | None
     ended_at: int | None
 
     @property
@@ -66,6 +67,11 @@ class Entrant(NamedTuple):
     place: int | None
     prize: Chips
     final: tuple[Chips, ...]
+
+    @property
+    def merit(self) -> tuple[int, Chips]:
+        """A finalist's: how long they lasted, and then their stack."""
+        return sum(stack >= CHIP for stack in self.final), self.final[-1]
 
 
 _STATE = Tournament._fields[Tournament._fields.index("stage") :]
@@ -161,6 +167,10 @@ def save_entrant(db: Db, entrant: Entrant) -> Entrant:
     return entrant
 
 
+def drop_noted_bets(db: Db, tournament: int) -> None:
+    db.execute("UPDATE entrants SET next_bet = NULL, next_seed = NULL WHERE tournament = ?", (tournament,))
+
+
 def note_chips(db: Db, stack: int, chips: Chips) -> None:
     """After a hand. A finalist's `chips` stay as the heats left them, as they break ties."""
     db.execute("UPDATE entrants SET chips = ? WHERE stack = ? AND final IS NULL", (chips, stack))
@@ -197,6 +207,25 @@ def finalists(db: Db, tournament: int) -> list[Entrant]:
 
 def placed(db: Db, tournament: int, limit: int) -> list[Entrant]:
     return _entrants(db, "AND place <= ? ORDER BY place", tournament, limit)
+
+
+def to_call(db: Db, tournament: Tournament, limit: int) -> list[Entrant]:
+    """Those who are still to be told that their stage begins."""
+    rest = "AND entrants.id > ? AND NOT forfeited AND user NOT NULL AND (final NOT NULL OR NOT ?)"
+    in_final = tournament.stage is Stage.FINAL
+    return _entrants(
+        db, f"{rest} ORDER BY entrants.id LIMIT ?", tournament.id, tournament.called, in_final, limit
+    )
+
+
+def any_still_playing(db: Db, tournament: Tournament) -> bool:
+    """In the heats."""
+    sql = """
+        SELECT 1 FROM entrants WHERE tournament = ? AND NOT forfeited
+        AND (hands < ? AND chips >= ?
+            OR EXISTS (SELECT 1 FROM seats WHERE seats.wallet = stack AND net IS NULL))
+    """
+    return db.execute(sql, (tournament.id, tournament.terms.hands, CHIP)).fetchone() is not None
 
 
 def count(db: Db, tournament: int) -> int:

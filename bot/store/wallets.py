@@ -23,6 +23,8 @@ class Wallet(NamedTuple):
     coaching: bool
     in_words: bool
     secret: bytes | None
+    resealed: bool = False
+    """Whether a restart has replaced their secret, and they have not been shown its commitment since."""
 
 
 COLUMNS = ", ".join(f"wallets.{field}" for field in Wallet._fields)
@@ -52,8 +54,17 @@ def create(db: Db, scope: Scope, user: int | None) -> Wallet:
 def save(db: Db, wallet: Wallet) -> Wallet:
     """Store everything but the balance."""
     db.execute(
-        "UPDATE wallets SET name = ?, daily_day = ?, coaching = ?, in_words = ?, secret = ? WHERE id = ?",
-        (wallet.name, wallet.daily_day, wallet.coaching, wallet.in_words, wallet.secret, wallet.id),
+        "UPDATE wallets SET name = ?, daily_day = ?, coaching = ?, in_words = ?, secret = ?, resealed = ?"
+        " WHERE id = ?",
+        (
+            wallet.name,
+            wallet.daily_day,
+            wallet.coaching,
+            wallet.in_words,
+            wallet.secret,
+            wallet.resealed,
+            wallet.id,
+        ),
     )
     return wallet
 
@@ -84,4 +95,4 @@ def spend_daily(db: Db, scope: Scope, user: int, day: int) -> None:
 
 def drop_secrets(db: Db) -> None:
     """Each player gets a fresh secret when they next come by."""
-    db.execute("UPDATE wallets SET secret = NULL WHERE secret IS NOT NULL")
+    db.execute("UPDATE wallets SET secret = NULL, resealed = 1 WHERE secret IS NOT NULL")

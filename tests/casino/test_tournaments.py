@@ -6,10 +6,10 @@ from bot.casino import agenda
 from bot.casino.admin import imports, moderation
 from bot.casino.admin.audit import audit
 from bot.casino.coaching import hints
-from bot.casino.contests import entry, final, heats, scores, stages
+from bot.casino.contests import calls, endings, entry, final, heats, scores, stages
 from bot.casino.economy import gifts
 from bot.casino.game import load
-from bot.casino.play import proofs, solo, tables
+from bot.casino.play import proofs, sealing, solo, tables
 from bot.casino.players import breaks, privacy, standings
 from bot.casino.players.breaks import Length
 from bot.engine.rules import Move
@@ -36,8 +36,8 @@ def board(club, number):
 
 
 def next_stage(club, number):
-    shown = club.do(MOD, stages.next_stage, number, board(club, number).stage)
-    club.work(stages.board_shown, number, shown.stage, 1)
+    club.do(MOD, stages.next_stage, number, board(club, number).stage)
+    club.work(stages.board_shown, number, (shown := board(club, number)).stage, 1)
     return shown
 
 
@@ -163,7 +163,8 @@ def test_the_end_of_the_heats_plays_open_hands_and_charges_for_unplayed_ones(clu
     play_heat(club, ANN, number, 100, WINS_ON_STAND, "")
     wait(club, 1)
     chips = [(each.name, each.chips, each.final) for each in tournaments.leaders(club.db, number)]
-    assert chips == [("Ann", 1000_00, (1000_00,)), ("Bob", 400_00, (1000_00,)), ("Cat", 850_00, ())]
+    assert chips == [("Ann", 1000_00, (1000_00,)), ("Bob", 400_00, (1000_00,))]
+    assert club.chips(CAT) == 1000, "whoever played no hand has their buy-in back"
 
 
 def test_a_stop_takes_none_of_the_heats_time_and_does_not_move_a_distant_start(club):
@@ -207,6 +208,7 @@ def test_final_bets_are_secret_until_the_deal_and_the_first_seat_rotates(club):
         ("Cat", 50_00),
     ]
     wait(club, 20)
+    wait(club, 4)
     club.stack(ALL_PUSH)
     for person in (ANN, BOB, CAT):
         club.do(person, final.bet, final_round(club, number).id, "60")
@@ -234,8 +236,8 @@ def test_with_fewer_than_five_the_winner_takes_all_and_a_tie_goes_to_the_earlier
     for person in (ANN, BOB, CAT, DAN):
         play_heat(club, person, number, 50, WINS_ON_STAND)
     next_stage(club, number)
-    assert [row.prize for row in next_stage(club, number).rows] == [500_00, 0, 0, 0]
-    assert club.chips(BOB) == 1400
+    assert [row.prize for row in next_stage(club, number).rows] == [400_00, 0, 0, 0]
+    assert (club.chips(BOB), club.chips(EVE), board(club, number).tie_break) == (1300, 1000, True)
 
 
 def test_with_one_player_it_is_called_off_and_the_houses_prize_is_never_made(club):
@@ -274,7 +276,7 @@ def test_deleting_waits_for_the_tournament_and_leaves_its_results_whole(club):
     number = in_the_final(club, ANN, MOD)
     with pytest.raises(no.InTournament):
         club.do(MOD, privacy.ask_to_delete)
-    next_stage(club, number)
+    club.do(club.request(EVE, manager=True), stages.next_stage, number, Stage.FINAL)
     (held,) = json.loads(club.work(privacy.download, SERVER, MOD.user, 10**6)[1])["tournaments"]
     assert (held["place"], len(held["rounds"])) == (2, 1)
 
@@ -330,6 +332,7 @@ def test_a_button_in_the_final_bets_the_whole_stack_if_that_is_less(club):
         for person in (ANN, BOB):
             club.do(person, final.bet, final_round(club, number).id, "485")
         wait(club, 20)
+        wait(club, 4)
     assert club.do(ANN, final.bet, final_round(club, number).id, 50_00) == 30_00
 
 
@@ -338,3 +341,125 @@ def test_a_break_warns_of_a_forfeit_only_once_the_heats_have_begun(club):
     assert not club.do(ANN, entry.would_forfeit)
     next_stage(club, number)
     assert (club.do(ANN, entry.would_forfeit), club.do(BOB, entry.would_forfeit)) == (True, False)
+
+
+def play_final_round(club, number, shoe, bets):
+    """Everyone stands by the clock."""
+    club.stack(shoe)
+    for person, amount in bets.items():
+        club.do(person, final.bet, final_round(club, number).id, str(amount))
+    wait(club, 20)
+    wait(club, 4)
+
+
+def test_a_final_ends_when_one_player_is_left_and_the_rest_rank_by_how_long_they_lasted(club):
+    number = in_the_final(club, ANN, BOB, CAT, final_hands=10)
+    play_final_round(club, number, "T T T T 7 9 9 9", {ANN: 500, BOB: 50, CAT: 50})
+    play_final_round(club, number, "T T T T 9 9 7 9", {ANN: 500, BOB: 50, CAT: 50})
+    play_final_round(club, number, "T T T 9 7 9", {BOB: 500, CAT: 50})
+    play_final_round(club, number, "T T T 7 9 9", {BOB: 500, CAT: 50})
+    result = board(club, number)
+    assert (result.stage, result.number, result.tie_break) == (Stage.OVER, 4, False)
+    assert [(row.name, row.chips) for row in result.rows] == [("Cat", 1000_00), ("Bob", 0), ("Ann", 0)]
+
+
+def test_a_result_stays_for_four_seconds_but_the_last_is_followed_at_once(club):
+    number = in_the_final(club, ANN, BOB, final_hands=2)
+    for waits, reached in [((20, 20, 3.9), (Stage.FINAL, 1)), ((0.1, 20, 20), (Stage.OVER, 2))]:
+        club.stack(ALL_PUSH)
+        for seconds in waits:
+            wait(club, seconds)
+        assert (board(club, number).stage, board(club, number).number) == reached
+
+
+def test_a_moderator_who_has_entered_ends_only_what_gains_them_nothing(club):
+    number = opened(club, MOD, ANN)
+    next_stage(club, number)
+    play_heat(club, MOD, number, 500, WINS_ON_STAND)
+    for _ in ("before her hand", "while it is open"):
+        with pytest.raises(no.PlayingInIt):
+            next_stage(club, number)
+        hand = club.do(ANN, heats.resume, number)
+        hand = hand if hasattr(hand, "game") else play_heat(club, ANN, number, 50, WINS_ON_STAND, "")
+    club.press(ANN, hand, "stand")
+    assert next_stage(club, number).stage is Stage.FINAL
+    with pytest.raises(no.PlayingInIt):
+        next_stage(club, number)
+
+
+def test_every_entrant_is_called_once_to_the_heats_and_only_finalists_to_the_final(club):
+    crowd = [Person(100 + each, "Guest") for each in range(2 * calls.AT_ONCE + 1)]
+    number = opened(club, *crowd)
+
+    def called():
+        posts = []
+        while summons := club.work(calls.next_summons, number):
+            posts.append([each.user for each in summons.entrants])
+            club.work(calls.sent, summons)
+        return posts
+
+    assert called() == []
+    next_stage(club, number)
+    posts = called()
+    assert (len(posts), [user for post in posts for user in post]) == (3, [each.user for each in crowd])
+    club.do(ANN, entry.enter, number)
+    assert called() == []
+    for person in (crowd[5], ANN):
+        play_heat(club, person, number, 50, WINS_ON_STAND)
+    next_stage(club, number)
+    assert called() == [[crowd[5].user, ANN.user]]
+
+
+@pytest.mark.parametrize(("leavers", "champion"), [({ANN.user}, "Bob"), (None, "Ann")])
+def test_a_leavers_place_goes_to_the_next_but_silence_from_discord_costs_nobody_a_prize(
+    club, leavers, champion
+):
+    number = in_the_final(club, ANN, BOB, CAT)
+    club.delivering = False
+    club.do(MOD, stages.next_stage, number, Stage.FINAL)
+    with pytest.raises(no.StageHasPassed):
+        club.do(MOD, stages.next_stage, number, Stage.FINAL)
+    if leavers:
+        club.work(endings.strike_off, number, leavers)
+    wait(club, endings.ROLL_CALL_SECONDS)
+    assert (board(club, number).rows[0].name, board(club, number).rows[0].prize) == (champion, 300_00)
+
+
+def test_play_shows_a_hand_that_timed_out_before_it_asks_for_the_next_bet(club):
+    number = opened(club, ANN, hands=2)
+    next_stage(club, number)
+    hand = play_heat(club, ANN, number, 50, LOSES_ON_STAND, "")
+    wait(club, 120)
+    shown = club.do(ANN, heats.resume, number)
+    assert (shown.id, shown.seats[0].timed_out, shown.contest.hands_left) == (hand.id, True, 1)
+
+
+@pytest.mark.parametrize(
+    ("minutes", "latecomer", "stage"),
+    [(30, None, Stage.FINAL), (31, None, Stage.HEATS), (30, CAT, Stage.HEATS)],
+)
+def test_short_heats_end_a_minute_after_everyone_has_finished_unless_someone_enters(
+    club, minutes, latecomer, stage
+):
+    number = opened(club, ANN, BOB, minutes=minutes)
+    next_stage(club, number)
+    for person in (ANN, BOB):
+        play_heat(club, person, number, 50, WINS_ON_STAND)
+    for seconds in (5, 59):
+        wait(club, seconds)
+    assert board(club, number).stage is Stage.HEATS
+    if latecomer:
+        club.do(latecomer, entry.enter, number)
+    wait(club, 1)
+    assert board(club, number).stage is stage
+
+
+def test_a_restart_gives_the_finals_next_round_a_new_secret_and_asks_for_its_bets_again(club):
+    number = in_the_final(club, ANN, BOB)
+    before = final_round(club, number)
+    club.do(ANN, final.bet, before.id, "500", "lucky")
+    club.work(sealing.reseal)
+    club.do(BOB, final.bet, before.id, "60")
+    assert (
+        final_round(club, number).players == () and final_round(club, number).row.secret != before.row.secret
+    )

@@ -128,7 +128,7 @@ async def test_a_tables_guard_starts_again_when_its_new_buttons_appear(server, m
     under_way = rounds.lock(round_id)  # as when an earlier edit is slow
     await under_way.acquire()
     with monkeypatch.context() as patch:
-        patch.setattr(server.env.bot.runner, "_show", lambda _: None)
+        patch.setattr(server.env.bot.runner, "show", lambda _: None)
         await server.press(server.ann, table, "Deal")
     assert "Hit" not in live_labels(table.message)
     await server.env.advance_time(0.7)

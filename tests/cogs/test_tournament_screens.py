@@ -56,7 +56,7 @@ async def test_heats_show_ones_rank_and_the_final_shows_the_gaps(server):
     assert "**Ann** 1,000 · bets 123" in text(table) and "Hint" not in live_labels(table.message)
     for who in (server.ann, server.bob):
         await server.press(who, table, "Stand")
-    await server.wait(1)
+    await server.wait(4)
     following = text(server.newest("Bet"))
     assert "round 2 of 3" in following and "**Ann** 877 · 223 behind\n⏳ **Bob** 1,100 · leads" in following
 
@@ -75,3 +75,23 @@ async def test_an_unchanged_board_is_checked_only_while_the_heats_clock_runs(ser
     assert await edits_in_a_minute() == 0
     await server.next_stage()
     assert await edits_in_a_minute() == 3
+
+
+async def test_entrants_are_called_in_plain_text_and_a_winner_who_has_left_is_not_paid(server):
+    await server.slash(server.mod, "casino tournament", hands=1)
+    for each in (server.ann, server.bob):
+        await server.press(each, await server.board(), "Enter")
+    await server.next_stage()
+    call = server.newest("Play")
+    assert {each.id for each in call.message.mentions} == {server.ann.id, server.bob.id}
+    for each in (server.ann, server.bob):
+        server.stack("A 9 K 7")
+        await server.press(
+            each,
+            (await server.press(each, call, "Play")).response,
+            "Bet 100" if each is server.bob else "Bet 250",
+        )
+    await server.next_stage()
+    server.guild.remove_member(server.ann)
+    await server.next_stage()
+    assert "Bob is the champion" in text((await server.board()).message)

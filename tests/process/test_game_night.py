@@ -49,7 +49,7 @@ async def test_a_tournament_outlasts_kill_9_in_every_stage(night, discord, host)
     table = await posted(discord, "Bet")
     await players[0].press(table, "Bet")
     await crash(night)
-    for each in players[1:]:
+    for each in players:  # the first bet went with the old secret
         await each.press(table, "Bet")
     await crash(night)
     while not any("champion" in json.dumps(each) for each in discord.rest.posts):
@@ -60,10 +60,11 @@ async def test_a_tournament_outlasts_kill_9_in_every_stage(night, discord, host)
         await asyncio.sleep(0.2)
 
     assert sorted(balance(night, each) for each in players) == [900, 900, 1250]
-    first, call, result = discord.rest.posts
-    assert sorted(call["allowed_mentions"]["users"]) == sorted(str(each.user) for each in players)
+    calls = [each["allowed_mentions"]["users"] for each in discord.rest.posts if "content" in each]
+    assert calls == [calls[0]] * 2 and sorted(calls[0]) == sorted(str(each.user) for each in players)
+    first, _, result = (each for each in discord.rest.posts if "content" not in each)
     assert first["allowed_mentions"] == result["allowed_mentions"] == {"parse": []}
-    assert result["attachments"][0]["description"]
+    await until(lambda: discord.rest.last_file)
     where = {"BLACKJACK_DATABASE": str(night.database)}
     assert command(night.folder, "export", "rounds", **where).stdout == ""
     rounds = command(night.folder, "export", "rounds", "--tournaments", **where).stdout
@@ -92,7 +93,7 @@ async def test_a_deleted_board_and_a_deleted_final_come_back(casino, discord, ho
     )
     discord.delete(table)
     assert (await posted(discord, "Bet")).id != table.id, "it was dealt unseen"
-    assert (locked.met, sum("content" in each for each in discord.rest.posts)) == (1, 1)
+    assert (locked.met, sum("content" in each for each in discord.rest.posts)) == (1, 2)
 
 
 @pytest.mark.parametrize("deleted", [False, True])

@@ -110,18 +110,19 @@ async def test_a_message_id_outlasts_a_failed_commit_and_the_hand_loses_its_butt
 
 @pytest.mark.parametrize(("minutes", "outcome"), [(5, "open"), (11, "closed")])
 async def test_a_lobby_is_dealt_after_a_short_stop_and_closed_after_a_long_one(
-    bot, discord, ann, bob, minutes, outcome
+    casino, discord, ann, bob, minutes, outcome
 ):
-    lobby = await lobby_of_two(bot, ann, bob)
-    assert await bot.stop() == 0
+    casino.set_clock(0)
+    casino.shorten((LOBBY_TIME, 4))
+    await casino.start()
+    lobby = await lobby_of_two(casino, ann, bob)
+    await until(lambda: not stored.query(casino.database, "SELECT 1 FROM pending WHERE unseen NOT NULL"))
 
-    bot.set_clock(minutes * MINUTE)
-    bot.shorten((LOBBY_TIME, 1))
-    await bot.start()
+    casino.set_clock(minutes * MINUTE)  # as when the machine was frozen
 
     await until(lambda: "Join" not in discord.now(lobby).buttons)
-    assert state(bot, ann) == outcome
-    assert ("refund" in ledger(bot, ann)) == ("refund" in ledger(bot, bob)) == (outcome == "closed")
+    assert state(casino, ann) == outcome
+    assert ("refund" in ledger(casino, ann)) == ("refund" in ledger(casino, bob)) == (outcome == "closed")
 
 
 async def test_nothing_is_sent_or_staked_until_cloudflares_time_is_up(bot, discord, ann, bob, cat):

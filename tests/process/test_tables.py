@@ -31,15 +31,16 @@ async def crash(bot, table):
     await bot.start()
     await until(lambda: deadline() != due)
     after = stored.game(bot.database, table)
-    assert (after.row, after.players) == (before.row, before.players)
+    assert (after.row, after.round.seats, after.users) == (before.row, before.round.seats, before.users)
     assert deadline() >= killed + 20
 
 
 async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_and_in_play(bot, discord, ann, bob):
     lobby = await ann.command("blackjack table", amount="50")
+    await bot.kill()
+    await bot.start()
+    await ann.press(await showing(discord, lobby, "Take your seats again"), "Join")
     await join_to_deal(bot, bob, lobby, f"{LOW} {LOW} {ACE} {LOW} {LOW} {MIDDLE}")
-    await crash(bot, lobby)
-    await showing(discord, lobby, "Guest2")
 
     await ann.send_press(lobby, "Deal")
     insurance = await showing(discord, lobby, "Insurance?")
@@ -58,7 +59,10 @@ async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_and_in_play(bot
     result = await bob.press(discord.now(lobby), "Stand")
     assert "Again" in result.buttons
     assert [moves(bot, lobby, seat) for seat in (0, 1)] == [["insure", "stand"], ["decline", "stand"]]
-    assert ledger(bot, ann)[:3] == ["start", "bet", "insure"] and ledger(bot, bob).count("bet") == 1
+    assert (
+        ledger(bot, ann)[:5] == ["start", "bet", "refund", "bet", "insure"]
+        and ledger(bot, bob).count("bet") == 1
+    )
 
 
 async def test_a_burst_behind_a_slow_edit_is_drawn_in_one_more_edit(bot, discord):

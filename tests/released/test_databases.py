@@ -104,7 +104,7 @@ def test_a_backup_is_known_by_its_mark_before_and_after_it_is_migrated(version, 
 def test_its_open_rounds_play_out_and_are_graded(old, version):
     assert old.work(audit).open_seats == OPEN_SEATS[version]
     old.work(clocks.reopen)
-    for _ in range(5):
+    for _ in range(12):
         old.clock.now += 120
         old.do_due_work()
     awaited = old.work(grades.awaited_variants)

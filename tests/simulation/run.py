@@ -6,7 +6,7 @@ from random import Random
 from unittest.mock import patch
 
 from bot.casino.play import clocks, grades, views
-from bot.casino.transaction import House
+from bot.casino.transaction import House, Subject
 from bot.model.refusals import Refusal
 from bot.runtime.runner import Runner
 from bot.store import database
@@ -61,11 +61,15 @@ class _Run:
 
     async def _start(self, opened):
         """Only the file outlasts a restart: the coach's tables and the edits that were due do not."""
-        self.runner = Runner(House(clock=self.clock, entropy=self.entropy), opened, self.to_paint.add)
+        self.runner = Runner(House(clock=self.clock, entropy=self.entropy), opened, self._show)
         self.to_paint.clear()
         self._advance(self.random.choice([1, 15, 600]))
         await self._together([Action(clocks.reopen)])
         self.tally["restart"] += 1
+
+    def _show(self, message):
+        if message.subject is Subject.ROUND:
+            self.to_paint.add(message.number)
 
     async def _stay_up(self, until):
         while self.tally["actions"] < until:

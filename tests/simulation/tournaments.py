@@ -15,6 +15,7 @@ from bot.casino.play import solo, tables, views
 from bot.casino.play.stacks import Heat
 from bot.casino.transaction import House
 from bot.chat.round_messages import round_screen
+from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.model.refusals import Refusal
 from bot.model.request import DAY
@@ -161,7 +162,15 @@ class _Run:
             same("places in one that was called off", ranked, [])
             return
         deserving = [each for each in entrants if each.hands and not each.forfeited]
-        deserving.sort(key=lambda each: (not each.final, -sum(each.final[-1:]), -each.chips, each.id))
+        deserving.sort(
+            key=lambda each: (
+                not each.final,
+                -sum(stack >= CHIP for stack in each.final),
+                -sum(each.final[-1:]),
+                -each.chips,
+                each.id,
+            )
+        )
         same("the places", ranked, deserving)
         same(
             "the prizes", sum(each.prize for each in ranked), len(entrants) * terms["buy_in"] + terms["prize"]

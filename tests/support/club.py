@@ -5,11 +5,12 @@ from random import Random
 
 from bot.casino import agenda
 from bot.casino.admin.audit import audit
+from bot.casino.contests import endings
 from bot.casino.economy import bank
 from bot.casino.game import load
 from bot.casino.play import clocks, solo
 from bot.casino.play.views import View, view_of
-from bot.casino.transaction import House, writing
+from bot.casino.transaction import House, Subject, writing
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.engine.shuffle import ShuffledShoe
@@ -108,6 +109,9 @@ class Club:
             answer = with_game(tx, use_case, *arguments)
             if self.delivering:
                 show_all(tx)
+                for subject, number in list(tx.outdated):
+                    if subject is Subject.ROLL_CALL:  # nobody has left
+                        endings.pay(tx, number)
             return answer
 
     def play(self, person, amount, shoe, moves=""):

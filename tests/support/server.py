@@ -126,7 +126,7 @@ class Server:
         self.clock.now += seconds
         await self.env.advance_time(seconds)
         with self.env.time_context():
-            await self.env.bot.timekeeper.check_closing_rounds()
+            await self.env.bot.timekeeper.show_closing()
         await self.painted()
         with self.env.time_context():
             await do_due_work(self.env.bot.runner)

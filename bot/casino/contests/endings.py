@@ -1,5 +1,7 @@
 """How a tournament ends: with its prizes paid, or called off with its buy-ins returned."""
 
+from collections.abc import Container
+
 from bot.casino.contests import scores
 from bot.casino.contests.entry import return_buy_in
 from bot.casino.game import load, open_game
@@ -10,11 +12,12 @@ from bot.model.amounts import whole
 from bot.store import ledger, timers, tournaments, wallets
 from bot.store.ledger import Kind
 from bot.store.timers import Work
-from bot.store.tournaments import Stage, Tournament
+from bot.store.tournaments import Entrant, Stage, Tournament
 
 LESSER_SHARES = (30, 20)
 """In percent, for the second and the third. The winner takes the rest."""
 FEWEST_TO_SHARE, FEWEST_TO_PLAY = 5, 2
+ROLL_CALL_SECONDS = 30
 
 
 def shares(pool: Chips, played: int, ranked: int) -> list[Chips]:
@@ -23,9 +26,43 @@ def shares(pool: Chips, played: int, ranked: int) -> list[Chips]:
     return [pool] if played < FEWEST_TO_SHARE else [pool - sum(lesser), *lesser]
 
 
-def award(tx: Transaction, tournament: Tournament) -> None:
+def finish(tx: Transaction, tournament: Tournament) -> None:
+    """The play is over. The prizes wait a moment, for Discord to say whether their winners are still here."""
+    tournaments.save(tx.db, tournament._replace(called=None))
+    timers.put(tx.db, Work.FINAL, tournament.id, None)
+    timers.put(tx.db, Work.PRIZES, tournament.id, tx.now + ROLL_CALL_SECONDS)
+    tx.show(Subject.ROLL_CALL, tournament.id)
+
+
+def awaits_roll_call(tx: Transaction, number: int) -> bool:
+    return timers.when(tx.db, Work.PRIZES, number) is not None
+
+
+def winners(tx: Transaction, number: int) -> tuple[Tournament, list[int]] | None:
+    """Those who are about to be paid; None if nobody is."""
+    if not awaits_roll_call(tx, number):
+        return None
+    tournament = tournaments.by_id(tx.db, number)
+    return tournament, [each.user for each in _ranked(tx, tournament)[: 1 + len(LESSER_SHARES)] if each.user]
+
+
+def strike_off(tx: Transaction, number: int, leavers: Container[int | None]) -> None:
+    """They have left the server, so their places go to the next."""
+    if awaits_roll_call(tx, number):
+        for each in tournaments.leaders(tx.db, number):
+            if each.user in leavers:
+                tournaments.save_entrant(tx.db, each._replace(forfeited=True))
+
+
+def _ranked(tx: Transaction, tournament: Tournament) -> list[Entrant]:
     others = [each for each in tournaments.leaders(tx.db, tournament.id) if each.hands and not each.final]
-    if not (ranked := scores.final_order(tournaments.finalists(tx.db, tournament.id)) + others):
+    return scores.final_order(tournaments.finalists(tx.db, tournament.id)) + others
+
+
+def pay(tx: Transaction, number: int) -> None:
+    if not awaits_roll_call(tx, number):
+        return
+    if not (ranked := _ranked(tx, tournament := tournaments.by_id(tx.db, number))):
         call_off(tx, tournament)
         return
     pool = ledger.move(
@@ -51,8 +88,8 @@ def call_off(tx: Transaction, tournament: Tournament) -> None:
 
 
 def _end(tx: Transaction, tournament: Tournament, stage: Stage) -> None:
-    tournaments.save(tx.db, tournament._replace(stage=stage, ended_at=int(tx.now)))
-    for work in (Work.STAGE, Work.HEATS, Work.FINAL):
+    tournaments.save(tx.db, tournament._replace(stage=stage, called=None, ended_at=int(tx.now)))
+    for work in (Work.STAGE, Work.HEATS, Work.HEATS_DONE, Work.FINAL, Work.PRIZES):
         timers.put(tx.db, work, tournament.id, None)
     tx.show(Subject.BOARD, tournament.id)
 

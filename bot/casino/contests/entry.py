@@ -10,8 +10,9 @@ from bot.casino.transaction import Subject, Transaction
 from bot.engine.chips import Chips
 from bot.model import refusals
 from bot.model.request import Request
-from bot.store import ledger, tournaments, wallets
+from bot.store import ledger, timers, tournaments, wallets
 from bot.store.ledger import Kind
+from bot.store.timers import Work
 from bot.store.tournaments import Entrant, Stage, Tournament
 from bot.store.wallets import Scope
 
@@ -60,6 +61,7 @@ def enter(tx: Transaction, request: Request, number: int) -> Board:
         stack = wallets.find(tx.db, scope, user) or wallets.create(tx.db, scope, user)
         set_stack(tx, stack.id, STACK)
         tournaments.add_entrant(tx.db, number, wallet.id, stack.id, STACK)
+        timers.put(tx.db, Work.HEATS_DONE, number, None)
         tx.show(Subject.BOARD, number)
 
     once(tx, request, pay)
@@ -88,11 +90,16 @@ def drop_out(tx: Transaction, server: int, user: int) -> None:
         return
     tx.show(Subject.BOARD, tournament.id)
     if tournament.stage is Stage.ENTRY:
-        return_buy_in(tx, tournament, entrant)
-        set_stack(tx, entrant.stack, 0)
-        tournaments.remove_entrant(tx.db, entrant)
+        release(tx, tournament, entrant)
     else:
         tournaments.save_entrant(tx.db, entrant._replace(forfeited=True))
+
+
+def release(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
+    """As if they had never entered."""
+    return_buy_in(tx, tournament, entrant)
+    set_stack(tx, entrant.stack, 0)
+    tournaments.remove_entrant(tx.db, entrant)
 
 
 def return_buy_in(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:

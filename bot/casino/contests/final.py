@@ -5,7 +5,7 @@ It needs only its entrants, and is found by its own id, so a server can have any
 
 from dataclasses import replace
 
-from bot.casino.contests import endings
+from bot.casino.contests import calls, endings
 from bot.casino.contests.entry import entrant_of
 from bot.casino.game import Game, load
 from bot.casino.kinds import FINAL
@@ -31,7 +31,11 @@ def start(tx: Transaction, tournament: Tournament, finalists: list[Entrant]) -> 
     for each in finalists:
         set_stack(tx, each.stack, STACK)
         tournaments.save_entrant(tx.db, each._replace(final=(STACK,)))
-    _open_round(tx, tournament._replace(stage=Stage.FINAL, time_left=None))
+    tournament = tournament._replace(stage=Stage.FINAL, time_left=None)
+    if len(finalists) > 1:
+        _open_round(tx, calls.call(tx, tournament))
+    else:  # the rest have forfeited
+        endings.finish(tx, tournament)
 
 
 def go_on(tx: Transaction, number: int) -> None:
@@ -40,18 +44,15 @@ def go_on(tx: Transaction, number: int) -> None:
         return
     tournament = tournaments.by_id(tx.db, number)
     _close_round(tx, tournament)
-    if (
-        still_playing(tournaments.finalists(tx.db, number))
-        and tournament.number < tournament.terms.final_hands
-    ):
-        _open_round(tx, tournament)
+    if stacks.final_is_decided(tx, tournament):
+        endings.finish(tx, tournament._replace(memo=None))
     else:
-        endings.award(tx, tournament._replace(memo=None))
+        _open_round(tx, tournament)
 
 
 def cut_short(tx: Transaction, tournament: Tournament) -> None:
     _close_round(tx, tournament)
-    endings.award(tx, tournament)
+    endings.finish(tx, tournament)
 
 
 def expire(tx: Transaction, round_id: int) -> None:
@@ -101,7 +102,7 @@ def bet(
 def _deal(tx: Transaction, tournament: Tournament, game: Game) -> None:
     """Whoever has not bet makes the smallest bet."""
     tx.show(Subject.ROUND, game.id)
-    if not (playing := still_playing(stacks.seat_order(tx, tournament))):
+    if len(playing := still_playing(stacks.seat_order(tx, tournament))) < 2:  # the rest have forfeited
         dealer.close_lobby(tx, game)
         timers.put(tx.db, Work.FINAL, tournament.id, tx.now)
         return

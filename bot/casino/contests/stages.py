@@ -2,8 +2,9 @@
 
 from bot.casino import mod_log, receipts
 from bot.casino.contests import endings, final, heats, scores
-from bot.casino.contests.entry import running
+from bot.casino.contests.entry import entrant_of, running
 from bot.casino.contests.scores import Board
+from bot.casino.kinds import CLOSING_SECONDS
 from bot.casino.permissions import require_moderator
 from bot.casino.play.stacks import stage_ends_at
 from bot.casino.receipts import Ticket, once
@@ -58,11 +59,22 @@ def open_or_show(
 def next_stage(tx: Transaction, request: Request, number: int, stage: Stage) -> Board:
     """`stage` is the one that the moderator saw, so that two presses do not skip two."""
     require_moderator(tx, request)
-    if (tournament := running(tx, request, number)).stage is not stage:
+    if (tournament := running(tx, request, number)).stage is not stage or endings.awaits_roll_call(
+        tx, number
+    ):
         raise refusals.StageHasPassed
+    if entrant_of(tx, tournament, request.person.user) and not _is_harmless_to_end(tx, tournament):
+        raise refusals.PlayingInIt
     _end_stage(tx, tournament._replace(memo=_memo(tx, request)))
     mod_log.record(tx, request, Event.NEXT_STAGE, {"stage": stage})
     return _board(tx, number)
+
+
+def _is_harmless_to_end(tx: Transaction, tournament: Tournament) -> bool:
+    """Whether a moderator who has entered can gain no place by ending the present stage."""
+    if tournament.stage is Stage.HEATS:
+        return not tournaments.any_still_playing(tx.db, tournament)
+    return tournament.stage is Stage.ENTRY
 
 
 def ask_to_call_off(tx: Transaction, request: Request, number: int) -> Ticket:
@@ -101,6 +113,17 @@ def expire(tx: Transaction, number: int) -> None:
         _end_stage(tx, tournaments.by_id(tx.db, number)._replace(memo=None))
 
 
+def end_heats_early(tx: Transaction, number: int) -> None:
+    if timers.take(tx.db, Work.HEATS_DONE, number, tx.now):
+        _end_stage(tx, tournaments.by_id(tx.db, number)._replace(memo=None))
+
+
+def closing(tx: Transaction) -> list[int]:
+    """The tournaments whose boards are in the last seconds of a countdown."""
+    soon = timers.due(tx.db, tx.now + CLOSING_SECONDS)
+    return [timer.subject for timer in soon if timer.work in (Work.STAGE, Work.HEATS_DONE)]
+
+
 def board_shown(tx: Transaction, number: int, stage: Stage, message: int | None) -> None:
     """The heats' clock starts once their board offers Play. `message` is None if the board is given up."""
     tournament = tournaments.save(tx.db, tournaments.by_id(tx.db, number)._replace(message=message))
@@ -121,7 +144,10 @@ def reopen(tx: Transaction) -> None:
     """After a time when nobody could press."""
     for tournament in tournaments.unannounced(tx.db):
         tx.show(Subject.BOARD, tournament.id)
-        if tournament.stage is Stage.ENTRY:
+        tx.show(Subject.CALL, tournament.id)
+        if endings.awaits_roll_call(tx, tournament.id):
+            endings.finish(tx, tournament)
+        elif tournament.stage is Stage.ENTRY:
             # The start is an appointment, so it moves only if the stop has reached it.
             start = max(stage_ends_at(tx, tournament), tx.now + _ENTRY_GRACE_SECONDS)
             timers.put(tx.db, Work.STAGE, tournament.id, min(start, tx.now + tournament.terms.starts_in * 60))
@@ -141,9 +167,8 @@ def _end_stage(tx: Transaction, tournament: Tournament) -> None:
 
 
 def _start_final(tx: Transaction, tournament: Tournament) -> None:
-    best = tournaments.leaders(tx.db, tournament.id, tournament.rules.max_seats)
-    finalists = [each for each in best if each.hands]
-    if finalists and endings.how_many_played(tx, tournament) >= endings.FEWEST_TO_PLAY:
+    finalists = tournaments.leaders(tx.db, tournament.id, tournament.rules.max_seats)
+    if finalists and tournaments.count(tx.db, tournament.id) >= endings.FEWEST_TO_PLAY:
         final.start(tx, tournament, finalists)
     else:
         endings.call_off(tx, tournament)

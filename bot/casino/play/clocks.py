@@ -118,7 +118,7 @@ def expire(tx: Transaction, round_id: int) -> None:
         return
     game, waiting = load(tx, round_id), pending.find(tx.db, round_id)
     assert waiting is not None
-    if waiting.unseen is not None or not game.kind.shared:
+    if waiting.unseen is not None or not (game.kind.shared and game.players):
         end(tx, game)
     elif game.row.state is State.LOBBY:
         restart(tx, dealer.deal(tx, game))

@@ -4,17 +4,16 @@ from collections.abc import Container
 
 from bot.casino.game import Game, deal_to
 from bot.casino.kinds import KindRules
-from bot.casino.play import grades, seasons
+from bot.casino.play import grades, seasons, stacks
 from bot.casino.transaction import Subject, Transaction
 from bot.engine.chips import Chips
 from bot.engine.round import Phase, Round
 from bot.engine.rules import Move
 from bot.model.refusals import MoveUnaffordable
 from bot.model.settings import Settings
-from bot.store import ledger, pending, rounds, stats, timers, tournaments
+from bot.store import ledger, pending, rounds, stats, tournaments
 from bot.store.encoding import Decision
 from bot.store.rounds import Player, RoundRow, State
-from bot.store.timers import Work
 from bot.store.wallets import Scope, Wallet
 
 _STAKES = {Move.DOUBLE: ledger.Kind.DOUBLE, Move.SPLIT: ledger.Kind.SPLIT, Move.INSURE: ledger.Kind.INSURE}
@@ -56,8 +55,7 @@ def seat_player(tx: Transaction, game: Game, wallet: Wallet, bet: Chips, seed: s
     return game._replace(players=(*game.players, player))
 
 
-def unseat(tx: Transaction, lobby: Game, users: Container[int | None]) -> Game:
-    """Return these users' stakes. A lobby that is left empty closes."""
+def return_stakes(tx: Transaction, lobby: Game, users: Container[int | None]) -> Game:
     staying = []
     for player in lobby.players:
         if player.wallet.user in users:
@@ -66,15 +64,21 @@ def unseat(tx: Transaction, lobby: Game, users: Container[int | None]) -> Game:
             tx.show(Subject.ROUND, lobby.id)
         else:
             staying.append(player)
-    if not staying:
-        lobby = lobby._replace(row=lobby.row._replace(state=State.CLOSED))
-        rounds.save(tx.db, lobby.row)
-        pending.set_clock(tx.db, lobby.id, None)
     return lobby._replace(players=tuple(staying))
 
 
-def close_lobby(tx: Transaction, lobby: Game) -> None:
-    unseat(tx, lobby, {player.wallet.user for player in lobby.players})
+def unseat(tx: Transaction, lobby: Game, users: Container[int | None]) -> Game:
+    """Return these users' stakes. A lobby closes when its last player leaves."""
+    left = return_stakes(tx, lobby, users)
+    return close_lobby(tx, left) if lobby.players and not left.players else left
+
+
+def close_lobby(tx: Transaction, lobby: Game) -> Game:
+    closed = return_stakes(tx, lobby, lobby.users)._replace(row=lobby.row._replace(state=State.CLOSED))
+    rounds.save(tx.db, closed.row)
+    pending.set_clock(tx.db, lobby.id, None)
+    tx.show(Subject.ROUND, lobby.id)
+    return closed
 
 
 def deal(tx: Transaction, game: Game) -> Game:
@@ -144,7 +148,7 @@ def _carry_on(tx: Transaction, game: Game) -> Game:
         for seat in range(len(game.players)):
             game = _settle(tx, game, seat)
         if game.kind.run_by_house:
-            timers.put(tx.db, Work.FINAL, game.row.scope.tournament, tx.now)
+            stacks.after_final_round(tx, game.row.scope.tournament)
     return game
 
 

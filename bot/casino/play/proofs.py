@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.casino.economy.bank import open_wallet, wallet_of
+from bot.casino.economy.bank import wallet_of
 from bot.casino.game import row_of
+from bot.casino.play import sealing
 from bot.casino.transaction import Transaction
 from bot.engine.cards import Card
 from bot.engine.check import Discrepancy, discrepancies
@@ -12,7 +13,7 @@ from bot.engine.shuffle import commitment
 from bot.model.refusals import LobbyClosed, NoRoundsYet, UnfinishedRound, UnknownRound
 from bot.model.request import Request
 from bot.model.settings import CardStyle
-from bot.store import encoding, records, rounds, wallets
+from bot.store import encoding, records, rounds
 from bot.store.rounds import State
 
 
@@ -29,16 +30,12 @@ class Proof(NamedTuple):
 def prove(tx: Transaction, request: Request, typed: str | None = None) -> Proof:
     """Check a finished round of this server: the one named, or the player's last."""
     wallet = wallet_of(tx, request)
-    assert wallet.secret is not None
-    upcoming = commitment(wallet.secret)
-    # Even a refusal may show this commitment, which is a promise.
-    tx.despite_refusal(lambda: _keep_secret(tx, request, wallet.secret))
     if typed is None:
         last = next(records.of_wallet(tx.db, wallet.id, 1), None)
         open_round = rounds.open_round_of(tx.db, wallet.id)
         round_id = encoding.read_round_name(last.record.id) if last else open_round
         if round_id is None:
-            raise NoRoundsYet(upcoming)
+            raise NoRoundsYet(sealing.promise(tx, request, wallet))
     elif (round_id := encoding.read_round_name(typed)) is None:
         raise UnknownRound
     row = row_of(tx, round_id, request.server)
@@ -52,10 +49,6 @@ def prove(tx: Transaction, request: Request, typed: str | None = None) -> Proof:
         shoe=tuple(shoe[position] for position in range(drawn)),
         wrong=discrepancies(record, tx.house.shuffle),
         names=tuple(player.wallet.name for player in rounds.players(tx.db, round_id)),
-        next_commitment=upcoming,
+        next_commitment=sealing.promise(tx, request, wallet),
         cards=tx.settings(request.server).card_style(wallet.in_words),
     )
-
-
-def _keep_secret(tx: Transaction, request: Request, secret: bytes | None) -> None:
-    wallets.save(tx.db, open_wallet(tx, request, request.person)._replace(secret=secret))

@@ -4,16 +4,15 @@ from bot.casino.economy import bank
 from bot.casino.economy.bank import wallet_of
 from bot.casino.game import Game, load, newest, open_game, play_once, seated_in
 from bot.casino.kinds import SOLO
-from bot.casino.play import clocks, dealer
+from bot.casino.play import clocks, dealer, sealing
 from bot.casino.play.admission import admit, free_wallet, seed_for
 from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.rules import Move
-from bot.engine.shuffle import SECRET_BYTES
 from bot.model.refusals import NotYourHand, PlayedOn
 from bot.model.request import Request
-from bot.store import pending, rounds, wallets
+from bot.store import pending, rounds
 from bot.store.wallets import Scope, Wallet
 
 _DOUBLE_TAP_SECONDS = 3
@@ -26,7 +25,7 @@ def bet(tx: Transaction, request: Request, amount: str, seed: str | None = None)
         wallet = wallet_of(tx, request)
         if (game := open_game(tx, wallet)) is None:
             # It gets a message of its own, even when it comes from a form under another.
-            return _deal(tx, request.for_new_message(), wallet, amount, seed_for(request, seed))
+            return _deal(tx, request.for_new_message(), wallet, amount, seed)
         if game.kind.shared:
             raise seated_in(tx, request, game)
         show_again(tx, request, game)
@@ -49,7 +48,7 @@ def again(
     def deal_next() -> Game:
         shown_at = request if in_place else request.for_new_message()
         amount = bet if isinstance(bet, str) else before.players[0].bet * bet
-        game = _deal(tx, shown_at, free_wallet(tx, request), amount, seed_for(request, seed))
+        game = _deal(tx, shown_at, free_wallet(tx, request), amount, seed)
         rounds.link(tx.db, before.id, game.id)
         pending.remove(tx.db, before.id)  # a late edit of its result would cover the new hand
         return game
@@ -113,20 +112,14 @@ def _own_game(tx: Transaction, request: Request, round_id: int) -> Game:
     return game
 
 
-def _deal(tx: Transaction, request: Request, wallet: Wallet, amount: str | Chips, seed: str) -> Game:
+def _deal(tx: Transaction, request: Request, wallet: Wallet, amount: str | Chips, seed: str | None) -> Game:
     settings = tx.settings(request.server)
-    stake = admit(tx, request, wallet, settings, amount)
-    wallet, secret = take_secret(tx, wallet)
+    mixed_in, stake = seed_for(request, seed), admit(tx, request, wallet, settings, amount)
+    wallet, secret = sealing.take_secret(tx, request, wallet, seed)
     game = dealer.open_round(
         tx, SOLO, Scope(request.server), settings, secret, request.language, day=request.day
     )
-    return deal(tx, request, game, wallet, stake, seed)
-
-
-def take_secret(tx: Transaction, wallet: Wallet) -> tuple[Wallet, bytes]:
-    """The secret that was committed to deals this round, and a new one takes its place."""
-    assert wallet.secret is not None
-    return wallets.save(tx.db, wallet._replace(secret=tx.house.entropy(SECRET_BYTES))), wallet.secret
+    return deal(tx, request, game, wallet, stake, mixed_in)
 
 
 def deal(tx: Transaction, request: Request, game: Game, wallet: Wallet, stake: Chips, seed: str) -> Game:

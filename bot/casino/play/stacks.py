@@ -16,6 +16,7 @@ from bot.store.wallets import Wallet
 
 STACK = 1000 * CHIP
 LEAST_BET, MOST_BET = 50 * CHIP, 500 * CHIP
+RESULT_SECONDS = 4
 
 
 class Heat(NamedTuple):
@@ -86,6 +87,19 @@ def seat_order(tx: Transaction, tournament: Tournament) -> list[Entrant]:
     return finalists[first:] + finalists[:first]
 
 
+def final_is_decided(tx: Transaction, tournament: Tournament) -> bool:
+    """Once a round has been settled: whether it was the last, or has left nobody a rival."""
+    finalists = tournaments.finalists(tx.db, tournament.id)
+    left = sum(not each.forfeited and wallets.by_id(tx.db, each.stack).balance >= CHIP for each in finalists)
+    return left < 2 or tournament.number >= tournament.terms.final_hands
+
+
+def after_final_round(tx: Transaction, number: int) -> None:
+    """A result gets time to be read. The champion is crowned at once, in a message below it."""
+    decided = final_is_decided(tx, tournaments.by_id(tx.db, number))
+    timers.put(tx.db, Work.FINAL, number, tx.now + (0 if decided else RESULT_SECONDS))
+
+
 def around(tx: Transaction, game: Game) -> Heat | Final:
     """The tournament that a round is part of."""
     tournament = tournaments.by_id(tx.db, game.row.scope.tournament)
@@ -115,7 +129,8 @@ def heat(tx: Transaction, tournament: Tournament, entrant: Entrant) -> Heat:
 
 def stage_ends_at(tx: Transaction, tournament: Tournament) -> float:
     """While the heats wait for their board, when they would end if it were shown now."""
-    deadline = timers.when(tx.db, Work.STAGE, tournament.id) or 0
+    ends = (timers.when(tx.db, work, tournament.id) for work in (Work.STAGE, Work.HEATS_DONE))
+    deadline = min(filter(None, ends), default=0)
     if tournament.stage is Stage.HEATS:
         return min(deadline, tx.now + (tournament.time_left or tournament.terms.minutes * 60))
     return deadline

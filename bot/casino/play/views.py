@@ -66,6 +66,7 @@ class View(NamedTuple):
     daily: Daily | None
     run: Run | None
     """These two are for the result of a solo round."""
+    now: float
     deadline: float
     choices_due: float | None
     """None once the time for first choices has passed."""
@@ -97,7 +98,9 @@ class View(NamedTuple):
     def on_clock(self, from_host: Callable[[float], float]) -> "View":
         """With its deadlines by another clock."""
         choices_due = self.choices_due and from_host(self.choices_due)
-        return self._replace(deadline=from_host(self.deadline), choices_due=choices_due)
+        return self._replace(
+            now=from_host(self.now), deadline=from_host(self.deadline), choices_due=choices_due
+        )
 
     @property
     def shown(self) -> Shown:
@@ -132,6 +135,7 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
         cards=game.settings.card_style(any(player.wallet.in_words for player in game.players)),
         daily=alone and daily_of(tx, alone, game.settings, tx.now),
         run=stats.run_after(tx.db, alone.id, row.id) if alone and won else None,
+        now=tx.now,
         deadline=running or tx.now + seconds,
         choices_due=first_choices if first_choices > tx.now else None,
         seconds=seconds,

@@ -1,5 +1,6 @@
 """A tournament's public board, its result, and what its entrants and moderators are told."""
 
+from bot.casino.contests.calls import Summons
 from bot.casino.contests.endings import FEWEST_TO_PLAY, FEWEST_TO_SHARE
 from bot.casino.contests.scores import Board, BoardRow
 from bot.casino.play.stacks import LEAST_BET, MOST_BET, STACK
@@ -35,6 +36,9 @@ def result(lang: Language, shown: Board, picture: bytes | None = None) -> Screen
     text = lines(
         _title(lang.say("{name} is the champion!", name=champion)),
         *(_placed(lang, place, row) for place, row in enumerate(shown.rows, start=1)),
+        lang.say("A tie went to whoever did better in the heats, or else entered first.")
+        if shown.tie_break
+        else None,
         _pressed(lang, shown),
         lang.say("The plot shows each finalist's stack after each round.")
         if picture and not lang.locale.in_font
@@ -44,13 +48,23 @@ def result(lang: Language, shown: Board, picture: bytes | None = None) -> Screen
     return Screen(text, tone=Tone.GOLD, footer=_totals(lang, shown), file=file or None)
 
 
+def summons(lang: Language, called: Summons) -> Screen:
+    tournament, users = called.tournament, tuple(each.user for each in called.entrants if each.user)
+    if tournament.stage is Stage.FINAL:
+        return Screen(
+            "🏆 " + lang.say("You are in the final, and it starts now. Place your bets!"), pings=users
+        )
+    text = "🏆 " + lang.say("The heats have begun. Press Play for your hands!")
+    return Screen(text, [[_play(lang, tournament.id)]], pings=users)
+
+
 def entered(lang: Language, shown: Board) -> Screen:
     if shown.stage is Stage.ENTRY:
         text = lang.say(
-            "**You are in!** The heats start {when}. Press Play on the board then.", when=_when(shown)
+            "**You are in!** The heats start {when}. Press Play on the board then.", when=_when(lang, shown)
         )
         return Screen(text, tone=Tone.GOOD)
-    return Screen(lang.say("**You are in!** Good luck."), [[_play(lang, shown)]], Tone.GOOD)
+    return Screen(lang.say("**You are in!** Good luck."), [[_play(lang, shown.id)]], Tone.GOOD)
 
 
 def withdrawn(lang: Language, buy_in: Chips) -> Screen:
@@ -63,7 +77,7 @@ def opened(lang: Language, shown: Board) -> Screen:
     text = lang.say(
         "**The tournament is open,** and its board is on its way to this channel. The heats start {when}."
         " It runs by itself, and `/casino tournament` gives you its panel.",
-        when=_when(shown),
+        when=_when(lang, shown),
     )
     return Screen(text, tone=Tone.GOOD)
 
@@ -85,7 +99,7 @@ def moved_on(lang: Language, shown: Board) -> Screen:
         Stage.OVER: lang.say("The tournament is over, and the prizes are paid."),
         Stage.CALLED_OFF: lang.say("The tournament is called off, and every buy-in is returned."),
     }
-    return Screen(said[shown.stage], tone=Tone.GOOD)
+    return Screen(said[Stage.OVER if shown.paying else shown.stage], tone=Tone.GOOD)
 
 
 def ask_to_call_off(lang: Language, ticket: Ticket, number: int) -> Screen:
@@ -121,7 +135,9 @@ def _entry(lang: Language, shown: Board) -> Screen:
     text = lines(
         _title(lang.say("Blackjack tournament")),
         lang.say(
-            "It starts {when}. The pool is **{chips}**.", when=_when(shown), chips=lang.chips(shown.pool)
+            "It starts {when}. The pool is **{chips}**.",
+            when=_when(lang, shown),
+            chips=lang.chips(shown.pool),
         ),
         *(f"{number}. {step}" for number, step in enumerate(steps, start=1)),
         "",
@@ -142,18 +158,21 @@ def _heats(lang: Language, shown: Board) -> Screen:
             (_standing(lang, place, row), left if row.hands_left else lang.say_as("heats", "done"))
         )
 
+    when = _when(lang, shown)
     text = lines(
         _title(lang.say("The heats are on")),
-        lang.say(
-            "They end {when}. The best {seats} reach the final.",
-            when=_when(shown),
-            seats=shown.rules.max_seats,
+        lang.say("They end {when}. The best {seats} reach the final.", when=when, seats=shown.rules.max_seats)
+        if shown.entrants > shown.rules.max_seats
+        else lang.say(
+            "They end {when}. So far all who play fit in the final, so the heats only settle ties.", when=when
         ),
         *(line(place, row) for place, row in enumerate(shown.rows, start=1)),
         "",
         _pressed(lang, shown),
     )
-    return Screen(text.rstrip(), [[_play(lang, shown), _enter(lang, shown)]], Tone.GOLD, _totals(lang, shown))
+    return Screen(
+        text.rstrip(), [[_play(lang, shown.id), _enter(lang, shown)]], Tone.GOLD, _totals(lang, shown)
+    )
 
 
 def _final(lang: Language, shown: Board) -> Screen:
@@ -218,8 +237,8 @@ def _totals(lang: Language, shown: Board) -> str:
     )
 
 
-def _when(shown: Board) -> str:
-    return words.moment(shown.ends_at, "R")
+def _when(lang: Language, shown: Board) -> str:
+    return words.countdown(lang, shown.ends_at, shown.ends_at if shown.closing else 0)
 
 
 def _enter(lang: Language, shown: Board, style: Style = Style.GREY) -> Button:
@@ -230,5 +249,5 @@ def _enter(lang: Language, shown: Board, style: Style = Style.GREY) -> Button:
     return Button(label, button_id(Action.ENTER, shown.id), style)
 
 
-def _play(lang: Language, shown: Board) -> Button:
-    return Button(lang.say("Play"), button_id(Action.PLAY_HEATS, shown.id), Style.GREEN)
+def _play(lang: Language, tournament: int) -> Button:
+    return Button(lang.say("Play"), button_id(Action.PLAY_HEATS, tournament), Style.GREEN)

@@ -66,9 +66,7 @@ def final_table(lang: Language, view: View) -> Screen:
         return Screen(lang.say("The final ended before this round was dealt."), tone=Tone.EVEN)
     if view.finished:
         return shared_table.table(lang, view)._replace(rows=[[felt.verify_button(lang, view)]], footer=None)
-    screen = _betting(lang, view, final) if view.state is State.LOBBY else _playing(lang, view, final)
-    called = tuple(each.user for each in final.finalists if each.user) if final.number == 1 else ()
-    return screen._replace(pings=called)
+    return _betting(lang, view, final) if view.state is State.LOBBY else _playing(lang, view, final)
 
 
 def bet_noted(lang: Language, stake: Chips) -> Screen:
@@ -93,7 +91,7 @@ def _betting(lang: Language, view: View, final: Final) -> Screen:
         f"## {_round(lang, final)}",
         *map(line, final.finalists),
         "",
-        lang.say("Place your bets! I deal {when}.", when=words.moment(view.deadline, "R")),
+        lang.say("Place your bets! I deal {when}.", when=words.countdown(lang, view.deadline, view.now)),
     )
     rows = _bet_rows(
         lang,

@@ -68,6 +68,7 @@ def _closed(lang: Language, _: View) -> Screen:
 def _lobby(lang: Language, view: View) -> Screen:
     taken, most = len(view.seats), view.rules.max_seats
     names = [words.named(lang, seat.name) for seat in view.seats]
+    when = words.countdown(lang, view.deadline, view.now)
     text = lines(
         "## " + (lang.say("Take a seat!") if taken < most else lang.say("The table is full")),
         *(
@@ -75,8 +76,12 @@ def _lobby(lang: Language, view: View) -> Screen:
             for number, (name, seat) in enumerate(zip(names, view.seats, strict=True), start=1)
         ),
         "",
-        lang.say(
-            "I deal {when}, or when {name} presses Deal.", when=_countdown(view.deadline), name=names[0]
+        lang.say("I deal {when}, or when {name} presses Deal.", when=when, name=names[0])
+        if names
+        else lang.say(
+            "I have restarted, so this table has a new secret and every stake has gone back."
+            " Take your seats again! I deal {when}.",
+            when=when,
         ),
     )
     seats = lang.plural("{taken} of {count} seat", "{taken} of {count} seats", most, taken=taken)
@@ -160,7 +165,11 @@ def _awaited(lang: Language, view: View) -> str:
         if due and seat.affordable and not seat.chosen:
             by_deadline.setdefault(int(due), []).append(words.named(lang, seat.name))
     waits = (
-        lang.say("Waiting for {names}. Time is up {when}.", names=lang.listed(names), when=_countdown(due))
+        lang.say(
+            "Waiting for {names}. Time is up {when}.",
+            names=lang.listed(names),
+            when=words.countdown(lang, due, view.now),
+        )
         for due, names in by_deadline.items()
     )
     return lines(*waits)
@@ -223,7 +232,3 @@ def _hands(lang: Language, view: View, seat: SeatView) -> str:
 
 def _insured(lang: Language, seat: SeatView) -> str | None:
     return lang.say_as("seat", "insured") if seat.insurance else None
-
-
-def _countdown(deadline: float) -> str:
-    return words.moment(deadline, "R")

@@ -40,3 +40,8 @@ DELETE FROM meta WHERE key = 'bars_copied';
 -- A backup's mark ----------------------------------------------------------------------------------
 
 UPDATE meta SET key = 'backup', value = 1 WHERE key = 'commands' AND value = 'backup';
+
+-- Players and tournaments --------------------------------------------------------------------------
+
+ALTER TABLE wallets ADD COLUMN resealed INTEGER NOT NULL DEFAULT 0;  -- see `Wallet` in wallets.py
+ALTER TABLE tournaments ADD COLUMN called INTEGER;  -- entrants after this id are still to be mentioned

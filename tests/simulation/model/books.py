@@ -38,6 +38,10 @@ class Purse:
     seated_in: Any = None
     promised: str | None = None
     """The commitment that the player has been shown for their next solo round."""
+    withdrawn: bool = False
+    """Whether that promise was withdrawn, and they have not been told."""
+    may_be_stopped: bool = False
+    """Whether their secret may have been replaced since they last dealt or saw a commitment."""
     solo_rounds: list = field(default_factory=list)
     stats: Counter = field(default_factory=Counter)
 
@@ -114,6 +118,9 @@ class Books:
 
     def own_purse(self, request):
         return self.purse(request, request.person.user, in_person=True)
+
+    def was_refused(self, reason):
+        return isinstance(self._answer, reason)
 
     def keep_purses(self):
         self._opened = []

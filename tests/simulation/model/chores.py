@@ -52,6 +52,7 @@ def retire_secrets(books):
     for waiting in list(books.open.values()):
         waiting.end()
     for purse in books.purses.values():
+        purse.withdrawn, purse.may_be_stopped = purse.withdrawn or bool(purse.promised), True
         purse.promised = None
     books.unpainted.clear()
     books.tally["secrets retired"] += 1

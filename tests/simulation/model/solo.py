@@ -80,7 +80,10 @@ def _bet(books, request, amount, seed):
         shown.show_again()
         books.tally["hand shown again"] += 1
     else:
-        purse, stake, seed = admit(books, request, amount, seed)
+        typed, (purse, stake, seed) = seed is not None, admit(books, request, amount, seed)
+        stopped = typed and (purse.withdrawn or (purse.may_be_stopped and books.was_refused(no.Resealed)))
+        purse.withdrawn = purse.may_be_stopped = False
+        forbid({no.Resealed: stopped})
         shown = Round(books, request.server, books.answer.game.row)
         if purse.promised:
             same("the commitment of the secret that dealt", shown.commitment, purse.promised)

@@ -34,7 +34,7 @@ def check(view, expected):
 def promise(purse, commitment):
     """A commitment that has been shown must stand until its secret has dealt."""
     same("the next deal's commitment", commitment, purse.promised or commitment)
-    purse.promised = commitment
+    purse.promised, purse.withdrawn, purse.may_be_stopped = commitment, False, False
 
 
 def _check_screen(screen, expected):

@@ -1,11 +1,9 @@
 import asyncio
 import os
-import signal
 
 import psutil
 import pytest
 
-from bot.worker.child import END_JOB
 from bot.worker.parent import MEMORY_LIMIT, Worker, WorkerDied
 
 
@@ -53,15 +51,16 @@ async def test_a_call_cancelled_while_its_process_starts_never_runs(tmp_path):
     assert call.cancelled() and not (tmp_path / "marks").exists()
 
 
-async def test_a_worker_is_not_killed_in_the_middle_of_its_answer():
-    """Pickling the answer is the start of sending it."""
-    answer = (
-        "type('Answer', (), {'__reduce__': lambda _: (str, (__import__('os').kill(process, signal),))})()"
-    )
+async def test_a_call_cancelled_in_the_middle_of_its_answer_ends():
     worker = Worker()
-    async with worker.kept():
-        names = {"process": await worker.call("os:getpid"), "signal": END_JOB}
-        assert await worker.call("builtins:eval", answer, names) == "None"
+    call = asyncio.create_task(worker.call("builtins:bytes", 20 * 2**20))
+    async with asyncio.timeout(20):
+        while not (worker._process and len(worker._process.stdout._buffer) > 2**20):
+            await asyncio.sleep(0)
+        call.cancel()
+        await asyncio.wait([call])
+    assert call.cancelled()
+    assert await worker.call("math:factorial", 3) == 6
 
 
 async def test_a_call_alone_shares_its_process_with_no_other_and_none_stays():
@@ -89,8 +88,7 @@ async def test_a_worker_has_low_priority_no_token_and_no_ear_for_ctrl_c(monkeypa
         process = psutil.Process(await worker.call("os:getpid"))
         assert process.nice() == min(os.nice(0) + 5, 19)
         assert "DISCORD_TOKEN" not in process.environ()
-        process.send_signal(signal.SIGINT)
-        assert await worker.call("os:getpid") == process.pid
+        assert os.getpgid(process.pid) != os.getpgid(0)
 
 
 async def test_a_worker_imports_nothing_from_the_hosts_folder(tmp_path, monkeypatch):

@@ -1,36 +1,36 @@
-"""What runs inside a worker process."""
+"""The worker process: answers pickled calls from standard input until that closes."""
 
-import multiprocessing
 import os
+import pickle
 import pkgutil
 import resource
-import signal
-import threading
+import sys
+import traceback
 from contextlib import suppress
-
-END_JOB = signal.SIGUSR1
-"""Kills a worker, but only while it runs a job.
-
-The pool would wait forever for the rest of an answer that was cut short, so at other times this is blocked.
-"""
+from typing import BinaryIO
 
 
-def prepare() -> None:
+def serve() -> None:
+    calls, answers = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr  # a stray print must not land among the answers
     os.nice(5)
-    threading.Thread(target=_exit_with_the_bot, daemon=True).start()
+    while True:
+        _answer(calls, answers)  # a function of its own, so that nothing of one call is held during the next
 
 
-def _exit_with_the_bot() -> None:
-    """A pool's process does not notice by itself that its parent was killed."""
-    bot = multiprocessing.parent_process()
-    assert bot
-    bot.join()
-    os._exit(1)
+def _answer(calls: BinaryIO, answers: BinaryIO) -> None:
+    name, arguments, memory_limit = pickle.load(calls)
+    try:
+        answer = pickle.dumps((_run(name, arguments, memory_limit), None))
+    except Exception as error:  # noqa: BLE001 - raised again in the parent
+        error.add_note(f"In the worker:\n{traceback.format_exc()}")
+        answer = pickle.dumps((None, error))
+    answers.writelines([len(answer).to_bytes(8), answer])
+    answers.flush()
 
 
-def run(name: str, arguments: tuple[object, ...], memory_limit: int | None) -> object:
+def _run(name: str, arguments: tuple[object, ...], memory_limit: int | None) -> object:
     usual, highest = resource.getrlimit(resource.RLIMIT_DATA)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, {END_JOB})
     try:
         if memory_limit:
             with suppress(ValueError):  # the host's own limit is lower, or this is macOS, which takes none
@@ -38,4 +38,8 @@ def run(name: str, arguments: tuple[object, ...], memory_limit: int | None) -> o
         return pkgutil.resolve_name(name)(*arguments)
     finally:
         resource.setrlimit(resource.RLIMIT_DATA, (usual, highest))  # sending a MemoryError takes memory too
-        signal.pthread_sigmask(signal.SIG_BLOCK, {END_JOB})
+
+
+if __name__ == "__main__":
+    with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError):  # the bot has gone
+        serve()

@@ -1,15 +1,16 @@
-"""The bot's end of a worker: a standard pool of one process, with a time-out."""
+"""The bot's end of a worker process.
+
+It is no `ProcessPoolExecutor`, whose resource tracker would take 12 MiB for as long as the bot runs.
+"""
 
 import asyncio
-import multiprocessing
 import os
-import signal
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import Any
-
-from bot.worker import child
 
 MEMORY_LIMIT = 220 * 2**20
 """For `call_alone`. With this, the bot and its worker together stay under 400 MiB."""
@@ -26,7 +27,7 @@ class Worker:
         self._patience = patience_seconds
         self._waiting = 0
         self._turn = asyncio.Lock()
-        self._pool: _Pool | None = None
+        self._process: Process | None = None
 
     async def call(self, name: str, *arguments: object) -> Any:
         """Call `module:function`. It goes by name so that this process need not import it."""
@@ -55,51 +56,36 @@ class Worker:
 
     async def _run(self, name: str, arguments: tuple[object, ...], memory_limit: int | None = None) -> Any:
         try:
-            pool = self._pool = self._pool or _Pool()
-            job = asyncio.wrap_future(pool.executor.submit(child.run, name, arguments, memory_limit))
-        except (OSError, BrokenExecutor) as error:
-            await self._dismiss()
-            raise WorkerDied(f"The worker could not start {name} ({error})") from error
-        try:
-            await asyncio.wait([job], timeout=self._patience)
-        finally:
-            if job.cancel():  # it is still running: time is up, or the caller was cancelled
-                await self._dismiss()
-        if job.cancelled():
-            raise WorkerDied(f"The worker was stopped after {self._patience:g} s in {name}")
-        try:
-            return job.result()
-        except BrokenExecutor as error:
-            await self._dismiss()
-            raise WorkerDied(f"The worker died in {name}") from error
+            process = self._process = self._process or await _start()
+            assert process.stdin and process.stdout
+            async with asyncio.timeout(self._patience):
+                process.stdin.write(pickle.dumps((name, arguments, memory_limit)))
+                size = int.from_bytes(await process.stdout.readexactly(8))
+                result, error = pickle.loads(await process.stdout.readexactly(size))
+        except BaseException as fault:
+            await self._dismiss()  # or a late answer would be taken for the next caller's
+            if isinstance(fault, TimeoutError):
+                raise WorkerDied(f"The worker was stopped after {self._patience:g} s in {name}") from fault
+            if isinstance(fault, OSError | EOFError):
+                raise WorkerDied(f"The worker died in {name}") from fault
+            raise
+        if error:
+            raise error
+        return result
 
     async def _dismiss(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool:
-            await pool.close()
+        process, self._process = self._process, None
+        if process:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate()  # `wait` never returns while half an answer fills the pipe
 
 
-class _Pool:
-    """An executor with its one process, which it offers no way to kill before Python 3.14."""
-
-    def __init__(self) -> None:
-        # The process inherits the environment. The bot has read its token by now.
-        os.environ.pop("DISCORD_TOKEN", None)
-        os.environ["PYTHONSAFEPATH"] = "1"  # or a stray random.py in the host's folder would be imported
-        self.executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), child.prepare)
-        others = set(multiprocessing.active_children())
-        # It inherits blocked signals too. Ctrl+C is for the bot, which then dismisses its workers.
-        usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, child.END_JOB})
-        try:
-            self.executor.submit(os.getpid)  # the first job starts the process
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
-        self._processes = set(multiprocessing.active_children()) - others
-
-    async def close(self) -> None:
-        self.executor.shutdown(wait=False)
-        for process in self._processes:
-            if process.pid and process.is_alive():
-                with suppress(ProcessLookupError):
-                    os.kill(process.pid, child.END_JOB)
-            await asyncio.to_thread(process.join)
+async def _start() -> Process:
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "bot.worker.child"),
+        stdin=PIPE,
+        stdout=PIPE,
+        env={name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"},
+        start_new_session=True,  # Ctrl+C is for the bot, which then dismisses its workers
+    )

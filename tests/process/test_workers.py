@@ -13,10 +13,6 @@ def mapped(process):
     return " ".join(each.path for each in process.memory_maps())
 
 
-def workers(bot):
-    return [each for each in bot.system.children() if "--multiprocessing-fork" in command_of(each)]
-
-
 def command_of(process):
     try:
         return process.cmdline()
@@ -27,7 +23,7 @@ def command_of(process):
 async def test_a_killed_coach_is_logged_and_tried_again(casino, ann):
     casino.shorten(("bot.runtime.coach_cache:RETRY_SECONDS", 0))
     await casino.spawn()
-    (coach,) = await until(lambda: workers(casino))
+    (coach,) = await until(casino.workers)
     coach.kill()
     await casino.logs("The worker died in bot.coach.solver")
     await casino.logs("is running")
@@ -39,7 +35,7 @@ async def test_a_killed_coach_is_logged_and_tried_again(casino, ann):
 
 async def test_nothing_outlives_a_killed_bot(unstarted):
     await unstarted.spawn()
-    await until(lambda: workers(unstarted))
+    await until(unstarted.workers)
     children = unstarted.system.children()
 
     await unstarted.kill()
@@ -49,11 +45,8 @@ async def test_nothing_outlives_a_killed_bot(unstarted):
 
 async def test_ctrl_c_while_a_worker_starts_is_a_clean_stop(unstarted):
     await unstarted.spawn()
-    await until(lambda: workers(unstarted))
+    await until(unstarted.workers)
     children = unstarted.system.children()
-
-    for each in children:  # a terminal signals them all
-        each.send_signal(signal.SIGINT)
 
     assert await unstarted.stop(signal.SIGINT) == 0
     assert "Traceback" not in unstarted.log and "Warning" not in unstarted.log
@@ -64,12 +57,12 @@ async def test_numpy_is_mapped_by_a_worker_and_never_by_the_bot(bot, ann):
     hand = await low_hand(bot, ann)
     await ann.press(hand, "Hint")
     await play_a_round(ann)
-    await until(lambda: stored.query(bot.database, "SELECT * FROM curves") and not workers(bot))
+    await until(lambda: stored.query(bot.database, "SELECT * FROM curves") and not bot.workers())
 
     stats = await ann.send_command("blackjack stats")
-    (painter,) = await until(lambda: workers(bot))
+    (painter,) = await until(bot.workers)
     await until(lambda: "/numpy/" in mapped(painter))
 
     assert "image" in (await stats.shown()).payload["embeds"][0]
-    await until(lambda: not workers(bot))
+    await until(lambda: not bot.workers())
     assert not any(name in mapped(bot.system) for name in ("/numpy/", "/matplotlib/"))

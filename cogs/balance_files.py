@@ -98,7 +98,8 @@ class BalanceFiles(Cog):
 
     async def preview_reset(self, call: Call, reason: str | None) -> None:
         await call.read(permissions.require_manager)
-        _keep(self._reasons, call.request.interaction, reason)
+        if reason:
+            await call.run(receipts.keep_reason, reason)
         await call.reply(
             screens.ask_to_reset(
                 call.language,
@@ -108,9 +109,7 @@ class BalanceFiles(Cog):
 
     @button(Action.RESET)
     async def reset(self, call: Call, question: int, expires: int) -> None:
-        done = await call.run(
-            imports.reset, Ticket(question, expires), self._reasons.get(question), long=True
-        )
+        done = await call.run(imports.reset, Ticket(question, expires), long=True)
         log_change(call, f"reset {done.wallets} balances")
         await self._hand_back(call, done)
 

@@ -1,7 +1,8 @@
 """/casino"""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, TypeVarTuple
 
 import discord
 from discord import app_commands
@@ -12,13 +13,14 @@ from bot.casino.admin import moderation, statements
 from bot.casino.admin.moderation import MAX_REASON, Change
 from bot.casino.admin.statements import Filter
 from bot.casino.players.breaks import Length
-from bot.casino.transaction import Outdated, Subject
+from bot.casino.transaction import Outdated, Subject, Transaction
 from bot.chat.call import Answer, Call
 from bot.chat.channels import missing_to_post, own_permissions
 from bot.chat.incoming import person
 from bot.chat.router import button
 from bot.client import Bot
 from bot.engine.chips import CHIP, MAX_BET, decimal
+from bot.model.request import Request
 from bot.screens.admin import ledger_page, settings_page
 from bot.screens.admin import moderator as screens
 from bot.screens.admin.ledger_page import FILTER_TEXT, WHOLE_SERVER
@@ -32,6 +34,8 @@ from cogs.base import Cog, log_change
 from cogs.slash_options import changes, choices, rule_options, setting_options
 from cogs.tournament_buttons import TournamentButtons
 
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 Sum: TypeAlias = app_commands.Range[int, 0, MAX_BET // CHIP]
 Bet: TypeAlias = app_commands.Range[int, 1, MAX_BET // CHIP]
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
@@ -236,21 +240,25 @@ class CasinoCommands(
         await self._files.preview_reset(Call.of(interaction), reason)
 
     async def _ledger(self, call: Call, user: int, only: Filter | None, page: int) -> Screen:
+        server, lang = call.request.server, call.language
         if user != WHOLE_SERVER:
-            own = await call.read(statements.of_member, user, page, only)
-            return ledger_page.of_member(
-                call.language, own, await self.bot.names.look_up(call.request.server, own.unnamed)
-            )
-        if statements.is_slow(only):
-            await call.read(permissions.require_moderator)  # before it takes a turn with the worker
-            whole = await self.bot.runner.read_apart(
-                call.request, statements.of_server, call.request, page, only
-            )
-        else:
-            whole = await call.read(statements.of_server, page, only)
-        return ledger_page.of_server(
-            call.language, whole, await self.bot.names.look_up(call.request.server, whole.unnamed)
-        )
+            own = await self._read_ledger(call, only, statements.of_member, user, page, only)
+            return ledger_page.of_member(lang, own, await self.bot.names.look_up(server, own.unnamed))
+        whole = await self._read_ledger(call, only, statements.of_server, page, only)
+        return ledger_page.of_server(lang, whole, await self.bot.names.look_up(server, whole.unnamed))
+
+    async def _read_ledger(
+        self,
+        call: Call,
+        only: Filter | None,
+        use_case: Callable[[Transaction, Request, *Ts], T],
+        *arguments: *Ts,
+    ) -> T:
+        """A rare kind takes a search of the whole history, so the worker does that."""
+        if only is None:
+            return await call.read(use_case, *arguments)
+        await call.read(permissions.require_moderator)  # before it takes a turn with the worker
+        return await self.bot.runner.read_apart(call.request, use_case, call.request, *arguments)
 
 
 async def _configure(

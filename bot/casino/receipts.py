@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from bot.casino.transaction import Transaction
 from bot.model.refusals import AlreadyDone, Expired
 from bot.model.request import Request
-from bot.store import meta
+from bot.store import ledger, meta
 
 T = TypeVar("T")
 
@@ -60,3 +60,9 @@ def cancel(tx: Transaction, request: Request, ticket: Ticket) -> None:
     """Spend the ticket on nothing, so that "cancelled" is never said of something that was done."""
     if request.at <= ticket.expires:
         redeem(tx, request, ticket)
+
+
+def keep_reason(tx: Transaction, request: Request, reason: str) -> None:
+    """Until the question that this request asks is confirmed, as a button's id has no room for it."""
+    memo = ledger.add_memo(tx.db, request.server, request.actor, reason=reason)
+    ledger.keep_reason(tx.db, memo, request.interaction, request.at)

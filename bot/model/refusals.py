@@ -265,6 +265,9 @@ class PastBalanceLimit(Refusal):
     room: Chips
 
 
+class OwnBar(Refusal): ...
+
+
 class TakesTooMuch(Refusal):
     balance: Chips
 

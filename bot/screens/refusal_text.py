@@ -108,6 +108,7 @@ _WORDING: dict[type[Refusal], str] = {
     no.GiftToSelf: later("You can't give chips to yourself. Pick another member."),
     no.IsABot: later("Bots don't play or hold chips. Pick another member."),
     no.PastBalanceLimit: later("That would pass the limit of {limit} in a wallet. There is room for {room}."),
+    no.OwnBar: later("You are barred, and only another moderator can lift or change that."),
     no.TakesTooMuch: later(
         "They have {balance}. Take at least {least}, and no more than they have."
         " Chips on a dealt hand are out of reach until it ends."

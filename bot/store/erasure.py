@@ -31,7 +31,8 @@ _PERSON = (
     "UPDATE memos SET actor = NULL WHERE server = :server AND actor = :user",
     "UPDATE memos SET subject = NULL, reason = NULL WHERE server = :server AND subject = :user",
     # A reason on someone else's row may mention them.
-    "UPDATE memos SET reason = NULL WHERE server = :server AND instr(reason, :user)",
+    "UPDATE memos INDEXED BY memos_with_reasons SET reason = NULL"
+    " WHERE server = :server AND reason NOT NULL AND instr(reason, :user)",
     *_of_wallets(_OWN),
 )
 _SERVER = (

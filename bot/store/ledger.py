@@ -100,6 +100,20 @@ def add_memo(
     return int(db.execute(sql, (server, actor, subject, reason)).fetchone()[0])
 
 
+def keep_reason(db: Db, memo: int, question: int, now: float) -> None:
+    db.execute("UPDATE memos SET question = ?, asked_at = ? WHERE id = ?", (question, int(now), memo))
+
+
+def take_reason(db: Db, question: int) -> str | None:
+    taken = db.execute("DELETE FROM memos WHERE question = ? RETURNING reason", (question,)).fetchall()
+    return taken[0][0] if taken else None
+
+
+def forget_reasons(db: Db, before: float) -> None:
+    """Of questions that were never confirmed."""
+    db.execute("DELETE FROM memos WHERE question NOT NULL AND asked_at < ?", (before,))
+
+
 def memos_about(db: Db, server: int, user: int) -> Iterator[Memo]:
     """Those that moved no chips, newest first: bars, lifted bars, and their own presses in a tournament."""
     sql = """

@@ -158,3 +158,13 @@ def test_a_look_up_is_kept_for_a_day(played):
     assert played.do(MOD, members.to_look_up, [ANN.user, CAT.user], True) == [CAT.user]
     played.clock.now += 1
     assert played.do(CAT, members.to_look_up, [ANN.user, CAT.user], True) == [ANN.user, BOB.user]
+
+
+@pytest.mark.parametrize("change", [(False,), (True, Length.DAY)], ids=["lift", "shorten"])
+def test_only_somebody_else_can_lift_a_moderators_bar(club, change):
+    club.do(MOD, moderation.configure, {"moderator_role": 77})
+    club.do(MOD, moderation.bar, ANN, True)
+    with pytest.raises(no.OwnBar):
+        club.do(club.request(ANN, roles=(77,)), moderation.bar, ANN, *change)
+    club.do(MOD, moderation.bar, ANN, False)
+    assert club.play(ANN, 5, WINS_ON_STAND, "stand").finished

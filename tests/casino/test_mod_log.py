@@ -6,6 +6,7 @@ from bot.casino import mod_log, receipts
 from bot.casino.admin import deleted_channels, imports, moderation, statements
 from bot.casino.contests import stages
 from bot.casino.economy import bank, gifts
+from bot.casino.play import clocks
 from bot.casino.players import privacy
 from bot.casino.players.breaks import Length
 from bot.model import refusals as no
@@ -67,7 +68,7 @@ def logged(club):
             (imports.apply_import, TICKET, f'{{"{ANN.user}":700,"{BOB.user}":50}}', "Moving"),
             "**Mod** imported balances.\n“Moving”\n2 wallets were set, to 7.50 chips in all.",
         ),
-        ((imports.reset, TICKET, "New year"), "**Mod** reset everyone's chips.\n“New year”"),
+        ((imports.reset, TICKET), "**Mod** reset everyone's chips."),
         (
             (stages.open_or_show, {"prize": 9000_00}),
             f"It is in <#{CHANNEL}>. The buy-in is 100 chips, and the house adds 9,000 chips.",
@@ -177,3 +178,22 @@ def test_deleting_ones_data_erases_one_from_a_waiting_post(logged):
     stored = "\n".join(logged.db.iterdump())
     assert str(ANN.user) not in stored and "Rude" not in stored
     assert posts(logged) == ["**Mod** barred **Someone**.\nThe bar holds until a moderator lifts it."]
+
+
+def test_a_resets_reason_is_stored_until_it_is_confirmed_and_swept_if_it_never_is(logged):
+    asking = logged.request(MOD)
+    logged.do(asking, receipts.keep_reason, "New year")
+    logged.do(MOD, receipts.keep_reason, "Never confirmed")
+    logged.do(MOD, imports.reset, logged.do(asking, imports.preview_reset).ticket)
+    assert "“New year”" in posts(logged)[0]
+    logged.clock.now += 2 * DAY
+    logged.do(ANN, bank.claim_daily)
+    logged.work(clocks.sweep)
+    assert "Never confirmed" not in "".join(logged.db.iterdump())
+
+
+def test_the_log_tells_of_the_surrender_that_a_hole_card_brings_back(logged):
+    for hole_card in ("none", "peek"):
+        logged.do(MOD, moderation.configure, {"hole_card": hole_card})
+    now = posts(logged)[-1].splitlines()[-1]
+    assert "late surrender" in now and "no surrender" not in now

@@ -336,10 +336,11 @@ def test_a_button_in_the_final_bets_the_whole_stack_if_that_is_less(club):
     assert club.do(ANN, final.bet, final_round(club, number).id, 50_00) == 30_00
 
 
-def test_a_break_warns_of_a_forfeit_only_once_the_heats_have_begun(club):
+def test_a_break_warns_of_a_forfeit_only_once_a_hand_has_been_played(club):
     number = opened(club, ANN)
     assert not club.do(ANN, entry.would_forfeit)
     next_stage(club, number)
+    play_heat(club, ANN, number, 50, WINS_ON_STAND)
     assert (club.do(ANN, entry.would_forfeit), club.do(BOB, entry.would_forfeit)) == (True, False)
 
 
@@ -463,3 +464,17 @@ def test_a_restart_gives_the_finals_next_round_a_new_secret_and_asks_for_its_bet
     assert (
         final_round(club, number).players == () and final_round(club, number).row.secret != before.row.secret
     )
+
+
+@pytest.mark.parametrize("heats_begun", [False, True])
+def test_a_take_reaches_a_buy_in_that_would_come_back_and_names_one_that_is_in_play(club, heats_begun):
+    number = opened(club, ANN, BOB, CAT, buy_in=900_00)
+    if heats_begun:
+        next_stage(club, number)
+    assert club.do(MOD, moderation.take, ANN, "all")[1:] == (-1000_00, 0, 0)
+    with pytest.raises(no.NotEntered):
+        club.do(ANN, entry.withdraw, number)
+    assert club.do(MOD, moderation.take, BOB, "100")[1:] == (-100_00, 0, 900_00)
+    if heats_begun:
+        play_heat(club, CAT, number, 50, WINS_ON_STAND)
+        assert club.do(MOD, moderation.take, CAT, "all")[1:] == (-100_00, 0, 900_00)

@@ -75,7 +75,8 @@ def apply_import(
     return _replace(tx, request, ticket, targets, Kind.IMPORT, reason)
 
 
-def reset(tx: Transaction, request: Request, ticket: Ticket, reason: str | None = None) -> Replaced:
+def reset(tx: Transaction, request: Request, ticket: Ticket) -> Replaced:
+    reason = ledger.take_reason(tx.db, ticket.question)
     targets = bulk.everyone_at(tx.db, request.server, tx.settings(request.server).starting_chips)
     replaced = _replace(tx, request, ticket, targets, Kind.RESET, reason)
     stats.restart(tx.db, request.server)

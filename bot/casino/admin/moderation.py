@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bot.casino import mod_log
 from bot.casino.contests import entry
 from bot.casino.economy.gifts import member_wallet, read_credit
+from bot.casino.economy.stakes import at_stake
 from bot.casino.permissions import require_manager, require_moderator
 from bot.casino.play import tables
 from bot.casino.players.breaks import Length
@@ -42,6 +43,8 @@ class Adjustment(NamedTuple):
     amount: Chips
     """Negative for a take."""
     balance: Chips
+    at_stake: Chips = 0
+    """In a round or a contest, from where it may come back to them."""
 
 
 def configure(
@@ -63,7 +66,7 @@ def configure(
         if cannot_log:
             raise refusals.CannotLog(cannot_log)
         store_settings(tx, request.server, changes)
-        _log_settings(tx, request, before, after, reason)
+        _log_settings(tx, request, before, tx.settings(request.server), reason)
 
     if changes:
         once(tx, request, store)  # a late repeat must not undo a newer change
@@ -148,9 +151,12 @@ def take(
 ) -> Adjustment:
     def debit(_: Wallet) -> Chips:
         tables.unseat_from_lobbies(tx, request.server, {member.user})
-        held = member_wallet(tx, request, member).balance
+        wallet = member_wallet(tx, request, member)
+        held = wallet.balance + entry.refundable(tx, request.server, member.user)
         if not 0 < (amount := read_amount(typed, held, held, request.language)) <= held:
             raise refusals.TakesTooMuch(held)
+        if amount > wallet.balance:
+            entry.drop_out(tx, request.server, member.user)
         return -amount
 
     return _adjust(tx, request, member, reason, debit)
@@ -170,12 +176,13 @@ def _adjust(
         amount = amount_for(wallet)
         memo = ledger.add_memo(tx.db, request.server, request.person.user, member.user, reason)
         kind, event = (Kind.GRANT, Event.GRANT) if amount > 0 else (Kind.TAKE, Event.TAKE)
-        ledger.move(tx.db, wallet, amount, kind, tx.now, memo=memo)
+        ledger.move(tx.db, member_wallet(tx, request, member), amount, kind, tx.now, memo=memo)
         balance = member_wallet(tx, request, member).balance
         mod_log.record_memo(tx, request, event, {"amount": abs(amount), "balance": balance}, memo)
         return amount
 
-    return Adjustment(member, once(tx, request, move), member_wallet(tx, request, member).balance)
+    amount, wallet = once(tx, request, move), member_wallet(tx, request, member)
+    return Adjustment(member, amount, wallet.balance, at_stake(tx, request.server, wallet))
 
 
 def bar(
@@ -195,6 +202,10 @@ def bar(
         raise refusals.IsABot
     if length and not barred:
         raise refusals.LiftHasNoLength
+    if member.user == request.person.user and restrictions.find(tx.db, request.server, member.user).barred_at(
+        request.at
+    ):
+        raise refusals.OwnBar  # a shorter bar would lift it too
     until = int(request.at) + length.seconds if length else None
 
     def store() -> None:

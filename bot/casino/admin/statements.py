@@ -87,14 +87,9 @@ def of_server(
 ) -> ServerStatement:
     """With no filter it leaves out play and free chips, which would bury all else."""
     require_moderator(tx, request)
-    fetch = ledger.movements if is_slow(only) else ledger.movements_by_people
     kinds = only.kinds if only else ledger.BY_PEOPLE
+    fetch = ledger.movements_by_people if kinds <= ledger.BY_PEOPLE else ledger.movements
     return ServerStatement(read_page(partial(fetch, tx.db, request.server, kinds), number, PAGE), only)
-
-
-def is_slow(only: Filter | None) -> bool:
-    """Whether a page of the whole server means reading all of its ledger."""
-    return only is not None and not only.kinds <= ledger.BY_PEOPLE
 
 
 def _bar(tx: Transaction, request: Request, user: int) -> Bar | None:

@@ -32,10 +32,10 @@ def entrant_of(tx: Transaction, tournament: Tournament, user: int) -> Entrant | 
 def would_forfeit(tx: Transaction, request: Request) -> bool:
     """Whether dropping out now would cost this person a place."""
     tournament = tournaments.open_in(tx.db, request.server)
-    if tournament is None or tournament.stage is Stage.ENTRY:
+    if tournament is None:
         return False
     entrant = entrant_of(tx, tournament, request.person.user)
-    return entrant is not None and not entrant.forfeited
+    return entrant is not None and entrant.hands > 0 and not entrant.forfeited
 
 
 def enter(tx: Transaction, request: Request, number: int) -> Board:
@@ -84,15 +84,22 @@ def withdraw(tx: Transaction, request: Request, number: int) -> Chips:
 
 
 def drop_out(tx: Transaction, server: int, user: int) -> None:
-    """During entry the buy-in goes back. Later it is forfeited, with the place."""
+    """Until they have played a hand, the buy-in goes back. Later it is forfeited, with the place."""
     tournament = tournaments.open_in(tx.db, server)
     if tournament is None or (entrant := entrant_of(tx, tournament, user)) is None:
         return
     tx.show(Subject.BOARD, tournament.id)
-    if tournament.stage is Stage.ENTRY:
+    if not entrant.hands:
         release(tx, tournament, entrant)
     else:
         tournaments.save_entrant(tx.db, entrant._replace(forfeited=True))
+
+
+def refundable(tx: Transaction, server: int, user: int) -> Chips:
+    """What dropping out now would return."""
+    tournament = tournaments.open_in(tx.db, server)
+    entrant = tournament and entrant_of(tx, tournament, user)
+    return tournament.terms.buy_in if tournament and entrant and not entrant.hands else 0
 
 
 def release(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:

@@ -3,12 +3,12 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.casino.game import open_game
+from bot.casino.economy.stakes import at_stake
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model.refusals import DRILL_ANSWERS, DRILL_PAYMENTS, Daily
 from bot.model.request import DAY, Request
-from bot.store import drills, ledger, restrictions, tournaments, wallets
+from bot.store import drills, ledger, restrictions, wallets
 from bot.store.drills import Drill, Topic
 from bot.store.wallets import Scope, Wallet
 
@@ -45,13 +45,7 @@ def pays(tx: Transaction, wallet: Wallet, least_bet: Chips, now: float) -> bool:
 
 def out_of_chips(tx: Transaction, server: int, wallet: Wallet, least_bet: Chips) -> bool:
     """Stakes and a buy-in count as chips."""
-    if (held := wallet.balance) >= least_bet:
-        return False
-    if game := open_game(tx, wallet):
-        held += sum(
-            game.staked(seat) for seat, each in enumerate(game.players) if each.wallet.id == wallet.id
-        )
-    return held + (tournaments.buy_in_of(tx.db, server, wallet.id) or 0) < least_bet
+    return wallet.balance < least_bet and wallet.balance + at_stake(tx, server, wallet) < least_bet
 
 
 def _why_unpaid(tx: Transaction, server: int, user: int, drill: Drill | None, now: float) -> Unpaid | None:

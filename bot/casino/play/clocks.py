@@ -11,7 +11,7 @@ from bot.casino.kinds import CLOSING_SECONDS, KINDS, LOBBY_SECONDS
 from bot.casino.play import dealer
 from bot.casino.transaction import Subject, Transaction
 from bot.model.request import DAY, Posting, Request
-from bot.store import meta, pending, restrictions, rounds, timers, wallets
+from bot.store import ledger, meta, pending, restrictions, rounds, timers, wallets
 from bot.store.pending import Shown
 from bot.store.rounds import RoundRow, State
 from bot.store.timers import Work
@@ -193,4 +193,5 @@ def sweep(tx: Transaction) -> None:
     # Receipts carry Discord's time. By the host's alone, a clock set ahead would end breaks early.
     now = min(tx.now, meta.last_receipt_at(tx.db))
     meta.forget_receipts(tx.db, now - DAY)
+    ledger.forget_reasons(tx.db, now - DAY)
     restrictions.forget_lapsed(tx.db, now)

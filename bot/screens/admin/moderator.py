@@ -32,6 +32,9 @@ def adjustment(lang: Language, done: Adjustment) -> Screen:
         wording = later("Granted {chips} to {name}, who now has **{balance}**.")
     name, balance = words.named(lang, done.member.name), lang.amount(done.balance)
     text = lang.say(wording, chips=lang.chips(abs(done.amount)), name=name, balance=balance)
+    if done.amount < 0 and done.at_stake:
+        staked = lang.chips(done.at_stake)
+        text = lines(text, lang.say("They also have {chips} in play, out of reach for now.", chips=staked))
     return Screen(text, tone=Tone.GOOD)
 
 

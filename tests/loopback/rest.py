@@ -1,8 +1,10 @@
 """Discord's HTTP routes, as far as the bot uses them."""
 
+import asyncio
 import json
 import time
 from collections import OrderedDict
+from contextlib import asynccontextmanager
 
 from aiohttp import web
 
@@ -20,6 +22,7 @@ class Rest:
         self.token, self.deadline = wire.TOKEN, deadline
         self.messages, self.faults, self.registrations, self.unserved = {}, [], [], []
         self.repeated_answers = self.requests_while_banned = 0
+        self.request_seconds = self.new_message_seconds = 0
         self.banned_until = self.next_delay = 0
         self.last_file, self.application, self._commands = None, wire.application(), []
         self._interactions = OrderedDict()
@@ -65,7 +68,8 @@ class Rest:
                 fault = next((each for each in self.faults if each.applies_to(kinds)), None)
                 match mishap := fault and await fault.meet():
                     case None:
-                        reply = act(request, body)
+                        async with self._travelling(kinds, body):
+                            reply = act(request, body)
                         self.last_file = file or self.last_file
                         return _response(200, reply)
                     case Drop():
@@ -83,6 +87,17 @@ class Rest:
                 return web.Response(status=400)
 
         return handle
+
+    @asynccontextmanager
+    async def _travelling(self, kinds, body):
+        """A request has its effect halfway through its time."""
+        is_new = {"post", "follow-up"} & {*kinds} or ("answer" in kinds and body["type"] == Callback.MESSAGE)
+        seconds = self.new_message_seconds if is_new else self.request_seconds
+        if seconds:
+            await asyncio.sleep(seconds / 2)
+        yield
+        if seconds:
+            await asyncio.sleep(seconds / 2)
 
     def _answer(self, request, body):
         asked, callback, data = self._asked(request), Callback(body["type"]), body.get("data") or {}

@@ -45,6 +45,10 @@ class Discord:
         """Keep requests waiting, without effect, until the fault is released."""
         return self.refuse(kind, None, times)
 
+    def slow_down(self, request=0.5, new_message=1.0):
+        """From now on each request takes these seconds. The defaults are what the real Discord takes."""
+        self.rest.request_seconds, self.rest.new_message_seconds = request, new_message
+
     def deliver_late(self, seconds):
         """The next interaction is this old when it reaches the bot, and can no longer be answered."""
         self.rest.next_delay = seconds

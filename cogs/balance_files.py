@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import logging
 import traceback
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -30,6 +31,8 @@ from bot.screens.admin import import_preview as screens
 from bot.screens.screen import Action, Screen
 from bot.worker.parent import Worker, WorkerDied
 from cogs.base import Cog, log_change
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -145,6 +148,7 @@ class BalanceFiles(Cog):
             try:
                 read: Balances = await worker.call_alone(_READER, io.BytesIO(data), request.server, named)
             except (MemoryError, WorkerDied) as error:
+                log.warning("A file in server %d was not read: %s", request.server, repr(error))
                 traceback.clear_frames(error.__traceback__)
                 raise BadFile(Problem.TOO_COSTLY) from None
             return read

@@ -89,7 +89,7 @@ def _undress(cell: str) -> tuple[str, str]:
         return match[1], match[2]
     if match := _WRAPPED.fullmatch(cell):
         cell = match[match.lastindex or 0]
-    dressed, cell = cell, _CURRENCY.sub(" ", " ".join(cell.split())).strip()
+    dressed, cell = cell, _CURRENCY.sub(" ", " ".join(cell.split()), count=2).strip()
     if cell == "-" != dressed:  # zero in the Accounting format; a bare dash could mean "unknown"
         return "", "0"
     if match := _SIGNED.fullmatch(cell):

@@ -27,8 +27,7 @@ _MAY_BE_THE_WRONG_FIELD = (Problem.BAD_AMOUNT, Problem.USER_TWICE, Problem.OTHER
 
 
 def read_balances(file: BinaryIO, server: int, named: Sequence[str] = ()) -> Balances:
-    with file:  # an upload is held in memory until it is closed
-        source = _source(file.read(MAX_BYTES + 1), server)
+    source = _source(file, server)
     fields = choice.find_fields(source.accounts(Notes()), server)
     return _read(source, fields, choice.choose(fields, named, source.balance), server)
 
@@ -39,7 +38,9 @@ def read_database(tables: database.Tables, server: int, named: Sequence[str] = (
     return _read(database.read(tables, balance, server), fields, balance, server)
 
 
-def _source(data: bytes, server: int) -> Source:
+def _text(file: BinaryIO) -> str:
+    with file:  # an upload is held in memory until it is closed
+        data = file.read(MAX_BYTES + 1)
     if data.startswith(SQLITE_MARK):
         raise BadFile(Problem.DATABASE)
     if len(data) > MAX_BYTES:
@@ -49,6 +50,11 @@ def _source(data: bytes, server: int) -> Source:
     text = decode(data)
     if text is None or "\0" in text:
         raise BadFile(Problem.NOT_TEXT)
+    return text
+
+
+def _source(file: BinaryIO, server: int) -> Source:
+    text = _text(file)
     if not json_text.is_json(text):
         lines = csv_rows.split_lines(text)
         return quick_db.read_csv(lines, server) or spreadsheet.read(lines, server)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import TypeVarTuple
 
 from discord.ext import commands
@@ -48,7 +48,11 @@ class Cog(commands.Cog):
         if self.bot.double_taps.is_second_tap(call.request, costly=costly):
             claimed = self.bot.double_taps.claimed(call.request)
             return (await call.read(views.present, round_id))._replace(claimed=claimed)
-        view = await call.run(use_case, round_id, *arguments)
+
+        def act(tx: Transaction, request: Request) -> View:
+            return views.up_to_date(tx, use_case(tx, request, round_id, *arguments))
+
+        view = await call.run(act)
         self.guard(call, view)
         return view
 
@@ -85,8 +89,7 @@ class Cog(commands.Cog):
     async def edit_round(self, call: Call, view: View) -> None:
         """Show a round in the message that was pressed."""
         screen, request = self._screen(call, view), call.request
-        # Nothing is newer than a table's end, and the painter mends it if an earlier edit lands on top.
-        async with nullcontext() if view.shared and view.ended else self.bot.rounds.lock(view.id):
+        async with self.bot.rounds.lock(view.sitting):
             self.guard(call, view)  # from now, when the new buttons go out
             try:
                 await call.edit(screen)
@@ -111,13 +114,13 @@ class Cog(commands.Cog):
         The answer carries the update, which costs none of the channel's edits. But if another request for
         that message is under way, the press is only acknowledged, and the painter shows the newest state.
         """
-        if view.ended or not self.bot.rounds.lock(view.id).locked():
+        if not self.bot.rounds.lock(view.sitting).locked():
             await self.edit_round(call, view)
             return
         if view.effect is not Effect.NONE:
-            self.bot.double_taps.await_painting(call.request, view.id)
+            self.bot.double_taps.await_painting(call.request, view.sitting)
         if await call.acknowledge():
-            self.bot.rounds.note_token(view.id, call.request.posting)
+            self.bot.rounds.note_token(view.sitting, call.request.posting)
 
     def _screen(self, call: Call, view: View) -> Screen:
         if view.settings.channel_limits:  # a result then offers this channel's bets

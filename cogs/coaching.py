@@ -25,7 +25,7 @@ class Coaching(Cog):
             return
         asked = await call.run(hints.ask, round_id)
         if isinstance(asked, View):
-            await self.edit_round(call, asked)
+            await (self.show_shared if asked.shared else self.edit_round)(call, asked)
             return
         call.expect(Answer.PRIVATE)
         try:

@@ -47,13 +47,13 @@ class DoubleTaps:
         ):
             self._changes.popitem(last=False)
 
-    def await_painting(self, request: Request, round_id: int) -> None:
+    def await_painting(self, request: Request, sitting: int) -> None:
         """At a table the new buttons come later than the press, so its guard starts again then."""
         if change := self._changes.get(key := (request.person.user, request.message)):
-            self._changes[key] = change._replace(unpainted=round_id)
+            self._changes[key] = change._replace(unpainted=sitting)
 
-    def awaiting(self, round_id: int) -> list[Presser]:
-        return [key for key, change in self._changes.items() if change.unpainted == round_id]
+    def awaiting(self, sitting: int) -> list[Presser]:
+        return [key for key, change in self._changes.items() if change.unpainted == sitting]
 
     def painted(self, keys: list[Presser], at: float) -> None:
         for key in keys:

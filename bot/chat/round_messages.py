@@ -1,4 +1,8 @@
-"""Keeping a round's message up to date, and noting what it shows, which is what starts a clock."""
+"""Keeping a round's message up to date, and noting what it shows, which is what starts a clock.
+
+A message goes by its sitting: the id of the first round that it showed. So the rounds that take it over in
+turn share one lock and one queue, and an edit for an earlier round cannot land on a later one.
+"""
 
 import asyncio
 import logging
@@ -49,8 +53,8 @@ def round_screen(view: View, players: Language | None = None) -> Screen:
     return _SCREENS[view.kind](lang, view)
 
 
-def _message(round_id: int) -> Outdated:
-    return Outdated(Subject.ROUND, round_id)
+def _message(sitting: int) -> Outdated:
+    return Outdated(Subject.ROUND, sitting)
 
 
 class RoundMessages:
@@ -62,9 +66,9 @@ class RoundMessages:
         self._painter, self._transport, self._runner = painter, transport, runner
         self._clock, self._taps = clock, taps
         self._on_show: dict[int, View] = {}
-        """What the message of each shared round shows."""
+        """What each shared message shows."""
         self._refused: set[int] = set()
-        """Open rounds whose last edit was refused, and which a fresh token may reach."""
+        """Messages whose last edit was refused, and which a fresh token may reach."""
         self._watchers: dict[int, asyncio.Future[bool]] = {}
         # What has been shown, and where, is stored in batches to spare a commit each.
         self._shown: dict[int, Shown] = {}
@@ -74,33 +78,33 @@ class RoundMessages:
         # Players' devices count down to a table's deadlines, and their clocks are not the host's.
         return round_screen(view.on_clock(self._clock.from_host) if view.shared else view, players)
 
-    def lock(self, round_id: int) -> asyncio.Lock:
+    def lock(self, sitting: int) -> asyncio.Lock:
         """For an answer to hold while it edits the round's message."""
-        message = _message(round_id)
+        message = _message(sitting)
         # While the painter's requests stall, answers are the only way to show the round, so they do not wait.
         return asyncio.Lock() if self._painter.is_failing(message) else self._painter.lock(message)
 
-    def check(self, round_id: int) -> None:
+    def check(self, sitting: int) -> None:
         """Edit a round's message even if nothing has changed."""
-        self._on_show.pop(round_id, None)
-        self._painter.try_again(_message(round_id))
+        self._on_show.pop(sitting, None)
+        self._painter.try_again(_message(sitting))
 
-    async def reaches(self, round_id: int) -> bool:
+    async def reaches(self, sitting: int) -> bool:
         """Whether a round's message can still be edited. The only way to know is to try."""
-        outcome = self._watchers.setdefault(round_id, asyncio.get_running_loop().create_future())
-        self.check(round_id)
+        outcome = self._watchers.setdefault(sitting, asyncio.get_running_loop().create_future())
+        self.check(sitting)
         await asyncio.wait([outcome], timeout=PATIENCE_SECONDS)
-        self._watchers.pop(round_id, None)
+        self._watchers.pop(sitting, None)
         return outcome.done() and outcome.result()
 
     def note_shown(self, view: View) -> None:
         """Discord has taken this view, so its clock can start."""
         if view.shared:
-            self._on_show[view.id] = view
+            self._on_show[view.sitting] = view
         if view.ended:
             self._shown.pop(view.id, None)
             if not view.shared:
-                self._forget(view.id)
+                self._forget(view.sitting)
         elif view.id not in self._shown or self._shown[view.id].progress <= view.progress:
             self._shown[view.id] = view.shown
 
@@ -108,15 +112,15 @@ class RoundMessages:
         """An answer has shown this view."""
         self.note_shown(view)
         if not view.ended:
-            self._postings[view.id] = posting
+            self._postings[view.sitting] = posting
         if view.shared:  # the round may have moved on, or have ended and need crossing off
-            self._painter.show(_message(view.id))
+            self._painter.show(_message(view.sitting))
 
-    def note_token(self, round_id: int, posting: Posting) -> None:
+    def note_token(self, sitting: int, posting: Posting) -> None:
         """A press was only acknowledged. Its token can edit the message for the next 15 minutes."""
-        self._postings[round_id] = posting
-        if round_id in self._refused:
-            self._painter.show(_message(round_id))
+        self._postings[sitting] = posting
+        if sitting in self._refused:
+            self._painter.show(_message(sitting))
 
     async def store_notes(self) -> None:
         """Notes are dropped only once they are stored, so that a failed commit loses none."""
@@ -132,6 +136,9 @@ class RoundMessages:
             self._forget(round_id)
             return None
         view, posting = found[0], noted or found[1]
+        if view.sitting != round_id:  # a use case may name any of the message's rounds
+            self._painter.show(_message(view.sitting))
+            return None
         if round_id in self._on_show and _looks_alike(self._on_show[round_id], view):
             await self._done(view, reached=True)
             return None
@@ -139,7 +146,7 @@ class RoundMessages:
 
     async def _paint(self, view: View, posting: Posting, pressers: list[Presser]) -> None:
         sent_at, by_house = self._clock.now(), KINDS[view.kind].run_by_house
-        self._on_show.pop(view.id, None)  # a request that fails may have arrived all the same
+        self._on_show.pop(view.sitting, None)  # a request that fails may have arrived all the same
         try:
             edited = await self._send(view._replace(places=self._transport.places(posting.channel)), posting)
         except Undelivered as error:
@@ -147,23 +154,23 @@ class RoundMessages:
                 raise
             await self._not_reached(view, posting, error)
             return
-        self._refused.discard(view.id)
+        self._refused.discard(view.sitting)
         self._taps.painted(pressers, sent_at)
         self.note_shown(view)
-        if posting.message is None and self._is_newest(view.id, posting):
-            self._postings[view.id] = posting._replace(message=edited)
+        if posting.message is None and self._is_newest(view.sitting, posting):
+            self._postings[view.sitting] = posting._replace(message=edited)
         await self._done(view, reached=True)
 
     async def _not_reached(self, view: View, posting: Posting, error: Undelivered) -> None:
         gone = not posting.private and (error.code in faults.GONE or posting.message is None)
-        if not self._is_newest(view.id, posting):  # a press has brought a new token meanwhile
-            self._painter.show(_message(view.id))
+        if not self._is_newest(view.sitting, posting):  # a press has brought a new token meanwhile
+            self._painter.show(_message(view.sitting))
             return
         if not gone:
-            if view.id not in self._refused and not posting.private:
+            if view.sitting not in self._refused and not posting.private:
                 log.warning("Discord did not take an edit of round %s: %s", round_name(view.id), error)
-            self._refused.add(view.id)
-        elif posting.message and view.id not in self._watchers:  # a watcher will post it again
+            self._refused.add(view.sitting)
+        elif posting.message and view.sitting not in self._watchers:  # a watcher will post it again
             self._shown.pop(view.id, None)
             await self._runner.run(clocks.message_gone, view.id, posting.message)
             if KINDS[view.kind].run_by_house and view.finished:
@@ -171,27 +178,27 @@ class RoundMessages:
         await self._done(view, reached=False)
 
     async def _done(self, view: View, *, reached: bool) -> None:
-        if watcher := self._watchers.pop(view.id, None):
+        if watcher := self._watchers.pop(view.sitting, None):
             watcher.set_result(reached)
         if view.ended:
-            self._forget(view.id)
+            self._forget(view.sitting)
             await self._runner.run(views.painted, view.id)
         elif reached:
             self._shown.setdefault(view.id, view.shown)
 
-    def _forget(self, round_id: int) -> None:
-        self._on_show.pop(round_id, None)
-        self._refused.discard(round_id)
+    def _forget(self, sitting: int) -> None:
+        self._on_show.pop(sitting, None)
+        self._refused.discard(sitting)
 
-    def _is_newest(self, round_id: int, posting: Posting) -> bool:
-        return self._postings.get(round_id, posting) == posting
+    def _is_newest(self, sitting: int, posting: Posting) -> bool:
+        return self._postings.get(sitting, posting) == posting
 
     async def _send(self, view: View, posting: Posting) -> int:
         """Try each way to the message, and return its id."""
         screen = self.screen(view)
         if not posting.message and KINDS[view.kind].run_by_house and view.state is not State.CLOSED:
             return await self._transport.post_in_channel(
-                posting.channel, post(screen, f"{view.id:x}-{posting.token_at:x}")
+                posting.channel, post(screen, f"{view.sitting:x}-{posting.token_at:x}")
             )
         # The token needs no permission in the channel, but lasts only 15 minutes.
         if posting.token and self._clock.now() - posting.token_at < TOKEN_SECONDS:
@@ -215,5 +222,5 @@ def _looks_alike(shown: View, view: View) -> bool:
         abs((getattr(shown, due) or 0) - (getattr(view, due) or 0)) > _DRIFT_SECONDS for due in _DEADLINES
     ):
         return view.ended and shown.ended
-    unseen = (*_DEADLINES, "now", "effect", "places")
+    unseen = (*_DEADLINES, "now", "effect", "places", "before")
     return shown._replace(**{name: getattr(view, name) for name in unseen}) == view

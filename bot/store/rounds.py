@@ -50,6 +50,13 @@ class RoundRow(NamedTuple):
     """The day on which a player opened it, by Discord's clock, which is right when the host's is not."""
     language: str = SOURCE_LANGUAGE
     """Of its message, for the edits that answer nobody."""
+    follows: int | None = None
+    """The first round that its message showed, if that was another."""
+
+    @property
+    def sitting(self) -> int:
+        """Names the rounds that follow one another in one message."""
+        return self.follows or self.id
 
     @property
     def ended(self) -> bool:
@@ -76,14 +83,14 @@ def next_id(db: Db, gap: bytes) -> int:
 
 
 _COLUMNS = "kind, server, tournament, state, rules, secret, opened_at, table_bet, next, day"
-_FIND = f"SELECT {_COLUMNS}, coalesce(language, 'en') FROM rounds WHERE id = ?"
+_FIND = f"SELECT {_COLUMNS}, coalesce(language, 'en'), follows FROM rounds WHERE id = ?"
 
 
 def add(db: Db, row: RoundRow) -> None:
     round_id, kind, scope, state, rules, *rest = row
     db.execute(
-        f"INSERT INTO rounds (id, format, {_COLUMNS}, language)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'en'))",
+        f"INSERT INTO rounds (id, format, {_COLUMNS}, language, follows)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'en'), ?)",
         (round_id, rules.format, kind.value, *scope, state.value, encoding.rules_text(rules), *rest),
     )
 
@@ -114,6 +121,15 @@ def save_language(db: Db, round_id: int, language: str) -> None:
 
 def link(db: Db, round_id: int, following: int) -> None:
     db.execute("UPDATE rounds SET next = ? WHERE id = ?", (following, round_id))
+
+
+def join_sitting(db: Db, round_id: int, sitting: int) -> None:
+    db.execute("UPDATE rounds SET follows = ? WHERE id = ?", (sitting, round_id))
+
+
+def last_of_sitting(db: Db, sitting: int, before: int = 1 << 62) -> int:
+    sql = "SELECT coalesce(max(id), ?1) FROM rounds WHERE follows = ?1 AND id < ?2"
+    return int(db.execute(sql, (sitting, before)).fetchone()[0])
 
 
 _PLAYERS = f"""

@@ -1,7 +1,9 @@
 import asyncio
 import re
 
-from bot.casino.play import tables
+from bot.casino.game import load
+from bot.casino.kinds import TABLE
+from bot.casino.play import clocks, dealer, tables
 from bot.chat.call import Call
 from bot.model.request import DAY, Person
 from bot.store import pending
@@ -138,3 +140,23 @@ async def test_a_tables_guard_starts_again_when_its_new_buttons_appear(server, m
     await server.painted()
     await server.press(server.ann, table, "Hit", after=0.1)
     assert "turn, with 11" in text(table)
+
+
+async def test_a_round_that_takes_over_a_message_is_not_covered_by_the_one_before(server):
+    table = await open_table(server, "T 9 T 8")
+    await server.press(server.ann, table, "Deal")
+    bot, [first] = server.env.bot, await server.database.read(pending.round_ids)
+
+    def follow(tx):
+        clocks.end(tx, before := load(tx, first))
+        lobby = dealer.open_round(
+            tx, TABLE, before.row.scope, before.settings, bytes(32), "en", table_bet=700
+        )
+        clocks.take_over(tx, lobby, before)
+
+    async with bot.rounds.lock(first):  # a slow edit of the old round
+        await bot.runner.run(follow)
+        await server.press(server.ann, table, "Stand")
+        assert "Stand" in live_labels(table.message)
+    await server.painted()
+    assert "Join for 7" in live_labels(table.message) and len(server.channel.history()) == 1

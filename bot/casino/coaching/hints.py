@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bot.casino.economy.bank import wallet_of
-from bot.casino.game import load, newest
+from bot.casino.game import load
 from bot.casino.play import clocks, grades
 from bot.casino.play.grades import spot_of
-from bot.casino.play.views import View, view_of
+from bot.casino.play.views import View, present
 from bot.casino.transaction import Transaction
 from bot.coach.grading import Spot
 from bot.engine.chips import Chips
@@ -32,7 +32,7 @@ def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
     game = load(tx, round_id, request.server)
     seat = game.own_seat(request)
     if not game.current or game.current.finished:
-        return view_of(tx, game if game.kind.shared else newest(tx, game))
+        return present(tx, request, round_id)
     if not (game.settings.hints and game.kind.hints):
         raise HintsOff
     player = game.players[seat]

@@ -29,6 +29,21 @@ def post(tx: Transaction, game: Game, posting: Posting) -> Game:
     return game
 
 
+def take_over(tx: Transaction, game: Game, before: Game, otherwise: Posting | None = None) -> Game:
+    """Show a new shared round in the message of one that has ended, in place of `post`.
+
+    A round forgets its message once its end has been shown. So whoever calls this in a later transaction
+    than the one that ended it says where that message is.
+    """
+    waiting = pending.find(tx.db, before.id)
+    posting = waiting.posting if waiting else otherwise
+    assert posting is not None
+    pending.remove(tx.db, before.id)
+    rounds.join_sitting(tx.db, game.id, before.row.sitting)
+    tx.show(Subject.ROUND, before.row.sitting)
+    return post(tx, game._replace(row=game.row._replace(follows=before.row.sitting)), posting)
+
+
 def restart(tx: Transaction, game: Game) -> Game:
     """Wait for a round to be shown as it is now."""
     if game.row.ended:
@@ -68,9 +83,9 @@ def _is_players_lobby(row: RoundRow) -> bool:
 
 
 def note(tx: Transaction, shown: Mapping[int, Shown], postings: Mapping[int, Posting]) -> None:
-    """Start the clocks of rounds that have been shown, and learn where their messages are."""
+    """Start the clocks of rounds that have been shown, and learn where each sitting's message is."""
     pending.start_clocks(tx.db, shown, tx.now)
-    pending.update_postings(tx.db, postings)
+    pending.update_postings(tx.db, {rounds.last_of_sitting(tx.db, each): at for each, at in postings.items()})
 
 
 def renew(tx: Transaction, game: Game) -> None:

@@ -18,7 +18,7 @@ from bot.engine.rules import Move, Rules
 from bot.model.refusals import Daily
 from bot.model.request import Posting, Request
 from bot.model.settings import CardStyle, Places, Settings
-from bot.store import pending, stats
+from bot.store import pending, rounds, stats
 from bot.store.pending import Shown
 from bot.store.rounds import RoundKind, State
 from bot.store.stats import Run
@@ -51,6 +51,7 @@ class SeatView(NamedTuple):
 
 class View(NamedTuple):
     id: int
+    sitting: int
     kind: RoundKind
     state: State
     rules: Rules
@@ -76,6 +77,8 @@ class View(NamedTuple):
     hints: bool
     contest: Heat | Final | None
     language: str
+    before: "View | None"
+    """Until this round is dealt, the one whose message it took over."""
     claimed: Chips = 0
     """The daily chips that the press claimed."""
     old_news: bool = False
@@ -122,6 +125,7 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
     won = alone and game.round.net(0) > 0
     return View(
         id=row.id,
+        sitting=row.sitting,
         kind=row.kind,
         state=row.state,
         rules=row.rules,
@@ -143,7 +147,12 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
         hints=game.settings.hints and game.kind.hints,
         contest=stacks.around(tx, game) if row.scope.tournament else None,
         language=row.language,
+        before=_view_before(tx, game) if row.follows and not now else None,
     )
+
+
+def _view_before(tx: Transaction, game: Game) -> View:
+    return view_of(tx, load(tx, rounds.last_of_sitting(tx.db, game.row.sitting, before=game.id)))
 
 
 def _seat_view(tx: Transaction, game: Game, index: int) -> SeatView:
@@ -168,15 +177,24 @@ def _seat_view(tx: Transaction, game: Game, index: int) -> SeatView:
 
 
 def present(tx: Transaction, request: Request, round_id: int) -> View:
-    """What a round's message should show now. A solo message moves on to the next round."""
+    """What a round's message should show now, which may be a later round."""
     game = load(tx, round_id, request.server)
-    return view_of(tx, game if game.kind.shared else newest(tx, game))
+    return up_to_date(tx, view_of(tx, game if game.kind.shared else newest(tx, game)))
+
+
+def up_to_date(tx: Transaction, view: View) -> View:
+    """The same view, unless a later round has taken over its message."""
+    if view.shared and view.ended and (last := rounds.last_of_sitting(tx.db, view.sitting)) != view.id:
+        return view_of(tx, load(tx, last), view.effect)
+    return view
 
 
 def to_paint(tx: Transaction, round_id: int) -> tuple[View, Posting] | None:
-    """A round's newest state and where it is shown, unless its last state has been painted."""
-    shown = pending.find(tx.db, round_id)
-    return (view_of(tx, load(tx, round_id)), shown.posting) if shown else None
+    """What a round's message should show and where it is, unless its last state has been painted."""
+    row = rounds.find(tx.db, round_id)
+    last = rounds.last_of_sitting(tx.db, row.sitting) if row else round_id
+    shown = pending.find(tx.db, last)
+    return (view_of(tx, load(tx, last)), shown.posting) if shown else None
 
 
 def painted(tx: Transaction, round_id: int) -> None:

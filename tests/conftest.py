@@ -10,6 +10,7 @@ from bot.engine.rules import Rules
 from bot.store import schema
 from bot.store.connection import open_writer
 from tests.support.club import Club, stacked_house
+from tests.support.query_plans import checking_plans
 from tests.support.screens import check_in_every_language
 from tests.support.server import simulated
 from tests.support.solved import solved
@@ -61,11 +62,12 @@ def club(blank_database):
 
 @pytest.fixture
 async def server(tmp_path, blank_database, values, monkeypatch, caplog):
-    """Fails a test in which the bot logs an error, unless the test clears the log."""
+    """Fails a test in which the bot scans its history, or logs an error that the test does not clear."""
     monkeypatch.setattr(painter, "GAP_SECONDS", 0)
     path = tmp_path / "casino.db"
     with closing(open_writer(path)) as db:
         blank_database.backup(db)
-    async with simulated(stacked_house(values={values.variant: values}), path) as running:
-        yield running
+    with checking_plans(blank_database):
+        async with simulated(stacked_house(values={values.variant: values}), path) as running:
+            yield running
     assert [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []

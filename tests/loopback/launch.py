@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import pickle
 import runpy
 import socket
 import sys
@@ -46,6 +47,21 @@ def shift_clock(file):
     discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
 
 
+def preload(file):
+    """Spare the bot what every start would work out alike: the coach's table, and the catalogues."""
+    from bot.runtime.coach_cache import CoachCache
+    from bot.screens import language
+
+    table, catalogues = pickle.loads(file.read_bytes())
+    language._compiled, start = catalogues.__getitem__, CoachCache.__init__
+
+    def with_table(cache, runner):
+        runner.house.values[table.variant] = table
+        start(cache, runner)
+
+    CoachCache.__init__ = with_table
+
+
 def set_constants(values):
     """In order, so a module is changed before a later one copies from it."""
     for path, value in values.items():
@@ -61,4 +77,6 @@ if __name__ == "__main__":
     if "LOOPBACK_CLOCK" in os.environ:
         shift_clock(Path(os.environ["LOOPBACK_CLOCK"]))
     set_constants(json.loads(os.environ.get("LOOPBACK_CONSTANTS", "{}")))
+    if "LOOPBACK_PRELOAD" in os.environ:
+        preload(Path(os.environ["LOOPBACK_PRELOAD"]))
     runpy.run_path(sys.argv[0], run_name="__main__")

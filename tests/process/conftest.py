@@ -1,5 +1,10 @@
+import pickle
+
 import pytest
 
+from bot.casino.admin.audit import audit
+from bot.casino.transaction import House, reading
+from bot.screens import language
 from tests.loopback.members import Member, members
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord
@@ -13,10 +18,20 @@ async def discord():
     assert discord.rest.unserved == []
 
 
+@pytest.fixture(scope="session")
+def preloaded(values, tmp_path_factory):
+    """See `launch.preload`."""
+    catalogues = {source: language._compiled(source) for source in language.CATALOGUES.rglob("*.po")}
+    (file := tmp_path_factory.mktemp("preloaded") / "start.pickle").write_bytes(
+        pickle.dumps((values, catalogues))
+    )
+    return {"LOOPBACK_PRELOAD": str(file)}
+
+
 @pytest.fixture
-async def unstarted(discord, tmp_path):
+async def unstarted(discord, tmp_path, preloaded):
     """A bot that must never log a traceback or its token."""
-    async with BotProcess(discord, tmp_path) as bot:
+    async with BotProcess(discord, tmp_path, **preloaded) as bot:
         yield bot
     print(bot.log)
     assert "Traceback" not in bot.log
@@ -29,8 +44,8 @@ async def casino(unstarted, discord):
     yield unstarted
     await play_a_round(*members(discord, 1, first=9999))
     assert await unstarted.stop() == 0
-    status, report = await unstarted.audit()
-    assert status == 0, report
+    with reading(House(), unstarted.database) as tx:
+        assert audit(tx).findings == []
 
 
 @pytest.fixture

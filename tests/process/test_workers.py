@@ -3,10 +3,17 @@
 import signal
 
 import psutil
+import pytest
 
 from tests.loopback import stored
 from tests.loopback.waiting import until
 from tests.process.steps import low_hand, play_a_round
+
+
+@pytest.fixture
+def preloaded():
+    """These bots do all their own work."""
+    return {}
 
 
 def mapped(process):

@@ -42,7 +42,7 @@ def checking_plans(blank):
         if (shape := _LITERAL.sub("?", sql)) not in _seen:
             _seen.add(shape)
             if _is_query(sql) and _can_be_started():
-                statements.append(sql)
+                statements.append(sql.replace("Inf", "9e999"))  # as a traced value is written
 
     def traced(opener):
         def open_traced(path):
@@ -61,10 +61,12 @@ def checking_plans(blank):
 
 
 def _can_be_started():
-    """By a member or a moderator, as opposed to a test's own SQL, the audit and the bot's start."""
+    """By a member or a moderator, as opposed to a test, the host or the bot's start."""
     callers = {frame.f_globals["__name__"] for frame, _ in traceback.walk_stack(None)}
     in_a_use_case = any(name.startswith("bot.casino.") for name in callers)
-    return in_a_use_case and not callers & {"bot.casino.admin.audit", "bot.casino.admin.removals"}
+    return in_a_use_case and not callers & {
+        f"bot.casino.admin.{name}" for name in ("audit", "removals", "forgetting")
+    }
 
 
 def _is_query(sql):

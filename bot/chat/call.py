@@ -14,7 +14,7 @@ from bot.casino.transaction import Transaction
 from bot.chat.discord_clock import DiscordClock, host_time
 from bot.chat.incoming import request_of
 from bot.chat.locales import languages_of
-from bot.chat.payloads import PRIVATE_FLAG, Payload, message, modal, typed_fields
+from bot.chat.payloads import PRIVATE_FLAG, Payload, message, modal, new_message, typed_fields
 from bot.chat.transport import Transport
 from bot.model.refusals import CannotAttach, Refusal
 from bot.model.request import Request
@@ -157,14 +157,15 @@ class Call:
     async def _reply(self, screen: Screen, public: bool) -> int | None:
         await self._get_ready(screen, Answer.PUBLIC if public else Answer.PRIVATE)
         if not self._answered:
-            return await self._respond(Response.channel_message, message(screen, private=not public))
-        if self._promised is (Answer.PUBLIC if public else Answer.PRIVATE):
+            return await self._respond(Response.channel_message, new_message(screen, private=not public))
+        # A promise is kept by an edit, which would ping nobody.
+        if self._promised is (Answer.PUBLIC if public else Answer.PRIVATE) and not (public and screen.pings):
             return await self._keep_promise(message(screen))
         # While "thinking" stands, a follow-up fills it and is seen by whoever sees that.
         if in_the_way := self._promised in (Answer.PUBLIC, Answer.PRIVATE):
             await self._keep_promise(Payload({"content": "…"}))
         self.followed_up = True
-        sent = await self._transport.follow_up(self.request.token, message(screen, private=not public))
+        sent = await self._transport.follow_up(self.request.token, new_message(screen, private=not public))
         if in_the_way:
             await self._transport.delete_original(self.request.token)
         return sent

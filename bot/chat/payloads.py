@@ -1,16 +1,16 @@
-"""A screen as Discord's JSON.
+"""A screen as Discord's JSON, in Components V2. Embeds would not do, as members and moderators can hide them.
 
-It is written out here because discord.py's views, buttons and embeds cost more to build than the move
-itself. With no view object, nothing is kept for a message and nothing times out.
+It is written out here because discord.py's views cost more to build than the move itself. With no view
+object, nothing is kept for a message and nothing times out.
 """
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from bot.screens.screen import Button, Field, File, Form, Menu, Screen, emoji_as_names
+from bot.screens.screen import Button, Field, File, Form, Menu, Screen, emoji_as_names, lines
 
-PRIVATE_FLAG = 1 << 6
-_ROW, _BUTTON, _MENU, _TEXT_INPUT, _LABEL = 1, 2, 3, 4, 18
+PRIVATE_FLAG, _V2_FLAG = 1 << 6, 1 << 15
+_ROW, _BUTTON, _MENU, _TEXT_INPUT, _TEXT, _GALLERY, _FILE, _CONTAINER, _LABEL = 1, 2, 3, 4, 10, 12, 13, 17, 18
 
 
 class Payload(NamedTuple):
@@ -19,56 +19,47 @@ class Payload(NamedTuple):
 
 
 def message(screen: Screen, *, private: bool = False) -> Payload:
-    embed: dict[str, Any] = {"description": screen.text, "color": screen.tone.value}
-    body: dict[str, Any] = {
-        "embeds": [embed],
-        "components": _rows(screen),
+    """It pings nobody. The buttons go below the frame, where a phone has more room for them."""
+    framed = [_text(screen.text)]
+    below: list[dict[str, Any]] = []
+    if file := screen.file:
+        (framed if file.embedded else below).append(_file(file))
+    if screen.footer:
+        framed.append(_text(screen.small_print))
+    frame = {"type": _CONTAINER, "accent_color": screen.tone.value, "components": framed}
+    body = {
+        "flags": _V2_FLAG | (PRIVATE_FLAG if private else 0),
+        "components": [frame, *below, *_rows(screen)],
         "allowed_mentions": {"parse": []},
     }
-    if screen.menu:
-        body["components"].insert(0, {"type": _ROW, "components": [_menu(screen.menu)]})
-    if private:
-        body["flags"] = PRIVATE_FLAG
-    if screen.footer:
-        embed["footer"] = {"text": emoji_as_names(screen.footer)}
-    if file := screen.file:
-        body["attachments"] = [
-            {"id": 0, "filename": file.name} | ({"description": file.alt_text} if file.alt_text else {})
-        ]
-        if file.embedded:
-            embed["image"] = {"url": f"attachment://{file.name}"}
-    return Payload(body, file)
+    return _with_attachment(body, file)
+
+
+def new_message(screen: Screen, *, private: bool = False) -> Payload:
+    """One that pings is plain text, since only that shows in a notification. An edit gives it its frame."""
+    if private or not screen.pings:
+        return message(screen, private=private)
+    mentions = [f"<@{user}>" for user in screen.pings]
+    missing = " ".join(each for each in mentions if each not in screen.text)
+    body = {
+        "content": lines(screen.text, missing or None, screen.small_print or None),
+        "components": _rows(screen),
+        "allowed_mentions": {"parse": [], "users": list(map(str, screen.pings))},
+    }
+    return _with_attachment(body, screen.file)
 
 
 def post(screen: Screen, nonce: str) -> Payload:
     """A message that answers nobody. Discord takes a repeat of the nonce for the same message."""
-    payload = _ping(screen) if screen.pings else message(screen)
+    payload = new_message(screen)
     payload.json.update(nonce=nonce, enforce_nonce=True)
     return payload
 
 
-def _ping(screen: Screen) -> Payload:
-    """Plain text, since only that shows in a notification."""
-    mentions = " ".join(f"<@{user}>" for user in screen.pings)
-    return Payload(
-        {
-            "content": f"{screen.text}\n{mentions}",
-            "components": _rows(screen),
-            "allowed_mentions": {"parse": [], "users": list(map(str, screen.pings))},
-        }
-    )
-
-
-def _rows(screen: Screen) -> list[dict[str, Any]]:
-    return [{"type": _ROW, "components": list(map(_button, row))} for row in screen.rows]
-
-
 def is_outdated(posted: dict[str, Any], payload: Payload) -> bool:
-    """Whether the message that Discord returned for a post says something else."""
-    if "embeds" not in payload.json:
-        return False
-    wanted = payload.json["embeds"][0]["description"].strip()
-    return any(embed.get("description", "").strip() != wanted for embed in posted.get("embeds", ())[:1])
+    """Whether the message that Discord returned for a post says something else. A ping is left as it was."""
+    wanted = list(_texts(payload.json))
+    return bool(wanted) and wanted != list(_texts(posted))
 
 
 def with_nonce(payload: Payload, nonce: str) -> Payload:
@@ -76,9 +67,9 @@ def with_nonce(payload: Payload, nonce: str) -> Payload:
 
 
 def as_edit(payload: Payload) -> Payload:
-    """Of a post."""
+    """It replaces all that was there: Discord refuses V2 beside a ping's text or an older release's embed."""
     kept = {key: value for key, value in payload.json.items() if key not in ("nonce", "enforce_nonce")}
-    return payload._replace(json=kept)
+    return payload._replace(json={"content": None, "embeds": [], "attachments": []} | kept)
 
 
 def modal(form: Form) -> Payload:
@@ -91,6 +82,37 @@ def typed_fields(part: Any) -> Iterator[tuple[str, str]]:
         yield part["custom_id"], part["value"] or ""
     for inner in part.get("components") or filter(None, [part.get("component")]):
         yield from typed_fields(inner)
+
+
+def _text(text: str) -> dict[str, Any]:
+    return {"type": _TEXT, "content": text}
+
+
+def _texts(part: dict[str, Any]) -> Iterator[str]:
+    for inner in part.get("components", ()):
+        if inner["type"] == _TEXT:
+            yield inner["content"].strip()
+        yield from _texts(inner)
+
+
+def _file(file: File) -> dict[str, Any]:
+    """An attachment shows only where a component names it."""
+    media = {"url": f"attachment://{file.name}"}
+    if file.name.endswith(".png"):
+        return {"type": _GALLERY, "items": [{"media": media, "description": file.alt_text}]}
+    return {"type": _FILE, "file": media}
+
+
+def _with_attachment(body: dict[str, Any], file: File | None) -> Payload:
+    if file:
+        body["attachments"] = [{"id": 0, "filename": file.name, "description": file.alt_text}]
+    return Payload(body, file)
+
+
+def _rows(screen: Screen) -> list[dict[str, Any]]:
+    rows = [[_menu(screen.menu)]] if screen.menu else []
+    rows += [list(map(_button, row)) for row in screen.rows]
+    return [{"type": _ROW, "components": row} for row in rows]
 
 
 def _field(field: Field) -> dict[str, Any]:

@@ -85,6 +85,8 @@ class Transport:
     async def respond(self, request: Request, kind: Response, payload: Payload) -> int | None:
         """The first answer to an interaction. Returns the id of a new message, if Discord tells it."""
         route = Route("POST", _CALLBACK, webhook_id=request.interaction, webhook_token=request.token)
+        if kind is Response.message_update:
+            payload = as_edit(payload)
         answer = Payload(
             {"type": kind.value} | ({"data": payload.json} if payload.json else {}), payload.file
         )
@@ -104,11 +106,11 @@ class Transport:
         return int(echo["interaction"].get("response_message_id") or 0) or None if query else None
 
     async def edit_follow_up(self, token: str, message: int, payload: Payload) -> int:
-        await self._send(self._route("PATCH", f"{_WEBHOOK}/messages/{message}", token), payload)
+        await self._send(self._route("PATCH", f"{_WEBHOOK}/messages/{message}", token), as_edit(payload))
         return message
 
     async def edit_original(self, token: str, payload: Payload) -> int:
-        return int((await self._send(self._route("PATCH", _ORIGINAL, token), payload))["id"])
+        return int((await self._send(self._route("PATCH", _ORIGINAL, token), as_edit(payload)))["id"])
 
     async def delete_original(self, token: str) -> None:
         await self._send(self._route("DELETE", _ORIGINAL, token), Payload({}))
@@ -118,15 +120,16 @@ class Transport:
 
     async def edit_in_channel(self, channel: int, message: int, payload: Payload) -> None:
         """For when no token will do. It takes the View Channel permission."""
-        await self._as_bot(Route("PATCH", _IN_CHANNEL, channel_id=channel, message_id=message), payload)
+        route = Route("PATCH", _IN_CHANNEL, channel_id=channel, message_id=message)
+        await self._as_bot(route, as_edit(payload))
 
     async def post_in_channel(self, channel: int, payload: Payload) -> int:
-        """It takes the Send Messages and Embed Links permissions too."""
+        """It takes the Send Messages permission too."""
         posted = await self._as_bot(Route("POST", _CHANNEL, channel_id=channel), payload)
         # A repeated nonce returns the first try's message as it was, and a clock must not start on that.
         if is_outdated(posted, payload):
             try:
-                await self.edit_in_channel(channel, int(posted["id"]), as_edit(payload))
+                await self.edit_in_channel(channel, int(posted["id"]), payload)
             except Undelivered as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise

@@ -9,7 +9,8 @@ from bot.model.pages import Page
 from bot.screens.language import Language
 
 ID_VERSION = "bj1"
-LONGEST_TEXT = 4096
+LONGEST_TEXT = 3700
+"""Discord allows a message 4,000 characters, which its small print shares."""
 _CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
 
 
@@ -133,12 +134,17 @@ class Screen(NamedTuple):
     rows: Rows = ()
     tone: Tone = Tone.PLAIN
     footer: str | None = None
-    """Small print, without Markdown."""
+    """Small print. It is Markdown like the text, so what a user typed goes through `words.literal`."""
     file: File | None = None
     pings: tuple[int, ...] = ()
-    """Users to call, when the bot first posts this unasked."""
+    """Users to call, if this is sent as a new public message. An edit calls nobody."""
     menu: Menu | None = None
     """It goes above the buttons."""
+
+    @property
+    def small_print(self) -> str:
+        """The footer, marked as small."""
+        return "\n".join(f"-# {line}" for line in (self.footer or "").splitlines() if line)
 
 
 class Field(NamedTuple):

@@ -13,6 +13,7 @@ from bot.model.languages import spoken
 from bot.model.request import DAY, Person, Request
 from bot.store.drills import SET_SIZE
 from tests.support.club import WINS_ON_STAND, with_game
+from tests.support.server import button_ids
 from tests.support.student import answer_to, indices_of
 
 TABLE = solve(Variant.of(Rules()))
@@ -244,8 +245,7 @@ async def answer(server, shown, *, right):
     given, offered = answer_to(lesson, right=right), lesson.drill.lowest
     if isinstance(given, int):
         given = given if right else offered + (answer_to(lesson) == offered)
-    ids = [button.custom_id for row in shown.message.components for button in row.children]
-    (wanted,) = (each for each in ids if each.endswith(f":{given}"))
+    (wanted,) = (each for each in button_ids(shown.message) if each.endswith(f":{given}"))
     await server.env.advance_time(1)
     await server.ann.click(shown.message, custom_id=wanted)
 

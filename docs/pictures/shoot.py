@@ -15,7 +15,6 @@ from pathlib import Path
 from random import Random
 
 from playwright.async_api import BrowserType
-from simcord.preview._markdown import _FIELD_POLICIES
 
 from docs.pictures.scenes import SCENES, TABLE
 from tests.support.club import stacked_house
@@ -34,8 +33,6 @@ async def shoot(server, viewer, target, path):
 
 async def main(folder, wanted, locale):
     folder.mkdir(parents=True, exist_ok=True)
-    # simcord leaves mentions raw inside an embed, where Discord draws them.
-    _FIELD_POLICIES["embed_description"].update(commands=True, mentions=True)
     BrowserType.launch = partialmethod(
         BrowserType.launch, executable_path=shutil.which("chromium"), args=QUIET
     )

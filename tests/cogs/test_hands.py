@@ -184,7 +184,7 @@ async def test_no_message_can_ping(server):
     bodies = [
         request.json.get("data", request.json)
         for request in server.env.http_requests
-        if "embeds" in str(request.json)
+        if "components" in str(request.json)
     ]
     assert [body["allowed_mentions"] for body in bodies] == [{"parse": []}] * 4
     assert "@everyone" not in server.everything_sent()

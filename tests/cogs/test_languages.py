@@ -196,16 +196,13 @@ async def test_suggested_bets_are_read_and_shown_in_the_players_language(server)
     assert (first["name"], first["value"]) == ("1.000 Chips", "1.000")
 
 
-@pytest.mark.parametrize(
-    ("symbol", "in_the_text", "in_small_print"),
-    [("🪙", "🪙", "🪙"), ("<:gold:123456789012345678>", "<:gold:123456789012345678>", "gold")],
-)
-async def test_a_symbol_stands_for_the_word_chips(server, symbol, in_the_text, in_small_print):
+@pytest.mark.parametrize("symbol", ["🪙", "<:gold:123456789012345678>"])
+async def test_a_symbol_stands_for_the_word_chips(server, symbol):
     await server.slash(server.mod, "casino settings", symbol=symbol)
-    assert f"1,000\u00a0{in_the_text}" in await balance(server, server.ann)
+    assert f"1,000\u00a0{symbol}" in await balance(server, server.ann)
     hand = await server.bet(server.ann, 50, WINS_ON_STAND)
     await server.wait(121)
-    assert hand.message.embeds[0].footer.text.endswith(f"1,050\u00a0{in_small_print}")
+    assert text(hand).endswith(f"1,050\u00a0{symbol}")
 
 
 async def test_a_changed_translation_registers_the_commands_again(server, monkeypatch):

@@ -10,7 +10,7 @@ from bot.model.request import DAY
 from bot.model.settings import SETTINGS
 from bot.screens.admin.setting_text import SECTIONS
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
-from tests.support.server import live_labels, said, text
+from tests.support.server import button_ids, live_labels, said, text
 
 
 def requests(server, method, part):
@@ -226,7 +226,7 @@ async def test_the_servers_ledger_keeps_its_filter_from_page_to_page(server):
         page = (await server.slash(server.mod, "casino ledger", **options)).response
         await server.press(server.mod, page, "Next")
         assert "**Ann** +1 · Granted by **Mod**" in text(page) and ("Gift from" in text(page)) == gift_shown
-    assert page.message.components[0].children[0].custom_id == "bj1:ledgerof:0:grant:0"
+    assert button_ids(page.message)[0] == "bj1:ledgerof:0:grant:0"
     assert "**Bob** +1,000" in said(await server.slash(server.mod, "casino ledger", kind="start"))
 
 

@@ -1,11 +1,23 @@
 """What people see: messages, and the answers to what they did."""
 
 import asyncio
+import re
 import time
 from typing import NamedTuple
 
 from tests.loopback import wire
+from tests.loopback.faults import Error, Refused
 from tests.loopback.waiting import PATIENCE
+
+V2_FLAG = 1 << 15
+ROW, BUTTON, TEXT = 1, 2, 10
+
+
+def components(payload):
+    """All of them, however they are nested."""
+    for each in payload.get("components") or ():
+        yield each
+        yield from components(each)
 
 
 class Message(NamedTuple):
@@ -13,6 +25,8 @@ class Message(NamedTuple):
 
     payload: dict
     edits: int = 0
+    mentioned: frozenset = frozenset()
+    """The users whom its last request let it mention."""
 
     @property
     def id(self):
@@ -24,24 +38,68 @@ class Message(NamedTuple):
 
     @property
     def text(self):
-        embeds = (embed.get("description", "") for embed in self.payload["embeds"])
-        return "\n".join(filter(None, (self.payload["content"], *embeds)))
+        """Without the small print."""
+        embeds = [embed["description"] for embed in self.payload["embeds"]]
+        return "\n".join(filter(None, (self.payload["content"], *embeds, *self._displays[:1])))
+
+    @property
+    def _displays(self):
+        return [each["content"] for each in components(self.payload) if each["type"] == TEXT]
 
     @property
     def buttons(self):
         """The ids of those that can be pressed, by a label's first word. Of two alike, the first counts."""
         return {
-            button["label"].split()[0]: button["custom_id"]
-            for row in reversed(self.payload["components"])
-            for button in reversed(row["components"])
-            if not button.get("disabled")
+            each["label"].split()[0]: each["custom_id"]
+            for each in reversed(list(components(self.payload)))
+            if each["type"] == BUTTON and not each.get("disabled")
         }
 
+    @property
+    def files(self):
+        """The names of those that show. In Components V2, that takes a component that names them."""
+        names = [each["filename"] for each in self.payload["attachments"]]
+        return [name for name in names if name in self._named_files or not self.payload["flags"] & V2_FLAG]
+
+    @property
+    def _named_files(self):
+        parts = list(components(self.payload))
+        media = [each["file"] for each in parts if "file" in each]
+        media += [item["media"] for each in parts for item in each.get("items", ())]
+        return {each["url"].removeprefix("attachment://") for each in media}
+
     def edited(self, body):
+        """What the request leaves out stays as it was, and the V2 flag can never be taken off."""
         changes = {field: body[field] or [] for field in ("embeds", "components") if field in body}
+        changes["flags"] = self.payload["flags"] | (body.get("flags") or 0) & V2_FLAG
         if "content" in body:
             changes["content"] = body["content"] or ""
-        return Message(self.payload | changes, self.edits + 1)
+        if "attachments" in body:
+            names = (each["filename"] for each in body["attachments"])
+            changes["attachments"] = [wire.attachment(wire.new_id(), name, 1, name) for name in names]
+        edited = Message(self.payload | changes, self.edits + 1)
+        if edited._is_malformed():
+            raise Refused(Error.MALFORMED)
+        return edited._replace(mentioned=edited._mentions(body.get("allowed_mentions")))
+
+    def _is_malformed(self):
+        parts = list(components(self.payload))
+        if not self.payload["flags"] & V2_FLAG:
+            return len(self.payload["content"]) > 2000 or any(each["type"] >= TEXT for each in parts)
+        return bool(
+            self.payload["content"]
+            or self.payload["embeds"]
+            or len(parts) > 40
+            or len("".join(self._displays)) > 4000
+            or self._named_files - set(self.files)
+        )
+
+    def _mentions(self, allowed):
+        """With no `allowed_mentions` they all count, whatever an earlier request said."""
+        found = frozenset(re.findall(r"<@(\d+)>", "".join((self.payload["content"], *self._displays))))
+        if allowed is not None and "users" not in allowed.get("parse", ()):
+            found &= set(allowed.get("users", ()))
+        return frozenset(map(int, found))
 
 
 class Interaction:
@@ -74,8 +132,8 @@ class Interaction:
         self._answered.set()
 
     def show(self, message):
-        """Bare text is only ever a placeholder."""
-        if self.result is None and (message.payload["embeds"] or message.payload["components"]):
+        """Bare text that calls nobody is only ever a placeholder."""
+        if self.result is None and (message.payload["components"] or message.mentioned):
             self.result, self.result_seconds = message, self.age
             self.ended.set()
 

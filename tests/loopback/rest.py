@@ -172,7 +172,8 @@ class Rest:
         return asked
 
     def _post(self, body):
-        message = Message(wire.blank_message(body.get("flags") or 0))
+        """An empty message, as a deferral makes: any other flag comes with what fills it."""
+        message = Message(wire.blank_message((body.get("flags") or 0) & wire.PRIVATE_FLAG))
         self.messages[message.id] = message
         return message.id
 

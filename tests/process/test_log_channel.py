@@ -28,7 +28,7 @@ async def logging_bot(casino):
 
 
 def changes(discord):
-    return [post["embeds"][0]["description"].splitlines()[1] for post in discord.rest.posts]
+    return [post["components"][0]["components"][0]["content"].splitlines()[1] for post in discord.rest.posts]
 
 
 async def test_a_post_whose_reply_is_lost_appears_once(logging_bot, discord, manager):

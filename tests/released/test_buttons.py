@@ -12,7 +12,7 @@ from bot.model.languages import LOCALES
 from bot.model.request import DAY
 from bot.screens.screen import Action
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
-from tests.support.server import live_labels, said
+from tests.support.server import button_ids, live_labels, said
 
 NEVER = 2**40
 
@@ -199,7 +199,7 @@ async def test_the_buttons_of_a_tournament(server):
     assert await column(server, "SELECT bet / 100 FROM seats ORDER BY bet") == [50, 70, 100, 200]
 
     question = await press(server, mod, f"bj1:askcalloff:{number}")
-    assert question.response.message.components[0].children[0].custom_id.endswith(f":{number}")
+    assert button_ids(question.response.message)[0].endswith(f":{number}")
     await press(server, mod, f"bj1:calloff:1:{NEVER}:{number}")
     assert await chips(server, ann) == 1000
 
@@ -307,7 +307,7 @@ async def test_the_buttons_of_ones_own_data(server):
     download = await press(server, server.ann, "bj1:download")
     assert json.loads(await server.file(download.response))["chips"] == "1500"
     question = await press(server, server.ann, "bj1:askdelete")
-    assert question.response.message.components[0].children[0].custom_id.startswith("bj1:delete:")
+    assert button_ids(question.response.message)[0].startswith("bj1:delete:")
 
     await press(server, server.ann, f"bj1:cancel:1:{NEVER}")
     for spent_or_lapsed in (f"1:{NEVER}", "2:1"):
@@ -325,7 +325,7 @@ async def test_the_buttons_of_ones_own_data(server):
 async def test_the_buttons_that_replace_balances(server):
     file = ("old.csv", f"user,chips\n{server.ann.id},7\n".encode())
     preview = (await server.slash(server.mod, "casino import", file=file)).response
-    *_, question, expires = preview.message.components[-1].children[0].custom_id.split(":")
+    *_, question, expires = button_ids(preview.message)[0].split(":")
     await press(server, server.mod, f"bj1:import:{question}:{expires}")
     assert await chips(server, server.ann) == 7
     await press(server, server.mod, f"bj1:reset:1:{NEVER}")

@@ -2,8 +2,9 @@
 
 import unicodedata
 
-from bot.chat.payloads import message
+from bot.chat.payloads import message, new_message
 from bot.screens.screen import Form
+from tests.loopback.messages import BUTTON, ROW, components
 
 
 def columns(line):
@@ -23,15 +24,15 @@ def broken_limits(shown):
 
 
 def _of_screen(screen):
-    sent = message(screen).json
-    rows = [row["components"] for row in sent["components"]]
-    buttons = [each for row in rows for each in row if "options" not in each]
-    options = [option for row in rows for each in row for option in each.get("options", ())]
-    footer = sent["embeds"][0].get("footer", {}).get("text", "")
+    parts = list(components(message(screen).json))
+    rows = [each["components"] for each in parts if each["type"] == ROW]
+    buttons = [each for each in parts if each["type"] == BUTTON]
+    options = [option for each in parts for option in each.get("options", ())]
     code = "".join(screen.text.split("```")[1::2])
     return {
-        "the text's length": not 0 < len(screen.text) <= 4096,
-        "the footer's length": length(footer) > 2048 or len(screen.text + footer) > 6000,
+        "the text's length": not screen.text or length(screen.text + screen.small_print) > 4000,
+        "a ping's length": length(new_message(screen).json.get("content")) > 2000,
+        "the number of components": len(parts) > 40,
         "a code block's width": any(columns(line) > 28 for line in code.splitlines()),
         "the rows of buttons": len(rows) > 5 or any(not 0 < len(row) <= 5 for row in rows),
         "a button's length": any(

@@ -20,8 +20,11 @@ from tests.support.screens import watching
 
 
 def text(message):
-    embed = message.embeds[0]
-    return f"{embed.description}\n{embed.footer.text or ''}"
+    """All that a message says, with its small print as ordinary lines."""
+    shown = getattr(message, "message", message)
+    displays = [each.content for each in _components(shown) if isinstance(each, discord.TextDisplay)]
+    body, *small_print = displays or [shown.content]
+    return f"{body}\n" + "".join(small_print).replace("-# ", "")
 
 
 def said(result):
@@ -38,8 +41,13 @@ def menu(message):
     return found
 
 
+def button_ids(message):
+    return [each.custom_id for each in _components(message) if isinstance(each, discord.Button)]
+
+
 def _components(message):
-    return [each for row in message.components for each in row.children]
+    """Those in the frame and in the rows, and a file that stands alone."""
+    return [each for part in message.components for each in getattr(part, "children", [part])]
 
 
 def _live_buttons(message):
@@ -55,10 +63,6 @@ class Posted:
     @property
     def message(self):
         return next(each for each in self._channel.history() if each.id == self.id)
-
-    @property
-    def embeds(self):
-        return self.message.embeds
 
 
 class Server:

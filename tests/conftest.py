@@ -1,5 +1,5 @@
 import logging
-from contextlib import closing, nullcontext
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
@@ -9,9 +9,9 @@ from bot.coach.table import Variant
 from bot.engine.rules import Rules
 from bot.store import schema
 from bot.store.connection import open_writer
+from tests.support import screens
 from tests.support.club import Club, stacked_house
 from tests.support.query_plans import checking_plans
-from tests.support.screens import check_in_every_language
 from tests.support.server import simulated
 from tests.support.solved import solved
 
@@ -25,10 +25,10 @@ def draws_screens(path):
 
 @pytest.hookimpl(tryfirst=True)  # xdist reads the marks in this same hook
 def pytest_collection_modifyitems(items):
-    """A file's tests run in one process, and share its fixtures. So do all that count the checked screens."""
+    """A file's tests run in one process, and share its fixtures. Those of the real process share none."""
     for item in items:
-        counting = draws_screens(item.path) or item.path.stem == "test_screens_are_checked"
-        item.add_marker(pytest.mark.xdist_group("screens" if counting else item.path.stem))
+        if item.path.parent.name != "process":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 @pytest.fixture(scope="session")
@@ -37,10 +37,25 @@ def values():
     return solved(Variant.of(Rules()))
 
 
+@pytest.fixture(scope="session")
+def checked_screens(tmp_path_factory, worker_id):
+    """A file that all the processes of a run add to, with a line for each test that draws screens."""
+    own = tmp_path_factory.getbasetemp()
+    return (own if worker_id == "master" else own.parent) / "checked-screens.txt"
+
+
 @pytest.fixture(autouse=True)
-def every_language(request):
-    with check_in_every_language() if draws_screens(request.path) else nullcontext():
+def every_language(request, checked_screens):
+    if not draws_screens(request.path):
         yield
+        return
+    try:
+        with screens.check_in_every_language():
+            yield
+    finally:
+        with checked_screens.open("a") as file:
+            file.write(" ".join(f"{each.__module__}.{each.__name__}" for each in screens.checked) + "\n")
+        screens.checked.clear()
 
 
 @pytest.fixture(scope="session")

@@ -31,7 +31,7 @@ from bot.files.types import (
     Problem,
 )
 from bot.host.backup_folder import save_undo
-from bot.model.request import Person, Request
+from bot.model.request import HOST, Request
 from bot.screens.admin import file_problems
 from bot.screens.admin.import_preview import import_summary, wallets_set
 from bot.screens.language import ENGLISH
@@ -66,7 +66,7 @@ def import_balances(
 ) -> None:
     """Preview, or set, a server's balances from a file."""
     config, read = setup.settings(), _read(file, server, field or [])
-    host = Request(server, Person(0, ""), secrets.randbits(62), time.time(), manager=True)
+    host = Request(server, HOST, secrets.randbits(62), time.time(), manager=True)
     if not apply:
         with _transaction_for_preview(config) as tx:
             _preview(tx, host, read)

@@ -6,13 +6,14 @@ from benchmarks import report, stock
 from benchmarks.many_wallets import hold_to_limit, request, timed
 from bot.casino.players import champions, standings
 from bot.casino.transaction import House
-from bot.model.periods import Period, season_at, seasons_at
+from bot.model.periods import Period, season_on, seasons_on
 from bot.model.request import DAY
 from bot.store import rankings, schema
 from bot.store.connection import open_reader
 from bot.store.rankings import Ranking
 
 NOW = 1_800_014_400
+TODAY = NOW // DAY
 YEARS, FULL_MONTHS, PAST_PLAYERS = 10, 3, 1000
 TOURNAMENTS, ENTRANTS = 520, 1000
 HOUSE = House(clock=lambda: NOW)
@@ -39,8 +40,8 @@ def fill(path):
         db.execute("BEGIN")
         server = {"server": stock.BIG_SERVER}
         db.execute(_WALLETS, server | {"count": stock.BIG_SERVER_WALLETS})
-        keys = {each.key for days in range(YEARS * 365) for each in seasons_at(NOW - days * DAY)}
-        full = {seasons_at(NOW)[0].key, *sorted(key for key in keys if "W" not in key)[-FULL_MONTHS - 1 :]}
+        keys = {each.key for days in range(YEARS * 365) for each in seasons_on(TODAY - days)}
+        full = {seasons_on(TODAY)[0].key, *sorted(key for key in keys if "W" not in key)[-FULL_MONTHS - 1 :]}
         for key in sorted(keys):
             count = stock.BIG_SERVER_WALLETS if key in full else PAST_PLAYERS
             db.execute(_SEASON, server | {"key": key, "count": count})
@@ -52,10 +53,11 @@ def fill(path):
 def cases(db):
     """A board's middle page is the farthest from either end."""
     for period in (Period.WEEK, Period.MONTH):
-        season = season_at(period, NOW).key
+        season = season_on(period, TODAY).key
         for by in (Ranking.WINNINGS, Ranking.ROUNDS, Ranking.ACCURACY):
-            size = rankings.size(db, stock.BIG_SERVER, by, season=season)
-            (last,) = rankings.page(db, stock.BIG_SERVER, by, 1, size - 1, season=season)
+            board = rankings.Leaderboard(stock.BIG_SERVER, by, season)
+            size = board.size(db)
+            (last,) = board.page(db, 1, size - 1)
             for name, number in (("first", 0), ("middle", size // 2 // standings.TOP_PAGE)):
                 title = f"top of the {period} by {by} of {size:,}, {name} page"
                 yield title, standings.top, request(last.user, NOW), by, number, period

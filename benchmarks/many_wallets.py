@@ -27,8 +27,9 @@ def request(user, at=None):
 def boards(db):
     """The reader is the member in last place, whose rank takes longest to count."""
     for by in Ranking:
-        size = rankings.size(db, stock.BIG_SERVER, by)
-        (last,) = rankings.page(db, stock.BIG_SERVER, by, 1, size - 1)
+        board = rankings.Leaderboard(stock.BIG_SERVER, by)
+        size = board.size(db)
+        (last,) = board.page(db, 1, size - 1)
         final = (size - 1) // standings.TOP_PAGE
         for name, number in (("first", 0), ("middle", final // 2), ("last", final)):
             yield f"top by {by} of {size:,}, {name} page", standings.top, request(last.user), by, number

@@ -1,11 +1,9 @@
-"""The weeks and months that seasons are made of: in UTC, with ISO weeks, which start on Monday."""
+"""The weeks and months that seasons are made of. Weeks are ISO weeks, which start on Monday."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
-
-from bot.model.request import DAY
 
 _EPOCH = date(1970, 1, 1)
 
@@ -19,30 +17,36 @@ class Period(StrEnum):
 class Season(NamedTuple):
     key: str
     """`2027-W03` or `2027-01`."""
-    ends_at: int
+    days: range
 
 
-def seasons_at(at: float) -> tuple[Season, Season]:
-    """The week and the month of a moment."""
-    return _seasons_on(int(at // DAY))
+def date_of(day: int) -> date:
+    """A day is a date, counted from the start of 1970."""
+    return _EPOCH + timedelta(day)
 
 
-def season_at(period: Period, at: float) -> Season | None:
+def day_of(when: date) -> int:
+    return (when - _EPOCH).days
+
+
+@lru_cache(maxsize=8)  # every round asks
+def seasons_on(day: int) -> tuple[Season, Season]:
+    """The week and the month of a day."""
+    today = date_of(day)
+    year, week, weekday = today.isocalendar()
+    first = today.replace(day=1)
+    next_first = (first + timedelta(31)).replace(day=1)
+    return (
+        Season(f"{year}-W{week:02}", range(day + 1 - weekday, day + 8 - weekday)),
+        Season(f"{today:%Y-%m}", range(day_of(first), day_of(next_first))),
+    )
+
+
+def season_on(period: Period, day: int) -> Season | None:
     """None for all time."""
-    week, month = seasons_at(at)
+    week, month = seasons_on(day)
     return {Period.WEEK: week, Period.MONTH: month}.get(period)
 
 
 def month_named(key: str) -> Season:
-    return seasons_at(datetime.strptime(key, "%Y-%m").replace(tzinfo=UTC).timestamp())[1]
-
-
-@lru_cache(maxsize=8)  # every round asks
-def _seasons_on(day: int) -> tuple[Season, Season]:
-    today = _EPOCH + timedelta(day)
-    year, week, weekday = today.isocalendar()
-    next_month = (today.replace(day=1) + timedelta(31)).replace(day=1)
-    return (
-        Season(f"{year}-W{week:02}", (day + 8 - weekday) * DAY),
-        Season(f"{today:%Y-%m}", (next_month - _EPOCH).days * DAY),
-    )
+    return seasons_on(day_of(date.fromisoformat(f"{key}-01")))[1]

@@ -48,7 +48,7 @@ class Language:
         return self._catalogue.ngettext(one, many, count).format_map({"count": self.number(count), **blanks})
 
     def number(self, number: float, decimals: int = 0) -> str:
-        return (f"{number:,.{decimals}f}" if decimals else f"{round(number):,}").translate(self._signs)
+        return (f"{number:z,.{decimals}f}" if decimals else f"{round(number):,}").translate(self._signs)
 
     def percent(self, share: float, decimals: int = 1) -> str:
         number = self.number(100 * share, decimals)

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from bot.store.connection import Db
 
 NO_END = 2**62
-HIDDEN = "SELECT wallet FROM memberships WHERE has_left OR barred > :now"
-"""SQL for the wallets that no board shows. `barred` holds the time at which the bar ends."""
-_WALLET = "server = :server AND tournament = 0 AND user = :user"
+HIDDEN = """
+    SELECT wallet FROM memberships
+    WHERE server = :server AND (has_left OR barred) AND (has_left OR barred > :now)
+"""
+"""SQL for the wallets that no board shows. `barred` is when a bar ends; its first test finds the index."""
+_WALLET = "wallets.server = :server AND tournament = 0 AND user = :user"
 
 
 class Membership(NamedTuple):
@@ -25,8 +28,8 @@ def save(db: Db, server: int, user: int, membership: Membership) -> None:
     """Nothing is kept on someone who has no wallet."""
     db.execute(
         f"""
-        INSERT INTO memberships (wallet, has_left, checked_at)
-        SELECT id, :has_left, :checked_at FROM wallets WHERE {_WALLET}
+        INSERT INTO memberships (wallet, server, has_left, checked_at)
+        SELECT id, server, :has_left, :checked_at FROM wallets WHERE {_WALLET}
         ON CONFLICT DO UPDATE SET has_left = :has_left, checked_at = :checked_at
         """,
         {"server": server, "user": user, **membership._asdict()},
@@ -37,7 +40,8 @@ def copy_bar(db: Db, server: int, user: int, ends_at: int) -> None:
     """`ends_at` is 0 for someone who is not barred."""
     db.execute(
         f"""
-        INSERT INTO memberships (wallet, barred) SELECT id, :ends_at FROM wallets WHERE {_WALLET}
+        INSERT INTO memberships (wallet, server, barred)
+        SELECT id, server, :ends_at FROM wallets WHERE {_WALLET}
         ON CONFLICT DO UPDATE SET barred = :ends_at
         """,
         {"server": server, "user": user, "ends_at": ends_at},
@@ -58,12 +62,13 @@ def unchecked_leavers(db: Db, server: int, since: float, limit: int) -> list[int
     """The longest unchecked come first."""
     sql = """
         SELECT user FROM memberships CROSS JOIN wallets ON id = wallet
-        WHERE has_left AND checked_at <= ? AND server = ? AND user NOT NULL ORDER BY checked_at LIMIT ?
+        WHERE has_left AND checked_at <= ? AND memberships.server = ? AND user NOT NULL
+        ORDER BY checked_at LIMIT ?
     """
     return [user for (user,) in db.execute(sql, (since, server, limit))]
 
 
 def leavers(db: Db) -> set[tuple[int, int]]:
     """Each one's server and user."""
-    sql = "SELECT server, user FROM memberships CROSS JOIN wallets ON id = wallet WHERE has_left"
+    sql = "SELECT wallets.server, user FROM memberships CROSS JOIN wallets ON id = wallet WHERE has_left"
     return set(db.execute(sql))

@@ -55,7 +55,15 @@ def save(db: Db, server: int, user: int, restriction: Restriction) -> None:
 
 def forget_lapsed(db: Db, now: float) -> None:
     db.execute("UPDATE restrictions SET barred = 0, barred_until = NULL WHERE barred_until <= ?", (now,))
-    db.execute("DELETE FROM restrictions WHERE NOT barred AND max(break_until, departed_until) <= ?", (now,))
+    # A deletion keeps its person unranked until its month has ended, which in some zone it may not have.
+    db.execute(
+        f"""
+        DELETE FROM restrictions WHERE NOT barred AND max(break_until, departed_until) <= ?1
+        AND strftime('%Y-%m', departed_until, 'unixepoch', '-{REMEMBERED_DAYS} days', '+14 hours')
+          < strftime('%Y-%m', ?1, 'unixepoch', '-12 hours')
+        """,
+        (now,),
+    )
 
 
 def copy_bars(db: Db, after_wallet: int) -> None:

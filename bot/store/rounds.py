@@ -47,7 +47,7 @@ class RoundRow(NamedTuple):
     next: int | None = None
     """The round that Again started."""
     day: int | None = None
-    """The day on which a player opened it, by Discord's clock, which is right when the host's is not."""
+    """The day on which it was opened, by Discord's clock. Once it has ended, the day that it counts for."""
     language: str = SOURCE_LANGUAGE
     """Of its message, for the edits that answer nobody."""
     follows: int | None = None
@@ -117,6 +117,10 @@ def save_secret(db: Db, round_id: int, secret: bytes) -> None:
 
 def save_language(db: Db, round_id: int, language: str) -> None:
     db.execute("UPDATE rounds SET language = nullif(?, 'en') WHERE id = ?", (language, round_id))
+
+
+def save_day(db: Db, round_id: int, day: int) -> None:
+    db.execute("UPDATE rounds SET day = ? WHERE id = ?", (day, round_id))
 
 
 def link(db: Db, round_id: int, following: int) -> None:

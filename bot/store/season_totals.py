@@ -14,7 +14,7 @@ class Totals(NamedTuple):
     rounds: int
     won: Chips
     moves: int
-    """With the hinted ones, which count as missed."""
+    """With those that were hinted or left to the clock, which count as missed."""
     best_moves: int
 
 
@@ -22,16 +22,15 @@ _ADD_MOVES = f"""
     moves = moves + ?4, best_moves = best_moves + ?5,
     accuracy = iif(moves + ?4 >= {RANKED_MOVES}, 1.0 * (best_moves + ?5) / (moves + ?4), NULL)
 """
-_FIRST_ACCURACY = f"iif(?4 >= {RANKED_MOVES}, 1.0 * ?5 / ?4, NULL)"
 _COUNT_ROUND = f"""
     INSERT INTO seasons (wallet, period, server, rounds, won, moves, best_moves, accuracy)
-    VALUES (?1, ?2, ?6, 1, ?7, ?4, ?5, {_FIRST_ACCURACY}), (?1, ?3, ?6, 1, ?7, ?4, ?5, {_FIRST_ACCURACY})
-    ON CONFLICT DO UPDATE SET rounds = rounds + 1, won = won + ?7, {_ADD_MOVES}
+    VALUES (?1, ?2, ?3, 1, ?6, ?4, ?5, iif(?4 >= {RANKED_MOVES}, 1.0 * ?5 / ?4, NULL))
+    ON CONFLICT DO UPDATE SET rounds = rounds + 1, won = won + ?6, {_ADD_MOVES}
 """
 
 
-def count_round(db: Db, server: int, wallet: int, keys: Keys, net: Chips, moves: int, best: int) -> None:
-    db.execute(_COUNT_ROUND, (wallet, *keys, moves, best, server, net))
+def count_round(db: Db, server: int, wallet: int, key: str, net: Chips, moves: int, best: int) -> None:
+    db.execute(_COUNT_ROUND, (wallet, key, server, moves, best, net))
 
 
 def count_moves(db: Db, wallet: int, keys: Keys, moves: int, best: int) -> None:

@@ -30,6 +30,8 @@ class Stats(NamedTuple):
     edge_cost: float = 0
     mistake_cost: float = 0
     hinted_moves: int = 0
+    idle_moves: int = 0
+    """Left to the clock."""
     moves: int = 0
     """Made without a hint."""
     best_moves: int = 0
@@ -108,20 +110,22 @@ def count_grade(
     moves: int,
     best_moves: int,
     hinted: int,
+    idle: int,
 ) -> None:
-    """In the accuracy that is ranked, a hinted move counts as missed."""
+    """In the accuracy that is ranked, a move that was hinted or left to the clock counts as missed."""
     row = db.execute(
         """
         UPDATE stats SET
             graded = graded + 1, graded_won = graded_won + ?2,
             edge_cost = edge_cost + ?3, mistake_cost = mistake_cost + ?4,
-            moves = moves + ?5, best_moves = best_moves + ?6, hinted_moves = hinted_moves + ?7,
-            accuracy = CASE WHEN moves + ?5 + hinted_moves + ?7 >= ?8
-                            THEN 1.0 * (best_moves + ?6) / (moves + ?5 + hinted_moves + ?7) END
+            moves = moves + ?5, best_moves = best_moves + ?6,
+            hinted_moves = hinted_moves + ?7, idle_moves = idle_moves + ?8,
+            accuracy = CASE WHEN ranked_moves + ?5 + ?7 + ?8 >= ?9
+                            THEN 1.0 * (best_moves + ?6) / (ranked_moves + ?5 + ?7 + ?8) END
         WHERE wallet = ?1
         RETURNING graded, graded_won, -edge_cost - mistake_cost
         """,
-        (wallet, net, edge_cost, mistake_cost, moves, best_moves, hinted, RANKED_MOVES),
+        (wallet, net, edge_cost, mistake_cost, moves, best_moves, hinted, idle, RANKED_MOVES),
     ).fetchone()
     _extend_curve(db, wallet, Point._make(row))
 
@@ -130,7 +134,7 @@ def unhint(db: Db, wallet: int, *, best: bool) -> None:
     db.execute(
         """
         UPDATE stats SET hinted_moves = hinted_moves - 1, moves = moves + 1, best_moves = best_moves + ?2,
-                         accuracy = accuracy + 1.0 * ?2 / (moves + hinted_moves)
+                         accuracy = iif(accuracy IS NULL, NULL, 1.0 * (best_moves + ?2) / ranked_moves)
         WHERE wallet = ?1 AND hinted_moves
         """,
         (wallet, best),

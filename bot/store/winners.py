@@ -1,5 +1,6 @@
 """Who has won a server's tournaments, and which of its months were played."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.engine.chips import Chips
@@ -37,15 +38,9 @@ def tournaments_won(db: Db, wallet: int) -> int:
     return int(db.execute(sql, (wallet,)).fetchone()[0])
 
 
-def months_before(db: Db, server: int, month: str) -> list[str]:
-    """It hops from each period to the one before, where DISTINCT would read every player's rows."""
-    sql = """
-        WITH RECURSIVE played (key) AS (
-            SELECT ?2
-            UNION ALL
-            SELECT (SELECT max(period) FROM seasons WHERE server = ?1 AND period < key)
-            FROM played WHERE key NOT NULL
-        )
-        SELECT key FROM played WHERE key < ?2 AND NOT instr(key, 'W')
-    """
-    return [key for (key,) in db.execute(sql, (server, month))]
+def months_before(db: Db, server: int, month: str) -> Iterator[str]:
+    """Newest first. It hops from each period to the one before, where DISTINCT would read every row."""
+    sql, key = "SELECT max(period) FROM seasons WHERE server = ? AND period < ?", month
+    while key := db.execute(sql, (server, key)).fetchone()[0]:
+        if "W" not in key:
+            yield key

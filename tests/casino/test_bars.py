@@ -122,16 +122,16 @@ def test_every_page_and_rank_is_as_if_those_who_left_had_no_wallet(club, share_g
     club.do(MOD, imports.apply_import, TICKET, json.dumps(chips))
     club.do(MOD, members.note_look_ups, dict.fromkeys(gone, False))
     order = sorted(chips.keys() - gone, key=lambda user: (-chips[user], user))
+    ranks = {user: 1 + sum(chips[other] > chips[user] for other in order) for user in order}
 
     pages = [
         club.do(MOD, standings.top, Ranking.BALANCE, number).page for number in range(-(-len(order) // 10))
     ]
-    assert [(row.rank, row.user) for page in pages for row in page.rows] == list(enumerate(order, start=1))
+    assert [(row.user, row.rank) for page in pages for row in page.rows] == list(ranks.items())
     assert [page.more for page in pages] == [page is not pages[-1] for page in pages]
     for user in chips:
         board = club.do(Person(user, ""), standings.top, Ranking.BALANCE)
-        rank = None if user in gone else order.index(user) + 1
-        assert (board.own and board.own.rank, board.players) == (rank, len(order))
+        assert (board.own and board.own.rank, board.players) == (ranks.get(user), len(order))
 
 
 def test_a_months_champions_leave_out_the_barred(played):

@@ -37,7 +37,13 @@ ABOUT_NOBODY = {"meta", "servers", "receipts", "rounds", "pending", "tournaments
 NOT_DOWNLOADED = {
     "a number that only orders or joins rows": {
         *("ledger.id", "log_posts.id", "entrants.id", "seats.position", "drill_sets.number"),
-        *("puzzle_answers.puzzle", "stats.server", "seasons.server", "restrictions.server"),
+        *(
+            "puzzle_answers.puzzle",
+            "stats.server",
+            "memberships.server",
+            "seasons.server",
+            "restrictions.server",
+        ),
     },
     "worked out from what is downloaded": {
         *("stats.accuracy", "seasons.accuracy", "memberships.barred", "seats.ungraded"),

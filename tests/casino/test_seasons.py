@@ -1,4 +1,6 @@
+import itertools
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -6,12 +8,15 @@ import pytest
 from bot.casino.admin import imports
 from bot.casino.coaching import hints
 from bot.casino.contests import stages
-from bot.casino.play import grades, solo, tables
+from bot.casino.economy import gifts
+from bot.casino.play import clocks, grades, solo, tables
 from bot.casino.players import champions, members, privacy, standings
 from bot.casino.players.champions import MonthWon, Titles
 from bot.engine.chips import decimal
-from bot.model.periods import Period, seasons_at
+from bot.model.periods import Period, seasons_on
 from bot.model.request import DAY, Person
+from bot.screens.language import ENGLISH
+from bot.screens.players import champion_list
 from bot.store import season_totals
 from bot.store.rankings import Ranking
 from bot.store.stats import RANKED_MOVES
@@ -41,7 +46,9 @@ def moves(club):
 
 def results(club, number=0):
     return [
-        (each.month, *(row.name for row in each.podium)) if isinstance(each, MonthWon) else each.winner
+        (each.month, *(row.name for place in each.podium for row in place.named))
+        if isinstance(each, MonthWon)
+        else each.winner
         for each in club.do(ANN, champions.champions, number).page.rows
     ]
 
@@ -69,7 +76,8 @@ def hold_tournament(club, winner, other):
     ],
 )
 def test_weeks_are_iso_weeks_and_months_are_calendar_months(moment, week, week_ends, month, month_ends):
-    assert seasons_at(at(moment)) == ((week, at(week_ends)), (month, at(month_ends)))
+    found = [(each.key, each.days.stop * DAY) for each in seasons_on(int(at(moment) // DAY))]
+    assert found == [(week, at(week_ends)), (month, at(month_ends))]
 
 
 def test_each_period_counts_its_own_rounds_and_nothing_is_wiped(club):
@@ -88,21 +96,24 @@ def test_each_period_counts_its_own_rounds_and_nothing_is_wiped(club):
         [("Ann", 101_00), ("Bob", 25_00)],
     ]
     assert board(club, Ranking.ROUNDS, Period.MONTH) == [("Bob", 2), ("Ann", 1)]
-    for by, period in [(Ranking.WINNINGS, Period.MONTH), (Ranking.ROUNDS, Period.WEEK)]:
+    for by, period in [(Ranking.WINNINGS, Period.WEEK), (Ranking.ROUNDS, Period.MONTH)]:
         seen = [club.do(person, standings.top, by, 0, period) for person in (ANN, BOB, CAT)]
         assert [each.players for each in seen] == [2, 2, 2]
         assert {each.own and each.own.rank for each in seen} == {1, 2, None}
 
 
-def test_pages_from_either_end_list_everyone_once_with_ties_to_the_older_wallet(club):
+def test_pages_from_either_end_list_everyone_once_and_equal_scores_share_a_place(club):
     amounts = [1 + number * 7 % 5 for number in range(37)]
     for number, amount in enumerate(amounts):
         win(club, Person(number + 1, str(number)), amount)
     pages = [club.do(ANN, standings.top, Ranking.WINNINGS, number, Period.WEEK).page for number in range(5)]
     expected = sorted(range(37), key=lambda number: -amounts[number])
-    assert [(row.rank, int(row.name)) for page in pages[:4] for row in page.rows] == list(
-        enumerate(expected, 1)
-    )
+    assert [(row.rank, int(row.name)) for page in pages[:4] for row in page.rows] == [
+        (1 + sum(other > amounts[number] for other in amounts), number) for number in expected
+    ]
+    for number, amount in enumerate(amounts):
+        seen = club.do(Person(number + 1, ""), standings.top, Ranking.WINNINGS, 0, Period.WEEK)
+        assert (seen.own.rank, seen.players) == (1 + sum(other > amount for other in amounts), 37)
     assert [page.more for page in pages[:4]] == [True, True, True, False] and pages[4] == pages[0]
 
 
@@ -135,8 +146,8 @@ def test_a_late_grade_and_a_lost_hint_go_to_the_periods_of_their_round(club, val
     club.clock.now = at(LAST_SECOND)
     view = club.play(ANN, 1, WINS_ON_STAND)
     marked = club.do(ANN, hints.ask, view.id).marked
-    club.clock.now += 2
     club.press(ANN, view, "stand")
+    club.clock.now += 2
     club.house.values[values.variant] = values
     club.play(ANN, 1, "T 6 T T 5", "hit")
     club.work(grades.catch_up)
@@ -225,3 +236,104 @@ def test_a_wrong_host_clock_moves_no_round_to_another_season(club, host_says):
     assert club.do(club.request(ANN, at=real), champions.champions).page.rows == []
     club.clock.now = real
     assert list(moves(club)) == ["2027-01", "2027-W02"]
+
+
+def places(club, by, period):
+    return [(row.rank, row.name) for row in club.do(ANN, standings.top, by, 0, period).page.rows]
+
+
+def test_champions_with_equal_winnings_share_a_place_however_many_they_are(club):
+    win(club, ANN, 20)
+    win(club, BOB, 20)
+    thirds = [Person(number, f"P{number}") for number in range(1, 6)]
+    for person in thirds:
+        win(club, person)
+    win(club, CAT, 5)
+    club.clock.now = at("2027-02-03")
+    text = champion_list.champions(ENGLISH, club.do(ANN, champions.champions)).text
+    assert "🥇 **Ann** and **Bob** +20\n🥉 **P1**, **P2**, **P3** and 2 others +10\n" in text
+    held = [titles(club, person).months for person in (BOB, thirds[-1], CAT)]
+    assert held == [((1, "2027-01"),), ((3, "2027-01"),), ()]
+
+
+def test_whoever_deletes_their_data_sits_out_the_rest_of_that_week_and_month(club):
+    def ranked_after_a_win(moment):
+        club.clock.now = at(moment)
+        club.do(BOB, gifts.give, ANN, "10")
+        club.work(clocks.sweep)
+        win(club, ANN)
+        seen = [
+            club.do(ANN, standings.top, Ranking.WINNINGS, 0, each) for each in (Period.WEEK, Period.MONTH)
+        ]
+        assert all(each.sits_out is (each.own is None) for each in seen)
+        return [each.own is not None for each in seen]
+
+    club.clock.now = at("2027-01-01 00:05")
+    club.play(ANN, 500, LOSES_ON_STAND, "stand")
+    club.do(ANN, privacy.delete, club.do(ANN, privacy.ask_to_delete))
+    assert ranked_after_a_win("2027-01-03 23:59") == [False, False]
+    assert ranked_after_a_win("2027-01-04") == [True, False]
+    assert ranked_after_a_win(LAST_SECOND) == [True, False]
+    assert ranked_after_a_win("2027-02-01") == [True, True]
+
+
+def test_a_decision_left_to_the_clock_is_a_miss_in_rankings_but_insurance_beyond_ones_means_is_not(
+    club, values
+):
+    club.house.values[values.variant] = values
+    for _ in range(RANKED_MOVES - 2):
+        win(club, ANN)
+    club.play(ANN, 1, WINS_ON_STAND)
+    wait(club, 200)
+    club.play(ANN, "all", "T A T 8", "stand")
+    assert [board(club, Ranking.ACCURACY, period) for period in Period] == [[("Ann", 0.98)]] * 3
+
+
+def test_equal_accuracy_is_ordered_by_the_number_of_moves(club, values):
+    club.house.values[values.variant] = values
+    for person, extra in ((ANN, 0), (BOB, 1), (CAT, 1)):
+        for _ in range(RANKED_MOVES + extra):
+            win(club, person)
+    for period in (Period.WEEK, Period.ALL_TIME):
+        assert places(club, Ranking.ACCURACY, period) == [(1, "Bob"), (1, "Cat"), (3, "Ann")]
+        own = [club.do(each, standings.top, Ranking.ACCURACY, 0, period).own.rank for each in (ANN, BOB, CAT)]
+        assert own == [3, 1, 1]
+
+
+@pytest.mark.parametrize("pressed", [True, False])
+def test_a_hand_that_is_open_at_midnight_leaves_the_finished_week_and_month_alone(club, values, pressed):
+    win(club, BOB)
+    club.clock.now = at(LAST_SECOND)
+    view = club.play(ANN, 500, WINS_ON_STAND)
+    club.clock.now += 2
+    if pressed:
+        club.press(ANN, view, "stand")
+    wait(club, 200)
+    club.house.values[values.variant] = values
+    club.work(grades.catch_up)
+    assert results(club) == [("2027-01", "Bob")]
+    counted = [(each.period, each.won, each.moves) for each in season_totals.of_wallet(club.db, 2)]
+    assert counted == [("2027-02", 500_00, 1), ("2027-W05", 500_00, 1)]
+
+
+def test_what_rounds_to_zero_has_no_minus_sign():
+    shown = [ENGLISH.percent(share) for share in (-0.0, -0.0004, -0.0006)]
+    assert shown == ["0.0%", "0.0%", "−0.1%"]
+
+
+def test_no_board_is_read_by_a_scan(club):
+    for number in range(1, 26):
+        win(club, Person(number, str(number)))
+    hold_tournament(club, BOB, ANN)
+    asked = []
+    club.db.set_trace_callback(asked.append)
+    for by, period, number in itertools.product(Ranking, Period, range(3)):
+        if by is not Ranking.BALANCE or period is Period.ALL_TIME:
+            club.do(Person(1, "1"), standings.top, by, number, period)
+    club.clock.now = at("2027-02-03")
+    assert results(club) and titles(club, Person(1, "1")).months
+    club.db.set_trace_callback(None)
+    for sql in {sql for sql in asked if re.search(r"FROM (seasons|stats|memberships)", sql)}:
+        steps = [step for *_, step in club.db.execute(f"EXPLAIN QUERY PLAN {sql}")]
+        assert not [step for step in steps if re.match(r"SCAN [a-z]", step)], sql
+        assert sum("TEMP B-TREE" in step for step in steps) <= 1, sql  # only a page's own rows are sorted

@@ -67,7 +67,7 @@ def test_breaks_bars_and_deletions_since_the_backup_are_carried_over(host, saved
     assert str(ANN.user) in host.balances() and CAT.user.to_bytes(8) not in host.database.read_bytes()
     with host.club() as club:
         hidden = f"SELECT user FROM wallets WHERE id IN ({memberships.HIDDEN})"
-        assert club.db.execute(hidden, {"now": time.time()}).fetchall() == [(BOB.user,)]
+        assert club.db.execute(hidden, {"server": SERVER, "now": time.time()}).fetchall() == [(BOB.user,)]
 
 
 def test_a_deletion_that_the_bot_no_longer_remembers_is_carried_over(host, saved):

@@ -46,8 +46,11 @@ def count(tx: Transaction, game: Game, seat: int) -> Marks | None:
         if verdict.cost:
             mistake_cost += verdict.cost * bet
             habits.count(tx, wallet, verdict, bet)
-    stats.count_grade(tx.db, wallet, game.round.net(seat), edge_cost, mistake_cost, moves, best_moves, hinted)
-    return Marks(moves + hinted, best_moves)
+    # Insurance that a player could not pay for was no decision of theirs.
+    idle = sum(decision.forced and not decision.short for decision in game.players[seat].decisions)
+    net = game.round.net(seat)
+    stats.count_grade(tx.db, wallet, net, edge_cost, mistake_cost, moves, best_moves, hinted, idle)
+    return Marks(moves + hinted + idle, best_moves)
 
 
 def unhint(tx: Transaction, game: Game, seat: int, index: int) -> None:

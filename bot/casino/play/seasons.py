@@ -1,46 +1,64 @@
 """Counting rounds toward their week and month.
 
-A round belongs to the seasons in which it was opened. That day is stored, so a grade that comes late
-finds the same ones. It is Discord's day, so that a wrong host clock cannot crown a champion.
+A round belongs to the seasons in which it ended, so play never changes one that is over. That day is
+stored, so a grade that comes late finds the same ones.
 """
 
 from typing import NamedTuple
 
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
-from bot.model.periods import seasons_at
+from bot.model.periods import seasons_on
 from bot.model.request import DAY, Request
-from bot.store import season_totals
+from bot.store import restrictions, rounds, season_totals
 from bot.store.rounds import RoundRow
 from bot.store.season_totals import Keys
+from bot.store.wallets import Wallet
+
+LONGEST_ROUND_DAYS = 60
+"""If the host's clock says that a round took longer, the clock is wrong."""
 
 
 class Marks(NamedTuple):
-    """What a round adds to accuracy. A hinted move is among the moves, and never among the best."""
+    """What a round adds to accuracy. A move that was hinted or left to the clock is never among the best."""
 
     moves: int = 0
     best: int = 0
 
 
-def count_round(tx: Transaction, row: RoundRow, wallet: int, net: Chips, marks: Marks | None) -> None:
+def count_round(tx: Transaction, row: RoundRow, wallet: Wallet, net: Chips, marks: Marks | None) -> None:
     """`marks` is None if the round is still to be graded."""
-    season_totals.count_round(tx.db, row.scope.server, wallet, _keys(_opened(row)), net, *marks or Marks())
+    server, day = row.scope.server, _ending_day(tx, row)
+    if day != row.day:
+        rounds.save_day(tx.db, row.id, day)
+    assert wallet.user is not None, "nobody is forgotten while they have a seat"
+    restriction = restrictions.find(tx.db, server, wallet.user)
+    for season in seasons_on(day):
+        # Or deleting one's data would wipe a season's losses.
+        if not restriction.deleted_on(season.days.start):
+            season_totals.count_round(tx.db, server, wallet.id, season.key, net, *marks or Marks())
 
 
 def count_late(tx: Transaction, row: RoundRow, wallet: int, marks: Marks) -> None:
-    season_totals.count_moves(tx.db, wallet, _keys(_opened(row)), *marks)
+    season_totals.count_moves(tx.db, wallet, _keys(_stored_day(row)), *marks)
 
 
 def restart(tx: Transaction, request: Request) -> None:
     """Start the running week and month again. Finished ones stay, and so do their champions."""
-    season_totals.restart(tx.db, request.server, _keys(request.at))
+    season_totals.restart(tx.db, request.server, _keys(request.day))
 
 
-def _opened(row: RoundRow) -> float:
-    """Rounds from schema 1 have no day."""
-    return row.opened_at if row.day is None else row.day * DAY
+def _ending_day(tx: Transaction, row: RoundRow) -> int:
+    """A round can end with no press, so only the host's clock tells when. Discord's told when it opened."""
+    opened, today = _stored_day(row), int(tx.now // DAY)
+    return today if opened <= today <= opened + LONGEST_ROUND_DAYS else opened
 
 
-def _keys(at: float) -> Keys:
-    week, month = seasons_at(at)
+def _stored_day(row: RoundRow) -> int:
+    """Rounds from schema 1 have none."""
+    return row.opened_at // DAY if row.day is None else row.day
+
+
+def _keys(day: int) -> Keys:
+    week, month = seasons_on(day)
     return week.key, month.key

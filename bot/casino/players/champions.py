@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from bot.casino.transaction import Transaction
 from bot.model.pages import Page, read_page
-from bot.model.periods import Season, month_named, seasons_at
-from bot.model.request import Request
-from bot.store import rankings, winners
-from bot.store.rankings import Ranked, Ranking
+from bot.model.periods import Season, month_named, seasons_on
+from bot.model.request import DAY, Request
+from bot.store import season_totals, winners
+from bot.store.rankings import Leaderboard, Ranked, Ranking
 from bot.store.wallets import Wallet
 from bot.store.winners import Winner
 
 PAGE = 5
-PODIUM = 3
+NAMED = 3
+"""Of those who share a place."""
 
 
 class TournamentWon(NamedTuple):
@@ -23,9 +24,16 @@ class TournamentWon(NamedTuple):
     winner: Winner
 
 
+class SharedPlace(NamedTuple):
+    """One place on a podium, with those who hold it."""
+
+    named: list[Ranked]
+    others: int
+
+
 class MonthWon(NamedTuple):
     month: str
-    podium: list[Ranked]
+    podium: list[SharedPlace]
 
 
 class Champions(NamedTuple):
@@ -39,7 +47,10 @@ class Champions(NamedTuple):
         """Everyone on the page."""
         found: list[int | None] = []
         for row in self.page.rows:
-            found += [each.user for each in row.podium] if isinstance(row, MonthWon) else [row.winner.user]
+            if isinstance(row, MonthWon):
+                found += [each.user for place in row.podium for each in place.named]
+            else:
+                found.append(row.winner.user)
         return list(filter(None, found))
 
 
@@ -58,17 +69,20 @@ def champions(tx: Transaction, request: Request, number: int = 0) -> Champions:
     """Tournaments and months together, newest first."""
     return Champions(
         read_page(partial(_results, tx, request), number, PAGE),
-        _this_month(request).ends_at,
+        _this_month(request).days.stop * DAY,
         request.person.user,
         request.may_play_here(tx.settings(request.server)),
     )
 
 
 def titles(tx: Transaction, request: Request, wallet: Wallet) -> Titles:
+    running = _this_month(request).key
+    ahead = (each.period for each in reversed(season_totals.of_wallet(tx.db, wallet.id)) if each.won > 0)
     placings = (
         Placing(ranked.rank, month)
-        for month, podium in _months_won(tx, request)
-        for ranked in podium
+        for month in ahead
+        if "W" not in month and month < running
+        for ranked in _podium(tx, request, month)
         if ranked.user == wallet.user
     )
     return Titles(winners.tournaments_won(tx.db, wallet.id), tuple(placings))
@@ -77,7 +91,10 @@ def titles(tx: Transaction, request: Request, wallet: Wallet) -> Titles:
 def _results(tx: Transaction, request: Request, limit: int, offset: int) -> list[TournamentWon | MonthWon]:
     ends: list[tuple[int, int | MonthWon]] = [
         *winners.finished_tournaments(tx.db, request.server, offset + limit, request.at),
-        *((month_named(won.month).ends_at, won) for won in islice(_months_won(tx, request), offset + limit)),
+        *(
+            (month_named(won.month).days.stop * DAY, won)
+            for won in islice(_months_won(tx, request), offset + limit)
+        ),
     ]
     ends.sort(key=lambda end: end[0], reverse=True)
     return [
@@ -87,12 +104,18 @@ def _results(tx: Transaction, request: Request, limit: int, offset: int) -> list
 
 
 def _this_month(request: Request) -> Season:
-    return seasons_at(request.at)[1]
+    return seasons_on(request.day)[1]
 
 
 def _months_won(tx: Transaction, request: Request) -> Iterator[MonthWon]:
-    """Finished months, newest first. Only those who finished ahead take a place."""
+    """Finished months, newest first."""
     for month in winners.months_before(tx.db, request.server, _this_month(request).key):
-        best = rankings.page(tx.db, request.server, Ranking.WINNINGS, PODIUM, 0, season=month, now=request.at)
-        if podium := [ranked for ranked in best if ranked.score > 0]:
-            yield MonthWon(month, podium)
+        if podium := _podium(tx, request, month):
+            places = (list(equals) for _, equals in groupby(podium, lambda ranked: ranked.rank))
+            yield MonthWon(month, [SharedPlace(each[:NAMED], len(each[NAMED:])) for each in places])
+
+
+def _podium(tx: Transaction, request: Request, month: str) -> list[Ranked]:
+    """Only those who finished ahead take a place."""
+    best = Leaderboard(request.server, Ranking.WINNINGS, month, request.at).podium(tx.db)
+    return [ranked for ranked in best if ranked.score > 0]

@@ -15,13 +15,13 @@ from bot.engine.hand import Hand
 from bot.engine.record import SeatRecord
 from bot.engine.rules import Move
 from bot.model.pages import Page, read_page
-from bot.model.periods import Period, season_at
+from bot.model.periods import Period, season_on
 from bot.model.refusals import BalanceHasNoPeriod
-from bot.model.request import Person, Request
+from bot.model.request import DAY, Person, Request
 from bot.model.settings import CardStyle
-from bot.store import drills, rankings, records, stats, wallets
+from bot.store import drills, records, restrictions, stats, wallets
 from bot.store.drills import Trend
-from bot.store.rankings import Ranked, Ranking
+from bot.store.rankings import Leaderboard, Ranked, Ranking
 from bot.store.records import Past
 from bot.store.stats import Point, Stats
 from bot.store.wallets import Scope
@@ -62,6 +62,8 @@ class Top(NamedTuple):
     public: bool
     period: Period = Period.ALL_TIME
     ends_at: int | None = None
+    sits_out: bool = False
+    """Whether the viewer deleted their data during this period."""
 
 
 class PastRound(NamedTuple):
@@ -101,25 +103,22 @@ def standing(tx: Transaction, request: Request, person: Person) -> Standing:
 def top(
     tx: Transaction, request: Request, by: Ranking, number: int = 0, period: Period = Period.ALL_TIME
 ) -> Top:
-    db, server, now = tx.db, request.server, request.at
-    season, ends_at = season_at(period, request.at) or (None, None)
+    db, server, user = tx.db, request.server, request.person.user
+    season = season_on(period, request.day)
     if season and by is Ranking.BALANCE:
         raise BalanceHasNoPeriod
-    if own := rankings.place_of(db, server, by, request.person.user, season=season, now=now):
-        players = own.rank + rankings.behind(db, server, by, own.user, season=season, now=now)
-    else:
-        players = rankings.size(db, server, by, season=season, now=now)
+    board = Leaderboard(server, by, season.key if season else None, request.at)
+    own, players = board.place_of(db, user)
     return Top(
         by=by,
-        page=read_page(
-            partial(rankings.page, db, server, by, season=season, now=now, of=players), number, TOP_PAGE
-        ),
+        page=read_page(partial(board.page, db, size=players), number, TOP_PAGE),
         players=players,
         viewer=request.person,
         own=own,
         public=request.may_play_here(tx.settings(server)),
         period=period,
-        ends_at=ends_at,
+        ends_at=season.days.stop * DAY if season else None,
+        sits_out=bool(season and restrictions.find(db, server, user).deleted_on(season.days.start)),
     )
 
 

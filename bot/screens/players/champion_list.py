@@ -1,6 +1,6 @@
 """A server's champions, and the titles in a player's stats."""
 
-from bot.casino.players.champions import Champions, MonthWon, Titles, TournamentWon
+from bot.casino.players.champions import Champions, MonthWon, SharedPlace, Titles, TournamentWon
 from bot.screens import words
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Screen, Tone, dotted, lines, page_buttons
@@ -63,13 +63,15 @@ def _month_name(lang: Language, key: str) -> str:
 
 
 def _month(lang: Language, won: MonthWon) -> str:
-    return lines(
-        _month_name(lang, won.month).capitalize(),
-        *(
-            f"{_MEDALS[each.rank]} {words.named(lang, each.name)} {lang.signed(int(each.score))}"
-            for each in won.podium
-        ),
-    )
+    return lines(_month_name(lang, won.month).capitalize(), *(_place(lang, place) for place in won.podium))
+
+
+def _place(lang: Language, place: SharedPlace) -> str:
+    names = [words.named(lang, each.name) for each in place.named]
+    if place.others:
+        names.append(lang.plural("{count} other", "{count} others", place.others))
+    first = place.named[0]
+    return f"{_MEDALS[first.rank]} {lang.listed(names)} {lang.signed(int(first.score))}"
 
 
 def _tournament(lang: Language, won: TournamentWon) -> str:

@@ -69,6 +69,9 @@ def ask_to_delete(lang: Language, ticket: Ticket) -> Screen:
             chips=lang.chips(0),
         ),
         lang.say(
+            "You are not ranked for the rest of this week and month, and the hash stays at least that long."
+        ),
+        lang.say(
             "The amounts stay in the books, and your seats at shared tables stay with their seeds,"
             " no longer linked to you."
         ),

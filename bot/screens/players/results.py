@@ -51,8 +51,8 @@ def top(lang: Language, board: Top) -> Screen:
     by, page = board.by, board.page
     pages = -(-board.players // TOP_PAGE)
     fine_print = lang.plural(
-        "It takes {count} move to be ranked, and a hinted move counts as missed.",
-        "It takes {count} moves to be ranked, and a hinted move counts as missed.",
+        "It takes {count} move to be ranked, and a hinted or timed-out move counts as missed.",
+        "It takes {count} moves to be ranked, and a hinted or timed-out move counts as missed.",
         RANKED_MOVES,
     )
     place = lang.say("Page {page} of {pages}", page=lang.number(page.number + 1), pages=lang.number(pages))
@@ -77,9 +77,11 @@ def _ranked(lang: Language, by: Ranking, row: Ranked) -> str:
 
 
 def _own_place(lang: Language, board: Top) -> str:
+    name = words.named(lang, board.viewer.name)
+    if board.sits_out:
+        return lang.say("{name} can be ranked again once this period has ended.", name=name)
     if not board.players:
         return lang.say("Nobody is ranked yet, so first place is open. `/blackjack bet` deals you in.")
-    name = words.named(lang, board.viewer.name)
     if board.own is None:
         return lang.say("{name} is not ranked yet. `/blackjack bet` deals you in.", name=name)
     return lang.say(
@@ -100,7 +102,8 @@ def _score(lang: Language, by: Ranking, ranked: Ranked) -> str:
         case Ranking.ROUNDS:
             return lang.plural("{count} round", "{count} rounds", int(ranked.score))
         case Ranking.ACCURACY:
-            return lang.percent(ranked.score)
+            moves = lang.plural("{count} move", "{count} moves", ranked.moves)
+            return f"{lang.percent(ranked.score)} ({moves})"
 
 
 def _board_buttons(lang: Language, board: Top) -> Rows:

@@ -56,7 +56,7 @@ class Notes:
         )
 
 
-class Source(NamedTuple):
+class KnownFile(NamedTuple):
     """A file that a reader has recognised."""
 
     accounts: Callable[[Notes], Iterable[Account]]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import BinaryIO
 
 from bot.files import choice, json_text
-from bot.files.accounts import BalanceFields, Notes, Source
+from bot.files.accounts import BalanceFields, KnownFile, Notes
 from bot.files.decoding import decode
 from bot.files.sources import (
     csv_rows,
@@ -53,7 +53,7 @@ def _text(file: BinaryIO) -> str:
     return text
 
 
-def _source(file: BinaryIO, server: int) -> Source:
+def _source(file: BinaryIO, server: int) -> KnownFile:
     text = _text(file)
     if not json_text.is_json(text):
         lines = csv_rows.split_lines(text)
@@ -63,7 +63,7 @@ def _source(file: BinaryIO, server: int) -> Source:
     return red.read(documents) or unbelievaboat.read(documents) or other_json.read(documents, server)
 
 
-def _read(source: Source, fields: Sequence[FileField], balance: BalanceFields, server: int) -> Balances:
+def _read(source: KnownFile, fields: Sequence[FileField], balance: BalanceFields, server: int) -> Balances:
     counted = choice.called(fields, [balance.total] if balance.total else balance.parts)
     offered = choice.listed([*counted, *(each for each in fields if each.of_users and each not in counted)])
     in_balance = choice.called(fields, balance.names)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.engine.chips import CHIP, MAX_BALANCE, Chips
 from bot.files import amounts, ids
-from bot.files.accounts import Account, BalanceFields, Cell, Notes, Source
+from bot.files.accounts import Account, BalanceFields, Cell, KnownFile, Notes
 from bot.files.types import MAX_ROWS, BadFile, Example, Problem, Remark
 
 _INFINITY = Decimal("Infinity")
@@ -22,7 +22,9 @@ class _Purse(NamedTuple):
     """In the order of `BalanceFields.names`, with `...` for each that the user does not have."""
 
 
-def tally(source: Source, balance: BalanceFields, server: int, notes: Notes) -> Iterator[tuple[int, Chips]]:
+def tally(
+    source: KnownFile, balance: BalanceFields, server: int, notes: Notes
+) -> Iterator[tuple[int, Chips]]:
     """Each user whose balance is to be set, with that balance."""
     purses = _gather(source.accounts(notes), balance, server, notes)
     cells = ((purse.row, cell) for purse in purses.values() for cell in _counted(purse, balance))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
-from bot.files.accounts import Account, BalanceFields, Cell, Notes, Source
+from bot.files.accounts import Account, BalanceFields, Cell, KnownFile, Notes
 from bot.files.sources import quick_db
 from bot.files.sources.id_columns import IdColumns, find_id_columns
 from bot.files.types import BadFile
@@ -34,9 +34,9 @@ def samples(tables: Tables, server: int) -> Iterator[Account]:
                 yield Account("a user" if has_users else None, None, {f"{table}.{column}": cell})
 
 
-def read(tables: Tables, balance: BalanceFields, server: int) -> Source:
+def read(tables: Tables, balance: BalanceFields, server: int) -> KnownFile:
     """Only the tables that the balance comes from."""
-    return Source(partial(_accounts, tables, {name.casefold() for name in balance.names}, server))
+    return KnownFile(partial(_accounts, tables, {name.casefold() for name in balance.names}, server))
 
 
 def _accounts(tables: Tables, wanted: set[str], server: int, _: Notes) -> Iterator[Account]:

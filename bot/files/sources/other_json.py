@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from bot.files import ids, json_text, names
-from bot.files.accounts import Account, Cell, Notes, Source
+from bot.files.accounts import Account, Cell, KnownFile, Notes
 from bot.files.sources import pages
 from bot.files.types import MAX_DEPTH, MAX_VALUE, BadFile, Problem
 
@@ -59,8 +59,8 @@ class Trail(NamedTuple):
         return Account(None, None, fields)
 
 
-def read(documents: list[Any], server: int) -> Source:
-    return Source(partial(_accounts, documents, server))
+def read(documents: list[Any], server: int) -> KnownFile:
+    return KnownFile(partial(_accounts, documents, server))
 
 
 def under_key(key: str, value: object, trail: Trail) -> Iterator[Account]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from bot.files import names
-from bot.files.accounts import Account, Cell, Notes, Source
+from bot.files.accounts import Account, Cell, KnownFile, Notes
 from bot.files.sources import csv_rows
 from bot.files.sources.other_json import KEY_NAMES, VALUE_NAMES, Trail, decoded, under_key
 from bot.files.types import BadFile, Problem
@@ -26,15 +26,15 @@ def accounts(rows: Iterable[Sequence[Cell]], table: str, server: int) -> Iterato
         yield from under_key(str(key), decoded(value), Trail(server, table))
 
 
-def read_csv(lines: Sequence[str], server: int) -> Source | None:
+def read_csv(lines: Sequence[str], server: int) -> KnownFile | None:
     """Known by its header, or with none by its first keys. None for any other CSV."""
     for separator in ",;\t|":
         for number, cells in csv_rows.top(lines, separator):
             headings = list(map(names.plain, cells))
             if "id" in headings and "json" in headings:
-                return Source(partial(_saved_accounts, lines, separator, number, headings, server))
+                return KnownFile(partial(_saved_accounts, lines, separator, number, headings, server))
             if len(cells) == 2 and _KEY_WITH_ID.fullmatch(cells[0]):
-                return Source(partial(_saved_accounts, lines, separator, 0, ["id", "json"], server))
+                return KnownFile(partial(_saved_accounts, lines, separator, 0, ["id", "json"], server))
     return None
 
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from bot.files.accounts import Account, BalanceFields, Notes, Source
+from bot.files.accounts import Account, BalanceFields, KnownFile, Notes
 from bot.files.sources.other_json import cells
 from bot.files.types import Remark
 
 
-def read(documents: list[Any]) -> Source | None:
+def read(documents: list[Any]) -> KnownFile | None:
     """None for any other JSON. Red's other cogs have this shape too, but no balances."""
     top = _object(documents[0]) if len(documents) == 1 else {}
     for bank in map(_object, [top, *top.values()]):
         if any("balance" in _object(account) for _, _, account in _entries(bank)):
-            return Source(partial(_accounts, bank), BalanceFields(("balance",)))
+            return KnownFile(partial(_accounts, bank), BalanceFields(("balance",)))
     return None
 
 

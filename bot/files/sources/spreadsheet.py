@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.files import ids, names
-from bot.files.accounts import Account, Notes, Source
+from bot.files.accounts import Account, KnownFile, Notes
 from bot.files.amounts import is_amount
 from bot.files.sources import csv_rows
 from bot.files.sources.csv_rows import LONG_NUMBER, TOP_ROWS, CsvRow
@@ -22,7 +22,7 @@ _SUM = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|average)\W*", re.
 _SPLIT_AMOUNT = re.compile(r"\D?[1-9][0-9]{0,2},[0-9]{3}(?:\.[0-9]+)?")
 
 
-def read(lines: Sequence[str], server: int) -> Source:
+def read(lines: Sequence[str], server: int) -> KnownFile:
     separator = max(_SEPARATORS, key=lambda each: _fit(lines, each))
     header, body = _split_header(list(islice(csv_rows.rows(lines, separator), TOP_ROWS)), server)
     first, headings = body[0], header.cells if header else []
@@ -39,7 +39,7 @@ def read(lines: Sequence[str], server: int) -> Source:
         at for at in money if at + 1 in numbers and not all(map(is_amount, filter(None, values[at + 1])))
     ]
     sheet = _Sheet(lines, separator, headings, first.number, fields, owners, money, spills)
-    return Source(sheet.accounts, thousands=_THOUSANDS.get(separator))
+    return KnownFile(sheet.accounts, thousands=_THOUSANDS.get(separator))
 
 
 @dataclass(frozen=True)

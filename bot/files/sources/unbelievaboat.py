@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from bot.files.accounts import Account, BalanceFields, Notes, Source
+from bot.files.accounts import Account, BalanceFields, KnownFile, Notes
 from bot.files.sources import pages
 from bot.files.sources.other_json import cells
 from bot.files.types import BadFile, Problem, Remark
@@ -12,14 +12,14 @@ from bot.files.types import BadFile, Problem, Remark
 _PAGE_OF_USERS = 1000
 
 
-def read(documents: list[Any]) -> Source | None:
+def read(documents: list[Any]) -> KnownFile | None:
     """None for any other JSON."""
     items = pages.items(documents)
     users = [user for item in items for user in pages.users_of(item, otherwise=[item])]
     if not any(map(_is_user, users)):
         return None
     total = "total" if any(isinstance(user, dict) and "total" in user for user in users) else None
-    return Source(partial(_accounts, items, users), BalanceFields(("cash", "bank"), total))
+    return KnownFile(partial(_accounts, items, users), BalanceFields(("cash", "bank"), total))
 
 
 def _is_user(user: object) -> bool:

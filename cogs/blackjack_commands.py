@@ -12,7 +12,7 @@ from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
 from bot.chat.channels import parent_and_category
 from bot.chat.incoming import person
-from bot.chat.locales import languages_of
+from bot.chat.locales import languages_of, writer_of
 from bot.chat.router import button
 from bot.client import Bot
 from bot.model.languages import LOCALES
@@ -70,7 +70,8 @@ class BlackjackCommands(
         )
         assert server is not None, "`may_suggest` turns a direct message away"
         places = interaction.channel_id, *parent_and_category(interaction.channel)
-        found = await self.bot.runner.read(preferences.suggest_bets, server, user, typed, lang.code, places)
+        writer = writer_of(interaction, lang)
+        found = await self.bot.runner.read(preferences.suggest_bets, server, user, typed, writer, places)
         return [
             Choice(name=name, value=value) for name, value in player_options.bet_choices(lang, typed, found)
         ]

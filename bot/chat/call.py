@@ -13,7 +13,7 @@ from discord import InteractionResponseType as Response
 from bot.casino.transaction import Transaction
 from bot.chat.discord_clock import DiscordClock, host_time
 from bot.chat.incoming import request_of
-from bot.chat.locales import languages_of
+from bot.chat.locales import languages_of, writer_of
 from bot.chat.payloads import PRIVATE_FLAG, Payload, message, modal, new_message, typed_fields
 from bot.chat.transport import Transport
 from bot.model.refusals import CannotAttach, Refusal
@@ -53,7 +53,7 @@ class Call:
         self.interaction: Final = interaction
         self._runner, self._transport, self._clock, self._arrived_at = runner, transport, clock, host_time()
         self.look_up_languages()
-        self.request: Final = request_of(interaction, self.language.code)
+        self.request: Final = request_of(interaction, writer_of(interaction, self.language))
         self._expected = Answer.EDIT if self.request.message else Answer.PRIVATE
         self._promised: Answer | None = None
         self._promising: asyncio.Task[bool] | None = None

@@ -3,6 +3,7 @@
 import discord
 
 from bot.chat.channels import parent_and_category
+from bot.model.amounts import Writer
 from bot.model.request import Person, Request
 
 
@@ -15,7 +16,7 @@ def person(member: discord.Member | discord.User) -> Person:
     return Person(member.id, member.display_name, member.bot)
 
 
-def request_of(interaction: discord.Interaction, language: str) -> Request:
+def request_of(interaction: discord.Interaction, writer: Writer) -> Request:
     member, message, at = interaction.user, interaction.message, made_at(interaction.id)
     assert isinstance(member, discord.Member), "a direct message is turned away first"
     parent, category = parent_and_category(interaction.channel)
@@ -34,5 +35,6 @@ def request_of(interaction: discord.Interaction, language: str) -> Request:
         # `roles` is empty in a server that added only the commands, which would shut its moderators out.
         roles=tuple(member._roles),
         joined_at=member.joined_at.timestamp() if member.joined_at else at,
-        language=language,
+        language=writer.language,
+        writer=writer,
     )

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
+from bot.model.amounts import Writer
 from bot.model.languages import LOCALES, players_language
 from bot.runtime.runner import Runner
 from bot.screens.language import Language, language, read_catalogue
@@ -30,6 +31,10 @@ def languages_of(runner: Runner, interaction: discord.Interaction) -> Languages:
             chosen, settings = runner.language_settings(interaction.guild_id, interaction.user.id)
     own = language(players_language(chosen, locale, settings.language), settings.symbol)
     return Languages(own, language(settings.language, settings.symbol) if settings.language else own)
+
+
+def writer_of(interaction: discord.Interaction, own: Language) -> Writer:
+    return Writer(own.code, interaction.locale.value, own.symbol)
 
 
 def worded(english: str, words: Callable[[Language], str]) -> app_commands.locale_str:

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from bot.engine.chips import CHIP
 from bot.model.bucket import SCHEME
 from bot.model.languages import LANGUAGES, spoken
-from bot.model.refusals import BadSymbol
+from bot.model.refusals import BadSymbol, SymbolIsNumber
 from bot.model.request import DAY
 from bot.model.settings import Amount, Count, Input
 from bot.model.symbols import LONGEST_SIGN, read_symbol
@@ -62,7 +62,7 @@ def read_bucket_url(text: str) -> str:
 def _symbol(text: str) -> str:
     try:
         return text and read_symbol(text)
-    except BadSymbol:
+    except (BadSymbol, SymbolIsNumber):
         raise ValueError from None
 
 

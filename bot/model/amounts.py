@@ -1,96 +1,171 @@
-"""Amounts as people type them."""
+"""Amounts as people type them. Every fair reading is worked out, and an amount must have exactly one."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
 
 from bot.engine.chips import CHIP, Chips
-from bot.model.languages import LOCALES, SOURCE_LANGUAGE, Locale
-from bot.model.refusals import NotAnAmount, NotPositive, NotWhole
+from bot.model.languages import LOCALES, SOURCE_LANGUAGE, spoken
+from bot.model.numbers import number_format
+from bot.model.refusals import AmbiguousAmount, NotAnAmount, NotPositive, NotWhole
 
 LONGEST = 64
-_SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12}
-_AMOUNT = re.compile(
+_MULTIPLIERS = {"k": 10**3, "kk": 10**6, "m": 10**6, "b": 10**9, "t": 10**12}
+"""These work in every language."""
+
+_CUSTOM_EMOJI = re.compile(r"(?:<a?)?:(\w{2,32}):(?:\d+>)?", re.ASCII)
+"""It counts as its name, which is all that a label can show of it."""
+_REMARK = re.compile(r" ?\(.*\)$")
+"""As in the suggestion "100 (10% of your chips)", since Discord may send a label in place of its value."""
+_DIGITS = r"[.,]?[0-9]+(?:[.,_'’ ][0-9]+)*"
+_TERM = re.compile(rf"({_DIGITS}) ?([^0-9]*)")
+_NUMBER = re.compile(
     r"""
-    (?P<sign>[-−+]?) \s* \$?
-    (?=[.,]?\d)
-    (?P<whole> [1-9]\d{0,2} (?:[,_'\ ]\d{3})+ | \d* )
-    (?: (?P<mark>[.,]) (?P<fraction>\d+) )?
-    \s* (?P<unit>[kmbt%]?) (?:\s*chips?)?
+    (?P<whole> [1-9]\d{0,2} (?P<group>[.,_'’\ ]) \d{3} (?:(?P=group)\d{3})*
+             | [1-9]\d? (?:,\d\d)+ ,\d{3}  # as in India
+             | \d* )
+    (?: (?!(?P=group)) (?P<mark>[.,]) (?P<fraction>\d+) )?
     """,
     re.VERBOSE | re.ASCII,
 )
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 
-def read_amount(typed: str, balance: Chips, limit: Chips, language: str = SOURCE_LANGUAGE) -> Chips:
-    """Whole chips. Shares are of `balance` and round down, perhaps to 0; `max` also stops at `limit`.
+class Writer(NamedTuple):
+    """What decides how a person's amounts are read."""
 
-    What is clear in any language means the same in all. The player's own settles only the rest.
-    """
-    if len(typed) > LONGEST:
+    language: str = SOURCE_LANGUAGE
+    """The one that the bot answers them in."""
+    locale: str = SOURCE_LANGUAGE
+    """Their Discord's, for which there may be no translation."""
+    symbol: str = ""
+    """Their server's."""
+
+
+class _Habits(NamedTuple):
+    """Of a language and a locale together, with every word folded."""
+
+    shares: dict[str, str]
+    chips: list[str]
+    multipliers: dict[str, set[int]]
+    groups_with_point: bool
+    has_decimal_comma: bool
+
+
+def read_amount(typed: str, balance: Chips, limit: Chips, writer: Writer = Writer()) -> Chips:  # noqa: B008
+    """Whole chips. Shares are of `balance` and round down, perhaps to 0; `max` also stops at `limit`."""
+    if len(text := _CUSTOM_EMOJI.sub(r"\1", typed)) > LONGEST:
         raise NotAnAmount(typed)
-    # Right-to-left keyboards and copied text bring invisible marks with them.
-    seen = (char for char in typed if unicodedata.category(char) != "Cf" and char not in "\ufe0e\ufe0f")
-    # Any script's digits and any kind of space will do.
-    text = " ".join("".join(str(unicodedata.decimal(char, char)) for char in seen).lower().split())
-    if (found := _AMOUNT.fullmatch(text)) and not _could_be_thousands(found):
-        return _value(found, _SCALES, balance)
-    locale = LOCALES[language]
-    shares = {"all": balance, "all in": balance, "half": balance // 2, "max": min(balance, limit)}
-    shares |= {_folded(word): shares[meaning] for word, meaning in locale.words.items()}
-    if (word := _folded(text)) in shares:
-        return whole(shares[word])
-    units = _SCALES | {_folded(unit): size for unit, size in locale.units.items()}
-    if language != SOURCE_LANGUAGE and (found := re.fullmatch(_local_form(locale, units), word)):
-        return _value(found, units, balance)
-    raise NotAnAmount(typed)
+    symbol, habits = _CUSTOM_EMOJI.sub(r"\1", writer.symbol), _habits(writer.language, writer.locale)
+    # Only the bot puts a no-break space before the symbol, so there it cannot be a multiplier.
+    text = _REMARK.sub("", _folded(text.removesuffix(f"\u00a0{symbol}")))
+    if share := habits.shares.get(text):
+        return whole({"all": balance, "half": balance // 2, "max": min(balance, limit)}[share])
+
+    readings = {
+        reading
+        for bare in _without_name(text.lstrip("+-− "), _folded(symbol), habits)
+        for reading in _readings(bare, balance, habits)
+    }
+    if not readings:
+        raise NotAnAmount(typed)
+    if text.startswith(("-", "−")) or not re.search("[1-9]", text):
+        raise NotPositive
+    if len(readings) > 1:
+        raise AmbiguousAmount(typed, int(min(readings) * CHIP), int(max(readings) * CHIP))
+    chips, part = divmod(readings.pop(), 1)
+    if part:
+        raise NotWhole(chips * CHIP)
+    return chips * CHIP
 
 
 def whole(amount: Chips) -> Chips:
     return amount - amount % CHIP
 
 
-def _value(found: re.Match[str], scales: Mapping[str, int], balance: Chips) -> Chips:
+def is_multiplier(word: str) -> bool:
+    """Whether players type it after a number to make that larger."""
+    own = (each for locale in LOCALES.values() for each in locale.multipliers)
+    return _folded(word) in {*_MULTIPLIERS, *own}
+
+
+@cache
+def _habits(language: str, locale: str) -> _Habits:
+    translations = [LOCALES[spoken(code) or SOURCE_LANGUAGE] for code in (SOURCE_LANGUAGE, language, locale)]
+    formats = [number_format(code) for code in (language, spoken(language) or language, locale)]
+    multipliers = defaultdict(set)
+    for table in (_MULTIPLIERS, *(each.multipliers for each in translations + formats)):
+        for word, size in table.items():
+            multipliers[_folded(word).rstrip(".")].add(size)
+    return _Habits(
+        shares={_folded(word): meaning for each in translations for word, meaning in each.words.items()},
+        chips=[_folded(word) for each in translations for word in each.chips.split(", ")],
+        multipliers=dict(multipliers),
+        groups_with_point=any(each.thousands == "." for each in formats),
+        has_decimal_comma=any(each.decimal == "," for each in formats),
+    )
+
+
+def _without_name(text: str, symbol: str, habits: _Habits) -> set[str]:
+    """The text as it is, and without each word or sign for chips that it may hold."""
+    return {
+        *(text.removeprefix(sign).strip() for sign in (symbol, "$")),
+        *(text.removesuffix(name).strip() for name in (symbol, "$", *habits.chips)),
+    }
+
+
+def _readings(text: str, balance: Chips, habits: _Habits) -> Iterator[Fraction]:
+    """In chips."""
+    if found := re.fullmatch(rf"({_DIGITS}) ?%|% ?({_DIGITS})", text):
+        for percent in _numbers(found[1] or found[2], habits, scaled=True):
+            yield Fraction(balance * percent // (100 * CHIP))
+    elif re.fullmatch(_DIGITS, text):
+        yield from _numbers(text, habits, scaled=False)
+    elif term := _TERM.match(text):
+        word, rest = term[2].strip(), text[term.end() :]
+        for size in habits.multipliers.get(word.rstrip("."), ()):
+            for number in _numbers(term[1], habits, scaled=True):
+                if not rest:
+                    yield number * size
+                elif unicodedata.east_asian_width(word[0]) == "W" and "%" not in rest:  # as in 1万5000
+                    yield from (number * size + each for each in _remainders(rest, size, habits))
+
+
+def _remainders(text: str, size: int, habits: _Habits) -> Iterator[Fraction]:
+    yield from (each for each in _readings(text, 0, habits) if each < size)
+    if len(text) == 1:  # to many, 1万5 is short for 1万5000
+        yield Fraction(int(text) * size, 10)
+
+
+def _numbers(digits: str, habits: _Habits, *, scaled: bool) -> list[Fraction]:
+    """`scaled` is whether a multiplier or a percent sign goes with them, which makes decimals likely."""
+    if found := _THOUSANDS_OR_DECIMALS.fullmatch(digits):
+        thousands = Fraction(digits.replace(found[1], ""))
+        if not scaled and (found[1] == "," or habits.groups_with_point):
+            return [thousands]
+        if scaled and not habits.has_decimal_comma:
+            return [thousands if found[1] == "," else thousands / 1000]
+        return [thousands, thousands / 1000]
+    if not (found := _NUMBER.fullmatch(digits)):
+        return []
     fraction = found["fraction"] or ""
-    number, per = int(re.sub(r"\D", "", found["whole"]) + fraction), int(10 ** len(fraction))
-    if found["sign"] in ("-", "−") or not number:
-        raise NotPositive
-    if "%" in found[0]:
-        return whole(balance * number // (100 * per))
-    chips, part = divmod(number * scales[found["unit"]], per)
-    if part:
-        raise NotWhole(chips * CHIP)
-    return chips * CHIP
-
-
-def _could_be_thousands(found: re.Match[str]) -> bool:
-    """`1.000` is one chip to some people and a thousand to others, so it is not guessed at."""
-    fraction = found["fraction"] or ""
-    if found["mark"] == ",":
-        return len(fraction) >= 3 or not (found["unit"] or int(fraction))
-    return len(fraction) == 3 and not found["unit"]
-
-
-def _local_form(locale: Locale, units: Mapping[str, int]) -> str:
-    """A number with the language's own signs. Three decimals could still be thousands, so two is the most."""
-    thousands, decimal = re.escape(_folded(locale.thousands)), re.escape(locale.decimal)
-    digits = rf"(?P<whole>[1-9][0-9]{{0,2}}(?:{thousands}[0-9]{{3}})+|[0-9]+)"
-    # A point will do too, unless it has just marked thousands.
-    fraction = rf"(?:(?:{decimal}|(?<!\.[0-9]{{3}})\.)(?P<fraction>[0-9]{{1,2}}))?"
-    unit = "|".join(map(re.escape, ("%", *units)))
-    chips = "|".join(re.escape(word) for word, size in units.items() if size == 1)
-    percent_first = "(?:% ?(?=[0-9,]+$))?" * locale.percent.startswith("%")
-    # Spanish, French and Portuguese put "de" between a million and what it counts.
-    return rf"(?P<sign>[-−+]?) ?{percent_first}{digits}{fraction} ?(?P<unit>{unit}) ?(?:de )?(?:{chips})"
+    number = Fraction(int(re.sub("[^0-9]", "", digits)), 10 ** len(fraction))
+    # 1,0000 and, where a comma marks thousands, 10,00 are more likely slips than decimals.
+    is_stray_comma = found["mark"] == "," and not (habits.has_decimal_comma or number % 1)
+    return [] if not scaled and (len(fraction) > 2 or is_stray_comma) else [number]
 
 
 def _folded(text: str) -> str:
-    """Without the accents that people leave off, and with full-width signs as plain ones."""
+    """In lower case, with plain digits, signs and spaces, and without the accents that people leave off."""
     # Not NFKD throughout, which would read 5² as 52.
     plain = (
-        unicodedata.normalize("NFKC", char)
-        if unicodedata.east_asian_width(char) == "F" or char.isspace()
-        else char
-        for char in unicodedata.normalize("NFD", text)
+        unicodedata.normalize("NFKC", char) if unicodedata.east_asian_width(char) == "F" else char
+        for char in unicodedata.normalize("NFD", text.lower())
+        # Right-to-left keyboards and copied text bring invisible marks with them.
+        if unicodedata.category(char) not in ("Cf", "Mn")
     )
-    return "".join(char for char in plain if not unicodedata.combining(char)).replace("ı", "i")
+    return " ".join("".join(str(unicodedata.decimal(char, char)) for char in plain).replace("ı", "i").split())

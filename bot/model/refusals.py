@@ -46,6 +46,12 @@ class NotAnAmount(Refusal):
     typed: str
 
 
+class AmbiguousAmount(Refusal):
+    typed: str
+    smaller: Chips
+    larger: Chips
+
+
 class NotPositive(Refusal): ...
 
 
@@ -323,6 +329,10 @@ class SetAndCleared(Refusal):
 
 class BadSymbol(Refusal):
     longest: int
+
+
+class SymbolIsNumber(Refusal):
+    typed: str
 
 
 class CannotLog(Refusal):

@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+from bot.model.amounts import Writer
 from bot.model.languages import SOURCE_LANGUAGE
 from bot.model.refusals import TooNew
 from bot.model.settings import Places, Settings
@@ -52,9 +53,10 @@ class Request(NamedTuple):
     """When they became a member of the server."""
     category: int | None = None
     language: str = SOURCE_LANGUAGE
-    """The one that they read, and write amounts in."""
+    """The one that they read."""
     private: bool = False
     """Whether only they see `message`."""
+    writer: Writer = Writer()
 
     @property
     def actor(self) -> int | None:

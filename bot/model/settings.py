@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple, TypeAlias, get_args, get_origin
 
 from bot.engine.chips import CHIP, MAX_BALANCE, MAX_BET, Chips
 from bot.engine.rules import RULES, Rules
+from bot.model.amounts import is_multiplier
 from bot.model.languages import LANGUAGES
 from bot.model.refusals import LimitsCross, NewcomersCannotBet
 
@@ -131,6 +132,8 @@ def _known(name: str, value: object) -> bool:
     """What another release has stored stays in the database, and has no effect on this one."""
     if name in _RULE_NAMES:
         return any(rule.name == name and value in rule.choices for rule in RULES)
+    if name == "symbol":
+        return not is_multiplier(str(value))
     if name == "language":
         return value in ("", *LANGUAGES)
     return name in SETTINGS or name in ("channels", "channels_deleted", "channel_limits")

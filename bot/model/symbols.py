@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from bot.model.refusals import BadSymbol
+from bot.model.amounts import is_multiplier
+from bot.model.refusals import BadSymbol, SymbolIsNumber
 
 LONGEST_SIGN = 5
 
@@ -21,6 +22,8 @@ _BLANK = "\u115f\u1160\u2800\u3164\uffa0"
 def read_symbol(typed: str) -> str:
     """One emoji or a short sign. It is shown unescaped, so it holds nothing that Discord would act on."""
     symbol = typed.strip()
+    if is_multiplier(symbol):
+        raise SymbolIsNumber(symbol)
     if _CUSTOM_EMOJI.fullmatch(symbol) or _is_emoji(symbol) or _is_sign(symbol):
         return symbol
     raise BadSymbol(LONGEST_SIGN)

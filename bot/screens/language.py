@@ -5,7 +5,7 @@ whole sentences with named blanks, since other languages order their words diffe
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
@@ -14,7 +14,8 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from bot.engine.chips import CHIP, Chips
-from bot.model.languages import LOCALES, SOURCE_LANGUAGE
+from bot.model.languages import LOCALES, SOURCE_LANGUAGE, spoken
+from bot.model.numbers import number_format
 
 CATALOGUES = Path(__file__).parents[1] / "locales"
 
@@ -28,9 +29,13 @@ class Language:
     """`symbol` is a server's sign for its chips, if it has one."""
 
     def __init__(self, code: str, catalogue: NullTranslations, symbol: str = "") -> None:
-        self.code, self.symbol, self.locale = code, symbol, LOCALES[code]
+        self.code, self.symbol, self.locale = code, symbol, LOCALES[spoken(code) or SOURCE_LANGUAGE]
         self._catalogue = catalogue
-        self._signs = str.maketrans({",": self.locale.thousands, ".": self.locale.decimal, "-": "−"})
+
+    @cached_property
+    def _signs(self) -> dict[int, str]:
+        numbers = number_format(self.code)
+        return str.maketrans({",": numbers.thousands, ".": numbers.decimal, "-": "−"})
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Language"], tuple[str, str]]:
         """A worker reads the catalogue for itself."""
@@ -52,7 +57,9 @@ class Language:
 
     def percent(self, share: float, decimals: int = 1) -> str:
         number = self.number(100 * share, decimals)
-        return "−" * number.startswith("−") + self.locale.percent.format(number.removeprefix("−"))
+        return "−" * number.startswith("−") + number_format(self.code).percent.format(
+            number.removeprefix("−")
+        )
 
     def amount(self, amount: Chips) -> str:
         """`1,050`, `7.50`, `−25`."""
@@ -106,12 +113,12 @@ _catalogue = cache(read_catalogue)
 
 def language(code: str, symbol: str = "") -> Language:
     """A catalogue is read when it is first used. A code that only another release knows gets English."""
-    return _language(code if code in LOCALES else SOURCE_LANGUAGE, symbol)
+    return _language(code if spoken(code) else SOURCE_LANGUAGE, symbol)
 
 
 @lru_cache(maxsize=256)
 def _language(code: str, symbol: str) -> Language:
-    return Language(code, _catalogue(code), symbol)
+    return Language(code, _catalogue(spoken(code) or SOURCE_LANGUAGE), symbol)
 
 
 ENGLISH = language(SOURCE_LANGUAGE)

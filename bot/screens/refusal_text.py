@@ -17,6 +17,9 @@ _WORDING: dict[type[Refusal], str] = {
     no.NotAnAmount: later(
         "I can't read {typed} as an amount. Try `50`, `1,000`, `1.5k`, `25%`, `half`, `all` or `max`."
     ),
+    no.AmbiguousAmount: later(
+        "{typed} could mean {smaller} or {larger}. Type the one that you mean in digits alone."
+    ),
     no.NotPositive: later("The amount must be more than zero. Try a whole number, such as `50`."),
     # Translators: {above} is the next whole number above what they typed.
     no.NotWhole: later("Only whole chips will do. Try {above}, for example."),
@@ -147,6 +150,9 @@ _WORDING: dict[type[Refusal], str] = {
         "A symbol is one emoji, or up to {longest} letters and currency signs, such as `$` or `gold`."
         " Pick an emoji from Discord's list. Nothing was changed."
     ),
+    no.SymbolIsNumber: later(
+        "After an amount, {typed} would read as part of the number. Pick another symbol. Nothing was changed."
+    ),
     no.CannotLog: later(
         "To post the log in that channel, I need these permissions there: {missing}. Nothing was changed."
     ),
@@ -196,8 +202,11 @@ def new_table_button(lang: Language, bet: Chips) -> Button:
 
 def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
     match reason:
-        case no.NotAnAmount(typed):
+        case no.NotAnAmount(typed) | no.SymbolIsNumber(typed):
             return {"typed": words.quoted(lang, typed)}
+        case no.AmbiguousAmount(typed, smaller, larger):
+            readings = {"smaller": lang.chips(smaller), "larger": lang.chips(larger)}
+            return {"typed": words.quoted(lang, typed), **readings}
         case no.NotWhole(below):
             return {"above": lang.amount(below + CHIP)}
         case no.BadSeed():

@@ -1,16 +1,25 @@
 from contextlib import suppress
 
+import discord
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from bot.casino.players.preferences import Suggestion, Suggestions
 from bot.engine.chips import CHIP
 from bot.model import refusals as no
-from bot.model.amounts import read_amount
-from bot.model.languages import LOCALES
+from bot.model.amounts import Writer, read_amount
+from bot.model.languages import LOCALES, players_language
 from bot.screens.language import language
+from bot.screens.players.player_options import bet_choices
 
 BALANCE, LIMIT = 1007_50, 600_00
+DISCORD_LOCALES = [each.value for each in discord.Locale]
+SYMBOLS = ["", "🪙", "❤️", "$", "R$", "kr", "E", "mil", "all", "円", f"<a:{'x' * 32}:{'9' * 20}>"]
+
+
+def read(typed, locale, symbol=""):
+    return read_amount(typed, BALANCE, LIMIT, Writer(players_language(None, locale, ""), locale, symbol))
 
 
 @pytest.mark.parametrize(
@@ -36,6 +45,12 @@ BALANCE, LIMIT = 1007_50, 600_00
         (".5K", 500),
         ("1.001k", 1001),
         ("2M", 2_000_000),
+        ("1kk", 1_000_000),
+        ("1,500k", 1_500_000),
+        ("1,00,000", 100_000),
+        ("1.234.567", 1_234_567),
+        ("$50", 50),
+        ("all-in", 1007),
         ("25%", 251),
         ("12.5 %", 125),
         ("0.01%", 0),
@@ -57,7 +72,7 @@ def test_amounts_as_people_type_them(typed, chips):
             (typed, no.NotAnAmount)
             for typed in ("", "\u200f", "abc", "nan", "inf", "1e3", "k", "5 5", "0x10", "9" * 65)
         ),
-        *((typed, no.NotAnAmount) for typed in ("1.000", "1234,567", "1,00,0", "1,0000", "10,00", "5²", "½")),
+        *((typed, no.NotAnAmount) for typed in ("1k5", "1234,567", "1,00,0", "1,0000", "10,00", "5²", "½")),
     ],
 )
 def test_bad_amounts_are_refused_by_cause(typed, reason):
@@ -65,11 +80,11 @@ def test_bad_amounts_are_refused_by_cause(typed, reason):
         read_amount(typed, BALANCE, LIMIT)
 
 
-@given(st.text() | st.text("0123456789.,_ kmb%-+"), st.integers(0, 10**15))
-def test_any_text_is_whole_chips_or_a_refusal(typed, balance):
+@given(st.text() | st.text("0123456789.,_ kmb%-+万千("), st.integers(0, 10**15), st.sampled_from([*LOCALES]))
+def test_any_text_is_whole_chips_or_a_refusal(typed, balance, code):
     try:
-        amount = read_amount(typed, balance, LIMIT)
-    except (no.NotAnAmount, no.NotPositive, no.NotWhole):
+        amount = read_amount(typed, balance, LIMIT, Writer(code))
+    except (no.NotAnAmount, no.NotPositive, no.NotWhole, no.AmbiguousAmount):
         return
     assert amount >= 0
     assert amount % CHIP == 0
@@ -83,12 +98,18 @@ def test_a_number_reads_back_with_or_without_commas(chips):
 @pytest.mark.parametrize(
     ("language", "typed", "chips"),
     [
-        *((language, "1.000", 1000) for language in ("de", "es-ES", "pt-BR", "tr")),
+        *((language, "1.000", 1000) for language in ("de", "es-ES", "pt-BR", "tr", "it", "id")),
         ("de", "1.234.567", 1_234_567),
         ("de", "1.000,00", 1000),
         ("de", "50,00", 50),
         ("de", "1,000", 1000),
-        ("de", "1.500k", 1500),
+        ("es-419", "1,500.00", 1500),
+        ("id", "5rb", 5000),
+        ("hi", "2 लाख", 200_000),
+        ("ko", "1만 5천", 15_000),
+        ("ja", "1万5000", 15_000),
+        ("ja", "1億2千万", 120_000_000),
+        ("a-new-one", "1,000", 1000),
         ("de", "Hälfte", 503),
         ("de", "ALLES", 1007),
         ("de", "all", 1007),
@@ -125,18 +146,14 @@ def test_a_number_reads_back_with_or_without_commas(chips):
     ],
 )
 def test_amounts_as_each_language_writes_them(language, typed, chips):
-    assert read_amount(typed, BALANCE, LIMIT, language) == chips * CHIP
+    assert read(typed, language) == chips * CHIP
 
 
 @pytest.mark.parametrize(
     ("language", "typed"),
     [
-        *((language, "1.000") for language in ("fr", "ru", "ja")),
-        *(
-            ("de", typed)
-            for typed in ("1234.567", "1.00.0", "1234,567", "1,0000", "1.000.5", "5²", "%25", "todo")
-        ),
-        ("ru", "1.500к"),
+        *(("de", typed) for typed in ("1234.567", "1.00.0", "1234,567", "1,0000", "1.000.5", "5²", "todo")),
+        ("ja", "1万50000"),
         ("ru", "1к к"),
         ("tr", "%25k"),
         ("tr", "%25%"),
@@ -146,23 +163,77 @@ def test_amounts_as_each_language_writes_them(language, typed, chips):
 )
 def test_what_a_language_does_not_settle_is_still_refused(language, typed):
     with pytest.raises(no.NotAnAmount):
-        read_amount(typed, BALANCE, LIMIT, language)
+        read(typed, language)
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed", "readings"),
+    [
+        *((locale, "1.000", (1, 1000)) for locale in ("en-US", "fr", "ru", "ja")),
+        ("de", "1,500k", (1500, 1_500_000)),
+        ("de", "1.500k", (1500, 1_500_000)),
+        ("fr", "1,250k", (1250, 1_250_000)),
+        ("tr", "2B", (2000, 2 * 10**9)),
+        ("id", "2M", (2 * 10**6, 2 * 10**9)),
+        ("zh-CN", "1万5", (10_005, 15_000)),
+    ],
+)
+def test_what_could_be_meant_two_ways_is_refused_with_both(locale, typed, readings):
+    with pytest.raises(no.AmbiguousAmount) as refused:
+        read(typed, locale)
+    assert (refused.value.smaller / CHIP, refused.value.larger / CHIP) == readings
+
+
+@pytest.mark.parametrize(
+    ("typed", "symbol"),
+    [("50 🪙", "🪙"), ("🪙50", "🪙"), ("50❤", "❤️"), ("50KR", "kr"), ("50 :gem:", f"<:gem:{'9' * 18}>")],
+)
+def test_the_servers_symbol_may_be_typed(typed, symbol):
+    assert read(typed, "en-US", symbol) == 50 * CHIP
+
+
+def test_a_symbol_that_is_a_multiplier_in_the_writers_locale_is_not_guessed_at():
+    with pytest.raises(no.AmbiguousAmount):
+        read("50 E", "hu", "E")
 
 
 @given(st.from_regex(r"[1-9][0-9]{0,3}([., ][0-9]{1,4}){0,2}[km%]?", fullmatch=True))
-def test_an_amount_that_english_takes_means_the_same_in_every_language(typed):
-    with suppress(no.Refusal):
-        meant = read_amount(typed, BALANCE, LIMIT)
-        assert [_read_or_none(typed, code) for code in LOCALES] == [meant] * len(LOCALES)
+def test_no_amount_is_taken_for_one_thing_here_and_another_there(typed):
+    meant = set()
+    for locale in DISCORD_LOCALES:
+        with suppress(no.Refusal):
+            meant.add(read(typed, locale))
+    assert len(meant) <= 1
 
 
-@pytest.mark.parametrize("code", LOCALES)
-@given(chips=st.integers(1, 10**12))
-@example(chips=10**6)  # it has a plural form of its own in three languages
-def test_an_amount_reads_back_as_it_is_shown(chips, code):
-    assert read_amount(language(code).chips(chips * CHIP), 0, 0, code) == chips * CHIP
+@given(
+    chips=st.integers(1, 10**12),
+    locale=st.sampled_from(DISCORD_LOCALES),
+    chosen=st.sampled_from([None, *LOCALES]),
+    symbol=st.sampled_from(SYMBOLS),
+)
+@example(chips=10**6, locale="fr", chosen=None, symbol="")  # a million has a plural form of its own
+def test_whatever_is_shown_or_suggested_reads_back(chips, locale, chosen, symbol):
+    assert_reads_back(chips * CHIP, Writer(players_language(chosen, locale, ""), locale, symbol))
 
 
-def _read_or_none(typed, code):
-    with suppress(no.Refusal):
-        return read_amount(typed, BALANCE, LIMIT, code)
+@pytest.mark.parametrize("locale", DISCORD_LOCALES)
+def test_thousands_read_back_in_every_locale_and_language_with_any_symbol(locale):
+    for chosen in (None, *LOCALES):
+        for symbol in SYMBOLS:
+            assert_reads_back(1500 * CHIP, Writer(players_language(chosen, locale, ""), locale, symbol))
+
+
+def assert_reads_back(amount, writer):
+    lang = language(writer.language, writer.symbol)
+    offers = [Suggestion(amount, percent) for percent in (None, 10, 100)]
+    shown = [lang.amount(amount), lang.signed(amount), lang.chips(amount)]
+    for balance in (0, amount):
+        for label, value in bet_choices(lang, str(amount // CHIP), Suggestions(amount, offers, balance)):
+            shown += [label, value]
+    assert {read_amount(each, 0, 0, writer) for each in shown} == {amount}
+
+
+def test_latin_american_spanish_has_spanish_words_and_its_own_numbers():
+    shown = [language(players_language(None, each, "")).chips(1500_50) for each in ("es-419", "es-ES")]
+    assert shown == ["1,500.50 fichas", "1.500,50 fichas"]

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
-from bot.model.refusals import BadSymbol
+from bot.model.refusals import BadSymbol, SymbolIsNumber
+from bot.model.settings import Settings, in_force
 from bot.model.symbols import read_symbol
 
 EMOJI = [
@@ -26,3 +29,10 @@ def test_an_emoji_or_a_short_sign_is_taken(symbol):
 def test_anything_else_is_refused(typed):
     with pytest.raises(BadSymbol):
         read_symbol(typed)
+
+
+@pytest.mark.parametrize("symbol", ["k", "K", "M", "b", "kk", "Ｍ", "К", "万"])
+def test_a_multiplier_is_refused_and_a_stored_one_has_no_effect(symbol):
+    with pytest.raises(SymbolIsNumber):
+        read_symbol(symbol)
+    assert in_force(Settings(), json.dumps({"symbol": symbol, "gifts": False})) == Settings(gifts=False)

@@ -11,7 +11,7 @@ from babel import Locale, numbers
 from babel.messages.pofile import read_po
 
 from bot.engine.rules import INSURANCE_MOVES, Move
-from bot.model.amounts import read_amount
+from bot.model.amounts import Writer, read_amount
 from bot.model.languages import LOCALES, SOURCE_LANGUAGE
 from bot.model.refusals import NotAnAmount
 from bot.screens.coaching.chart_parts import letter
@@ -122,7 +122,7 @@ def test_a_fraction_below_two_is_singular_in_french():
 @pytest.mark.parametrize("code", LOCALES)
 def test_every_amount_that_is_offered_as_an_example_can_be_read(code):
     examples = refusal(language(code), NotAnAmount("x")).text.split("`")[1::2]
-    amounts = [read_amount(each, 2000_00, 600_00, code) // 100 for each in examples]
+    amounts = [read_amount(each, 2000_00, 600_00, Writer(code)) // 100 for each in examples]
     assert amounts == [50, 1000, 1500, 500, 1000, 2000, 600]
 
 

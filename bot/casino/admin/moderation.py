@@ -153,7 +153,7 @@ def take(
         tables.unseat_from_lobbies(tx, request.server, {member.user})
         wallet = member_wallet(tx, request, member)
         held = wallet.balance + entry.refundable(tx, request.server, member.user)
-        if not 0 < (amount := read_amount(typed, held, held, request.language)) <= held:
+        if not 0 < (amount := read_amount(typed, held, held, request.writer)) <= held:
             raise refusals.TakesTooMuch(held)
         if amount > wallet.balance:
             entry.drop_out(tx, request.server, member.user)

@@ -52,7 +52,7 @@ def read_credit(
 ) -> Chips:
     """An amount to add to a wallet, out of `funds` unless the house pays."""
     room = whole(max(MAX_BALANCE - receiver.balance, 0))
-    amount = read_amount(typed, share_of, room, request.language)
+    amount = read_amount(typed, share_of, room, request.writer)
     if funds is not None and (amount > funds or funds < CHIP):
         raise refusals.Unaffordable(funds, whole(funds))
     if amount > room or not room:

@@ -34,7 +34,7 @@ def admit(
             raise refusals.TooFewForChannel(wallet.balance, here.min_bet)
         raise refusals.OutOfChips(wallet.balance, here.min_bet, daily_of(tx, wallet, settings, request.at))
     bet = (
-        read_amount(amount, wallet.balance, here.max_bet, request.language)
+        read_amount(amount, wallet.balance, here.max_bet, request.writer)
         if isinstance(amount, str)
         else amount
     )

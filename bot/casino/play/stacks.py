@@ -58,7 +58,7 @@ def bet_limits(chips: Chips) -> tuple[Chips, Chips]:
 
 def read_bet(request: Request, typed: str, chips: Chips) -> Chips:
     least, most = bet_limits(chips)
-    if not least <= (stake := read_amount(typed, chips, most, request.language)) <= most:
+    if not least <= (stake := read_amount(typed, chips, most, request.writer)) <= most:
         raise refusals.OutsideBetLimits(least, most)
     return stake
 

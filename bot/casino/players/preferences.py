@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.casino.economy.bank import wallet_of
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
-from bot.model.amounts import read_amount, whole
+from bot.model.amounts import Writer, read_amount, whole
 from bot.model.refusals import Refusal
 from bot.model.request import Request
 from bot.model.settings import Places, Settings
@@ -60,7 +60,7 @@ def language_settings(tx: Transaction, server: int, user: int) -> tuple[str | No
 
 
 def suggest_bets(
-    tx: Transaction, server: int, user: int, typed: str, language: str, places: Places = ()
+    tx: Transaction, server: int, user: int, typed: str, writer: Writer, places: Places = ()
 ) -> Suggestions:
     settings, wallet = tx.settings(server).at(places), wallets.find(tx.db, Scope(server), user)
     balance = wallet.balance if wallet else settings.starting_chips
@@ -74,5 +74,5 @@ def suggest_bets(
             allowed.setdefault(offer.amount, offer)
     meant = None
     with suppress(Refusal):
-        meant = read_amount(typed, balance, settings.max_bet, language)
+        meant = read_amount(typed, balance, settings.max_bet, writer)
     return Suggestions(meant, [offer for offer in allowed.values() if offer.amount != meant], balance)

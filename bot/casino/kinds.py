@@ -10,6 +10,7 @@ from bot.store.connection import Db
 from bot.store.rounds import RoundKind, RoundRow, State
 
 LOBBY_SECONDS = 30
+BETWEEN_ROUNDS_SECONDS = 15
 TURN_SECONDS = 20
 CLOSING_SECONDS = 3
 """A message is edited this long before its clock ends.
@@ -37,9 +38,11 @@ class KindRules(NamedTuple):
     not_seated: type[Refusal]
     already_seated: Callable[[Where], Refusal]
 
-    def seconds(self, house: House, state: State) -> float:
+    def seconds(self, house: House, row: RoundRow) -> float:
         """The time that players get, from when they are shown the round."""
-        return LOBBY_SECONDS if state is State.LOBBY and not self.run_by_house else self.turn_seconds(house)
+        if row.state is State.LOBBY and not self.run_by_house:
+            return BETWEEN_ROUNDS_SECONDS if row.follows else LOBBY_SECONDS
+        return self.turn_seconds(house)
 
 
 SOLO = KindRules(

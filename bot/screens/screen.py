@@ -26,6 +26,7 @@ class Action(StrEnum):
     DRILL = "drill"
     TABLE_MOVE = "tmove"
     TABLE_AGAIN = "tagain"
+    STAY = "stay"
     JOIN = "join"
     OTHER_BET = "other"
     JOIN_WITH = "joinwith"

@@ -1,13 +1,15 @@
 """The clock and the message of each round that is waiting for a player or for its last edit."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bot.model.request import Posting
-from bot.store import timers
+from bot.store import timers, wallets
 from bot.store.connection import Db
 from bot.store.rounds import State
 from bot.store.timers import Work
+from bot.store.wallets import Wallet
 
 
 class Pending(NamedTuple):
@@ -39,7 +41,8 @@ def find(db: Db, round_id: int) -> Pending | None:
 def add(db: Db, round_id: int, deadline: float, unseen: int, posting: Posting) -> None:
     db.execute(
         "INSERT OR REPLACE INTO pending (round, unseen, channel, message, token, token_at, private,"
-        " follow_up) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        " follow_up, expected)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, (SELECT expected FROM pending WHERE round = ?1))",
         (round_id, unseen, *posting),
     )
     timers.put(db, Work.TURN, round_id, deadline)
@@ -52,6 +55,20 @@ def set_clock(db: Db, round_id: int, deadline: float | None, unseen: int | None 
 
 def set_choices_due(db: Db, round_id: int, moment: float | None) -> None:
     db.execute("UPDATE pending SET choices_due = ? WHERE round = ?", (moment, round_id))
+
+
+def expected(db: Db, round_id: int) -> list[Wallet]:
+    """Those whom a table keeps a seat for, unless they have deleted their data."""
+    sql = f"""
+        SELECT {wallets.COLUMNS} FROM pending CROSS JOIN json_each(expected) AS each
+        CROSS JOIN wallets ON wallets.id = each.value WHERE round = ? AND user NOT NULL
+    """
+    return list(map(Wallet._make, db.execute(sql, (round_id,))))
+
+
+def set_expected(db: Db, round_id: int, people: Iterable[Wallet]) -> None:
+    ids = list(dict.fromkeys(wallet.id for wallet in people))
+    db.execute("UPDATE pending SET expected = ? WHERE round = ?", (json.dumps(ids), round_id))
 
 
 def start_clocks(db: Db, shown: Mapping[int, Shown], now: float) -> None:
@@ -95,6 +112,15 @@ def closing(db: Db, moment: float) -> list[tuple[int, float]]:
 
 def shown_in(db: Db, message: int) -> list[int]:
     return [round_id for (round_id,) in db.execute("SELECT round FROM pending WHERE message = ?", (message,))]
+
+
+def tables_in(db: Db, channel: int) -> list[int]:
+    """The open ones, newest first."""
+    sql = """
+        SELECT round FROM pending CROSS JOIN rounds ON id = round
+        WHERE channel = ? AND kind = 'table' AND state IN ('lobby', 'open') ORDER BY round DESC
+    """
+    return [round_id for (round_id,) in db.execute(sql, (channel,))]
 
 
 def in_state(db: Db, server: int, state: State) -> list[int]:

@@ -76,6 +76,14 @@ class Player(NamedTuple):
     """A move that waits for the seat's turn."""
 
 
+class Standing(NamedTuple):
+    """What a player has won or lost over a sitting."""
+
+    user: int | None
+    name: str | None
+    net: Chips
+
+
 def next_id(db: Db, gap: bytes) -> int:
     """Ids rise, so rows are appended; by a random gap, so an old button never meets a new round."""
     (last,) = db.execute("SELECT max(id) FROM rounds").fetchone()
@@ -134,6 +142,29 @@ def join_sitting(db: Db, round_id: int, sitting: int) -> None:
 def last_of_sitting(db: Db, sitting: int, before: int = 1 << 62) -> int:
     sql = "SELECT coalesce(max(id), ?1) FROM rounds WHERE follows = ?1 AND id < ?2"
     return int(db.execute(sql, (sitting, before)).fetchone()[0])
+
+
+_SITTING = "(SELECT ?1 UNION ALL SELECT id FROM rounds WHERE follows = ?1)"
+
+
+def played_in(db: Db, sitting: int) -> int:
+    sql = f"SELECT count(*) FROM rounds WHERE id IN {_SITTING} AND state = 'finished'"
+    return int(db.execute(sql, (sitting,)).fetchone()[0])
+
+
+def standings(db: Db, sitting: int) -> list[Standing]:
+    """The best first."""
+    sql = f"""
+        SELECT user, name, sum(net) FROM seats CROSS JOIN wallets ON wallets.id = wallet
+        WHERE round IN {_SITTING} AND net NOT NULL GROUP BY wallet ORDER BY 3 DESC, wallet
+    """
+    return list(map(Standing._make, db.execute(sql, (sitting,))))
+
+
+def last_bet_in(db: Db, sitting: int, wallet: int) -> Chips | None:
+    sql = f"SELECT bet FROM seats WHERE round IN {_SITTING} AND wallet = ?2 ORDER BY round DESC LIMIT 1"
+    found = db.execute(sql, (sitting, wallet)).fetchone()
+    return int(found[0]) if found else None
 
 
 _PLAYERS = f"""
@@ -238,7 +269,9 @@ def players_newest(db: Db, row: RoundRow) -> int:
 
 
 def last_linked(db: Db, row: RoundRow) -> int:
-    """The round at the end of the chain that Again has made from this one."""
-    while row.next and (following := find(db, row.next)):
+    """The round at the end of the chain that has followed this one, in its message and in later ones."""
+    while following := find(db, row.next or last_of_sitting(db, row.sitting)):
+        if following.id == row.id:
+            break
         row = following
     return row.id

@@ -123,8 +123,9 @@ def message_gone(tx: Transaction, round_id: int, message: int | None) -> None:
 
 
 def closing(tx: Transaction) -> list[tuple[int, float]]:
-    """Each round that is in the last seconds of a clock, with the time at which that clock ends."""
-    return pending.closing(tx.db, tx.now + CLOSING_SECONDS)
+    """Each sitting that is in the last seconds of a clock, with the time at which that clock ends."""
+    ending = pending.closing(tx.db, tx.now + CLOSING_SECONDS)
+    return [(row_of(tx, round_id).sitting, due) for round_id, due in ending]
 
 
 def expire(tx: Transaction, round_id: int) -> None:
@@ -182,7 +183,7 @@ def _give_time_back(tx: Transaction, round_id: int) -> None:
         tx.show(Subject.ROUND, round_id)
     if waiting.deadline is None:
         return
-    deadline = tx.now + kind.seconds(tx.house, row.state)
+    deadline = tx.now + kind.seconds(tx.house, row)
     if _is_players_lobby(row) and deadline - waiting.deadline > LONG_STOP_SECONDS:
         dealer.close_lobby(tx, load(tx, round_id))
         return

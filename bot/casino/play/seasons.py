@@ -28,7 +28,7 @@ class Marks(NamedTuple):
 
 def count_round(tx: Transaction, row: RoundRow, wallet: Wallet, net: Chips, marks: Marks | None) -> None:
     """`marks` is None if the round is still to be graded."""
-    server, day = row.scope.server, _ending_day(tx, row)
+    server, day = row.scope.server, ending_day(tx, row)
     if day != row.day:
         rounds.save_day(tx.db, row.id, day)
     assert wallet.user is not None, "nobody is forgotten while they have a seat"
@@ -48,7 +48,7 @@ def restart(tx: Transaction, request: Request) -> None:
     season_totals.restart(tx.db, request.server, _keys(request.day))
 
 
-def _ending_day(tx: Transaction, row: RoundRow) -> int:
+def ending_day(tx: Transaction, row: RoundRow) -> int:
     """A round can end with no press, so only the host's clock tells when. Discord's told when it opened."""
     opened, today = _stored_day(row), int(tx.now // DAY)
     return today if opened <= today <= opened + LONGEST_ROUND_DAYS else opened

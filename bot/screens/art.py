@@ -14,7 +14,7 @@ FACE_DOWN: Card = "??"
 _CARD, _COVERED = 5, 3
 _SIDE_BY_SIDE = (COLUMNS + 1) // (_CARD + 1)
 _OVERLAPPED = (COLUMNS - _CARD) // _COVERED + 1
-# U+FE0E asks phones for the plain glyph, since an emoji is wider and bends the frame.
+# U+FE0E asks phones for the plain glyph, where they would draw an emoji.
 _SYMBOLS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"}
 
 
@@ -90,9 +90,10 @@ def _row(cards: Sequence[Card], letters: bool, overlap: bool) -> str:
 
 @cache
 def _draw(card: Card, letters: bool, *, covered: bool) -> tuple[str, str, str, str]:
+    """The suit goes under the frame: a symbol is not as wide as a letter, and bends any edge after it."""
     if card == FACE_DOWN:
-        return ".---.", "|///|", "|///|", "'---'"
+        return ".---.", "|///|", "'---'", "     "
     rank, suit = _face(card, letters)
     if covered:
-        return ".--", f"|{rank:2}", f"| {suit}", "'--"
-    return ".---.", f"|{rank:3}|", f"|  {suit}|", "'---'"
+        return ".--", f"|{rank:2}", "'--", f" {suit} "
+    return ".---.", f"|{rank:^3}|", "'---'", f"  {suit}  "

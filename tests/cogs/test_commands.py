@@ -153,7 +153,7 @@ async def test_settings_grants_bars_and_the_ledger(server):
         await server.slash(server.mod, "casino settings", suit_letters=True, max_bet=20)
     )
     assert "above the largest" in said(await server.slash(server.mod, "casino settings", min_bet=21))
-    assert "|  S|" in text(await server.bet(server.ann, "max", "A 9 K 7"))
+    assert "\n  S  " in text(await server.bet(server.ann, "max", "A 9 K 7"))
     await server.slash(server.mod, "casino grant", member=server.ann, amount="1k", reason="**prize**")
     ledger = said(await server.slash(server.mod, "casino ledger", member=server.ann))
     assert "**+1,000** · Granted by **Mod**\n“\\*\\*prize\\*\\*”\n<t:" in ledger

@@ -48,10 +48,22 @@ def table(view):
 def test_cards_are_drawn_in_order():
     assert blocks(art.picture(ENGLISH, ["TS", "AH", art.FACE_DOWN], CardStyle.LETTERS))[0].splitlines() == [
         ".---. .---. .---.",
-        "|10 | |A  | |///|",
-        "|  S| |  H| |///|",
+        "|10 | | A | |///|",
         "'---' '---' '---'",
+        "  S     H        ",
     ]
+
+
+@pytest.mark.parametrize("count", [2, 4, 5, 12])
+def test_no_part_of_a_card_shares_a_line_with_a_suit_that_could_push_it(count):
+    cards = DECK[:count]
+    pictures = (
+        art.picture(ENGLISH, [cards[0], art.FACE_DOWN], CardStyle.SYMBOLS),
+        art.picture(ENGLISH, cards, CardStyle.SYMBOLS),
+        art.side_by_side(ENGLISH, [cards[:2], cards[-2:]], CardStyle.SYMBOLS),
+    )
+    with_suits = [line for each in pictures for line in blocks(each)[0].splitlines() if not line.isascii()]
+    assert re.fullmatch(f"[♠♥♦♣]{{{count + 5}}}", "".join(with_suits).replace(" ", ""))
 
 
 @pytest.mark.parametrize("style", [CardStyle.LETTERS, CardStyle.SYMBOLS])
@@ -129,8 +141,8 @@ def test_streaks_and_records_get_a_word_when_they_are_set(club):
         (600, "8 T 8 7", "", [["Hit", "Stand", "(Double)"], ["Hint", "Surrender"]]),
         (10, "2 T 3 7 4", "hit", [["Hit", "Stand", "(Double)"], ["Hint"]]),
         (10, "8 A 8 7", "", [["(Hit)", "(Stand)", "(Double)"], ["Insure for 5", "Decline"], ["Hint"]]),
-        (10, "8 T 8 7", "stand", [["Again", "½", "×2", "Bet…", "Verify"]]),
-        (1, "8 T 8 7", "stand", [["Again", "×2", "Bet…", "Verify"]]),
+        (10, "8 T 8 7", "stand", [["Again", "½", "×2"], ["Bet…", "Verify"]]),
+        (1, "8 T 8 7", "stand", [["Again", "×2"], ["Bet…", "Verify"]]),
         (600, "8 T 8 7", "stand", [["Bet 40", "Bet…", "Verify"]]),
         (1000, "8 T 8 7", "stand", [["Daily chips", "Earn chips", "Verify"]]),
     ],

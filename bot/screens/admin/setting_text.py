@@ -8,7 +8,7 @@ SETTING_TEXT = {
     "starting_chips": later("What a new player gets"),
     "daily_chips": later("What /chips daily gives; 0 turns it off"),
     "gifts": later("Allow /chips give"),
-    "suit_letters": later("Show suits as S H D C, for phones that bend the cards"),
+    "suit_letters": later("Show suits as S H D C, for phones that draw them badly"),
     "hints": later("Allow the Hint button"),
     "moderator_role": later("A role that may use /casino, but for import, reset, the log and this setting"),
     "newcomer_days": later("Days as a member before someone may give chips or enter a tournament"),

@@ -164,7 +164,7 @@ def _out_of_chips(view: View) -> bool:
 
 
 def _after_play(lang: Language, view: View) -> Rows:
-    """One row, which keeps the result short enough for a phone."""
+    """Three to a row at most, or a phone would wrap the last one in most languages."""
     seat, here, verify = view.seats[0], view.settings.at(view.places), felt.verify_button(lang, view)
     least, most = here.min_bet, min(here.max_bet, whole(seat.balance))
     if view.daily and _out_of_chips(view):
@@ -185,4 +185,5 @@ def _after_play(lang: Language, view: View) -> Rows:
         tenth = min(max(whole(seat.balance // 10), least), most)
         label = lang.say_as("button", "Bet {amount}", amount=lang.amount(tenth))
         offers = [Button(label, button_id(Action.REBET, view.id, tenth // CHIP), Style.GREEN)]
-    return [[*offers, wallet.bet_button(lang, view.id), verify]]
+    others = [wallet.bet_button(lang, view.id), verify]
+    return [offers, others] if len(offers) > 1 else [offers + others]

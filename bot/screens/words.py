@@ -77,6 +77,17 @@ def countdown(lang: Language, deadline: float, now: float) -> str:
     return moment(deadline, "R") if deadline - now > CLOSING_SECONDS else lang.say("in a moment")
 
 
+def at_time(lang: Language, at: float) -> str:
+    """For a message that is never edited, where a countdown would go on to "5 minutes ago"."""
+    # Translators: it stands where "in 20 seconds" would. {time} is a time of day.
+    return lang.say("at {time}", time=moment(at, "t"))
+
+
+def on_date(lang: Language, at: float) -> str:
+    """Like `at_time`, for what may be more than a day away."""
+    return lang.say("on {date} at {time}", date=moment(at, "d"), time=moment(at, "t"))
+
+
 def moment(at: float, style: str = "f") -> str:
     """Discord shows this in each reader's own time zone; style `R` counts down."""
     return f"<t:{int(at)}:{style}>"

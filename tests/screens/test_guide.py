@@ -30,6 +30,10 @@ def test_help_gives_this_servers_figures_and_channels():
     assert "I deal in" not in helped()
 
 
+def test_help_mentions_tournaments():
+    assert "tournaments with </casino tournament:7>" in helped({"casino": 7})
+
+
 def test_help_says_that_counting_wins_no_chips():
     assert "Counting gains nothing in rounds for chips" in helped()
 

@@ -61,7 +61,8 @@ def summons(lang: Language, called: Summons) -> Screen:
 def entered(lang: Language, shown: Board) -> Screen:
     if shown.stage is Stage.ENTRY:
         text = lang.say(
-            "**You are in!** The heats start {when}. Press Play on the board then.", when=_when(lang, shown)
+            "**You are in!** The heats start {when}. Press Play on the board then.",
+            when=words.on_date(lang, shown.ends_at),
         )
         return Screen(text, tone=Tone.GOOD)
     return Screen(lang.say("**You are in!** Good luck."), [[_play(lang, shown.id)]], Tone.GOOD)
@@ -77,7 +78,7 @@ def opened(lang: Language, shown: Board) -> Screen:
     text = lang.say(
         "**The tournament is open,** and its board is on its way to this channel. The heats start {when}."
         " It runs by itself, and `/casino tournament` gives you its panel.",
-        when=_when(lang, shown),
+        when=words.on_date(lang, shown.ends_at),
     )
     return Screen(text, tone=Tone.GOOD)
 

@@ -33,7 +33,7 @@ def heat_start(lang: Language, heat: Heat) -> Screen:
         return standing
     advice = lang.say(
         "The heats end {when}, and each hand that you leave unplayed costs {cost}.",
-        when=words.moment(heat.ends_at, "R"),
+        when=words.at_time(lang, heat.ends_at),
         cost=lang.amount(LEAST_BET),
     )
     return standing._replace(text=lines("## " + lang.say("Place your bet"), standing.text, advice))
@@ -52,7 +52,7 @@ def heat_standing(lang: Language, heat: Heat, *extra: Button) -> Screen:
         return Screen(text, rows, footer=f"{_hands_left(lang, heat)} · " + _qualifying(lang, heat))
     if heat.running:
         news = lang.say(
-            "Your heats are done. They end for everyone {when}.", when=words.moment(heat.ends_at, "R")
+            "Your heats are done. They end for everyone {when}.", when=words.at_time(lang, heat.ends_at)
         )
     else:
         news = lang.say("The heats are over.")

@@ -13,6 +13,7 @@ from bot.screens.screen import Screen, lines
 
 _COMMANDS = {
     "blackjack table": later("{command} seats your friends."),
+    "casino tournament": later("Moderators open tournaments with {command}."),
     "blackjack drill": later("{command} is free practice."),
     "blackjack puzzle": later("{command} is new every day."),
     "blackjack chart": later("{command} has the best moves."),

@@ -24,7 +24,16 @@ def with_buttons(*buttons):
     return answer_with(components=[{"type": 1, "components": list(buttons)}])
 
 
-RIGHT = [ANSWER, with_buttons(BUTTON), answer_with(attachments=[{"id": 0, "filename": "a.csv"}])]
+def in_a_frame(part):
+    return answer_with(flags=1 << 15, components=[{"type": 17, "components": [part]}])
+
+
+RIGHT = [
+    ANSWER,
+    with_buttons(BUTTON),
+    in_a_frame({"type": 10, "content": "Push"}),
+    answer_with(attachments=[{"id": 0, "filename": "a.csv"}]),
+]
 WRONG = {
     "an unknown route": ANSWER | {"path": "/interactions/1/token/reply"},
     "an unknown method": ANSWER | {"method": "PUT"},
@@ -34,6 +43,8 @@ WRONG = {
     "an unknown kind of answer": ANSWER | {"body": {"type": 99}},
     "a long label": with_buttons(BUTTON | {"label": "x" * 81}),
     "six buttons in a row": with_buttons(*[BUTTON] * 6),
+    "a long text": in_a_frame({"type": 10, "content": "x" * 4001}),
+    "a gallery with no picture": in_a_frame({"type": 12, "items": []}),
     "a negative attachment id": answer_with(attachments=[{"id": -1, "filename": "a.csv"}]),
 }
 

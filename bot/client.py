@@ -19,6 +19,7 @@ from bot.chat.channels import missing_to_post
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
 from bot.chat.entrants import EntrantCalls, RollCalls
+from bot.chat.gateway import SteadyBot
 from bot.chat.locales import languages_of
 from bot.chat.log_messages import LogMessages
 from bot.chat.names import Names
@@ -85,7 +86,7 @@ class Tree(app_commands.CommandTree["Bot"]):
             await call.notify(notices.UNKNOWN)
 
 
-class Bot(commands.AutoShardedBot):
+class Bot(SteadyBot):
     def __init__(
         self,
         house: House,
@@ -133,11 +134,12 @@ class Bot(commands.AutoShardedBot):
         for cog in self._make_cogs(self):
             await self.add_cog(cog)
             self.router.add(cog)
-        self.command_ids = await register(self.tree, self.runner.database)
+        self.command_ids = await register(self.tree, self.transport)
 
     async def close(self) -> None:
-        await super().close()
-        await self.transport.close()
+        if not self.giving_up:
+            await super().close()
+            await self.transport.close()
 
     async def on_connect(self) -> None:
         self.connected.set()

@@ -23,12 +23,26 @@ def test_the_http_client_passes_its_options_on_to_aiohttp():
     assert "session.request(method, url, **kwargs)" in inspect.getsource(HTTPClient.request)
 
 
-async def test_a_command_gives_the_json_that_is_registered(server):
+async def test_a_command_gives_the_json_that_the_library_would_register(server):
     tree, translator = server.env.bot.tree, CommandTranslator()
-    (registered,) = (each.json for each in server.env.http_requests if each.method == "PUT")
-    assert [
-        await command.get_translated_payload(tree, translator) for command in tree.get_commands()
-    ] == registered
+    await tree.set_translator(translator)
+    await tree.sync()
+    ours, its_own = (each.json for each in server.env.http_requests if each.method == "PUT")
+    assert ours == its_own
+    assert [command.to_dict(tree)["name"] for command in tree.get_commands()] == [
+        each["name"] for each in ours
+    ]
+
+
+def test_every_event_goes_through_the_table_of_parsers():
+    assert "client._connection.parsers" in inspect.getsource(DiscordWebSocket.from_client)
+    assert "self._discord_parsers[event]" in inspect.getsource(DiscordWebSocket.received_message)
+
+
+def test_connecting_launches_the_shards_and_gives_up_by_closing_the_client():
+    source = inspect.getsource(discord.AutoShardedClient.connect)
+    assert "await self.launch_shards()" in source and "await self.close()" in source
+    assert "if self.shard_count is None" in inspect.getsource(discord.AutoShardedClient.launch_shards)
 
 
 def test_a_shard_says_when_it_last_heard_anything_and_can_send_a_heartbeat():

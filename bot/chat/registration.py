@@ -1,59 +1,67 @@
-"""Registering the slash commands, but only when they have changed, as Discord rations it."""
+"""Seeing that Discord has our slash commands. It rations registering, so it is asked first."""
 
-import hashlib
-import json
 import logging
-from http import HTTPStatus
 from typing import Any
 
-import discord
 from discord import app_commands
 
 from bot.chat.locales import CommandTranslator
-from bot.chat.transport import describe
-from bot.runtime import faults
-from bot.store import meta
-from bot.store.connection import Db, StorageError
-from bot.store.database import Database
+from bot.chat.transport import Command, Transport
+from bot.runtime.faults import MALFORMED, Undelivered
 
 log = logging.getLogger(__name__)
 
+_ENTRY_POINT = 4
+"""The type of the command that opens an Activity. Discord refuses a list that leaves it out."""
+_OUR_FIELDS = (
+    *("type", "name", "name_localizations", "description", "description_localizations", "value", "nsfw"),
+    *("required", "autocomplete", "min_value", "max_value", "min_length", "max_length"),
+)
+_LISTS_OF_NUMBERS = ("contexts", "integration_types", "channel_types")
 
-async def register(tree: app_commands.CommandTree[Any], database: Database) -> dict[str, int]:
-    """Returns the ids of the top-level commands by name, or none if Discord refuses them."""
-    translator = CommandTranslator()
-    described = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
-    whole = json.dumps([tree.client.application_id, *described], sort_keys=True)
-    fingerprint = hashlib.sha256(whole.encode()).hexdigest()
-    noted, known = await database.read(lambda db: (meta.get(db, "commands"), meta.get(db, "command_ids")))
-    if noted == fingerprint and known:
-        return dict(json.loads(known))
-    if (ids := await _sync(tree, translator)) is None:
-        return {}
 
-    def note(db: Db) -> None:
-        meta.put(db, "commands", fingerprint)
-        meta.put(db, "command_ids", json.dumps(ids))
-
+async def register(tree: app_commands.CommandTree[Any], transport: Transport) -> dict[str, int]:
+    """Returns the ids of the top-level commands that Discord then has, by name."""
+    held: list[Command] = []
     try:
-        await database.write(note)
-    except StorageError as error:
-        faults.report("noting that the commands are registered", error)
-    return ids
-
-
-async def _sync(tree: app_commands.CommandTree[Any], translator: CommandTranslator) -> dict[str, int] | None:
-    await tree.set_translator(translator)
-    try:
-        return {command.name: command.id for command in await tree.sync()}
-    except discord.HTTPException as error:
-        if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        held = await transport.commands()
+        held = await _mend(tree, transport, held)
+    except Undelivered as error:
+        if error.passing:
             raise
         log.error(
             "Discord refused to register the commands: %s. Those that it has already still work,"
             " and the next start tries again",
-            describe(error),
+            error,
         )
-        return None
-    finally:
-        await tree.set_translator(None)  # and with it the catalogues
+    return {each["name"]: int(each["id"]) for each in held if each.get("type") != _ENTRY_POINT}
+
+
+async def _mend(
+    tree: app_commands.CommandTree[Any], transport: Transport, held: list[Command]
+) -> list[Command]:
+    async def put(ours: list[Command]) -> list[Command]:
+        wanted = ours + [each for each in held if each.get("type") == _ENTRY_POINT]
+        return held if _by_name(wanted) == _by_name(held) else await transport.set_commands(wanted)
+
+    translator, commands = CommandTranslator(), tree.get_commands()
+    try:
+        return await put([await each.get_translated_payload(tree, translator) for each in commands])
+    except Undelivered as error:
+        if error.code != MALFORMED:
+            raise
+        log.warning("Discord refused the translated commands, so they are tried in English alone: %s", error)
+        return await put([each.to_dict(tree) for each in commands])
+
+
+def _by_name(commands: list[Command]) -> dict[tuple[str, int], Command]:
+    return {(each["name"], each.get("type", 1)): _meaning(each) for each in commands}
+
+
+def _meaning(part: Command) -> Command:
+    """Discord adds fields of its own, and leaves out those that are empty or false."""
+    meaning = {name: part.get(name) for name in _OUR_FIELDS}
+    meaning |= {name: sorted(part.get(name) or ()) for name in _LISTS_OF_NUMBERS}
+    meaning |= {name: list(map(_meaning, part.get(name) or ())) for name in ("options", "choices")}
+    meaning["permissions"] = str(part.get("default_member_permissions"))
+    return {name: value for name, value in meaning.items() if value is not False and value not in (None, {})}

@@ -5,6 +5,7 @@ stalled edit would hold up a table for five minutes.
 """
 
 import asyncio
+import hashlib
 import io
 import json
 import logging
@@ -13,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from http import HTTPStatus
-from typing import Any
+from typing import Any, TypeAlias
 
 import aiohttp
 import discord
@@ -26,9 +27,11 @@ from bot.chat.pace import Pace
 from bot.chat.payloads import Payload, as_edit, is_outdated, with_nonce
 from bot.model.request import Request
 from bot.model.settings import Places
-from bot.runtime.faults import ALREADY_ANSWERED, UNKNOWN_MESSAGE, Undelivered
+from bot.runtime.faults import ALREADY_ANSWERED, THREAD_ARCHIVED, UNKNOWN_MESSAGE, Undelivered
 
 log = logging.getLogger(__name__)
+
+Command: TypeAlias = dict[str, Any]
 
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
@@ -36,6 +39,8 @@ _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _ORIGINAL = f"{_WEBHOOK}/messages/@original"
 _CHANNEL = "/channels/{channel_id}/messages"
 _IN_CHANNEL = f"{_CHANNEL}/{{message_id}}"
+_THREAD = "/channels/{channel_id}"
+_COMMANDS = "/applications/{application_id}/commands"
 _MEMBER = "/guilds/{guild_id}/members/{member_id}"
 _NO_SUCH_MEMBER = (10007, 10013)
 """Discord's codes for someone who is not in the server, and for an account that does not exist."""
@@ -44,6 +49,7 @@ _NO_SUCH_MEMBER = (10007, 10013)
 PATIENCE_SECONDS = 8
 UPLOAD_PATIENCE_SECONDS = 120
 _LIKELY_BAN_SECONDS = 60
+_MOST_NONCES = 5
 REQUESTS_A_SECOND = 25
 """With the bot's own token. It is half of Discord's limit, which leaves out answers to interactions."""
 
@@ -121,20 +127,41 @@ class Transport:
     async def edit_in_channel(self, channel: int, message: int, payload: Payload) -> None:
         """For when no token will do. It takes the View Channel permission."""
         route = Route("PATCH", _IN_CHANNEL, channel_id=channel, message_id=message)
-        await self._as_bot(route, as_edit(payload))
+        try:
+            await self._as_bot(route, as_edit(payload))
+        except Undelivered as error:
+            if error.code != THREAD_ARCHIVED:
+                raise
+            # Whoever may post in a thread may open it again, unless it is locked.
+            await self._as_bot(Route("PATCH", _THREAD, channel_id=channel), Payload({"archived": False}))
+            await self._as_bot(route, as_edit(payload))
 
     async def post_in_channel(self, channel: int, payload: Payload) -> int:
         """It takes the Send Messages permission too."""
-        posted = await self._as_bot(Route("POST", _CHANNEL, channel_id=channel), payload)
-        # A repeated nonce returns the first try's message as it was, and a clock must not start on that.
-        if is_outdated(posted, payload):
+        for _ in range(_MOST_NONCES - 1):
             try:
-                await self.edit_in_channel(channel, int(posted["id"]), payload)
+                return await self._post(channel, payload)
             except Undelivered as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
-                return await self.post_in_channel(channel, with_nonce(payload, posted["id"]))
+            # The nonce's message was deleted. The next nonce follows from it, so a repeat still posts once.
+            payload = with_nonce(payload, hashlib.sha256(payload.json["nonce"].encode()).hexdigest()[:24])
+        return await self._post(channel, payload)
+
+    async def _post(self, channel: int, payload: Payload) -> int:
+        posted = await self._as_bot(Route("POST", _CHANNEL, channel_id=channel), payload)
+        # A repeated nonce returns the first try's message as it was, and a clock must not start on that.
+        if is_outdated(posted, payload):
+            await self.edit_in_channel(channel, int(posted["id"]), payload)
         return int(posted["id"])
+
+    async def commands(self) -> list[Command]:
+        route = Route("GET", _COMMANDS, application_id=self.client.application_id)
+        return list(await self._request(route, PATIENCE_SECONDS, params={"with_localizations": "true"}))
+
+    async def set_commands(self, commands: list[Command]) -> list[Command]:
+        route = Route("PUT", _COMMANDS, application_id=self.client.application_id)
+        return list(await self._request(route, UPLOAD_PATIENCE_SECONDS, json=commands))
 
     async def member_name(self, server: int, user: int) -> str | None:
         """None for someone who is not in the server. Fetching one member takes no privileged intent."""
@@ -155,12 +182,15 @@ class Transport:
         if payload.file:
             upload = _with_file(payload)
             body = {"form": upload["multipart"], "files": upload["files"]}
+        patience = UPLOAD_PATIENCE_SECONDS if payload.file else PATIENCE_SECONDS
+        return await self._request(route, patience, **body)
+
+    async def _request(self, route: Route, patience: float, **options: Any) -> Any:
         if wait := self._pace.book():
             await asyncio.sleep(wait)
         # aiohttp keeps the time: cancelling this during a global 429 would block all later requests.
-        patience = aiohttp.ClientTimeout(UPLOAD_PATIENCE_SECONDS if payload.file else PATIENCE_SECONDS)
         with self.sending():
-            return await self.client.http.request(route, timeout=patience, **body)
+            return await self.client.http.request(route, timeout=aiohttp.ClientTimeout(patience), **options)
 
     def _route(self, method: str, path: str, token: str) -> Route:
         return Route(method, path, webhook_id=self.client.application_id, webhook_token=token)
@@ -213,6 +243,6 @@ def ban_seconds(error: Exception) -> float | None:
 
 def describe(error: Exception) -> str:
     # A network error's own text may hold the address, and with it an interaction's token.
-    if isinstance(error, discord.HTTPException):
+    if isinstance(error, discord.HTTPException | Undelivered):
         return " ".join(str(error).split())[:300]
     return type(error).__name__

@@ -8,17 +8,17 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 import discord
-from discord import app_commands
 
 from bot.chat import transport
+from bot.chat.gateway import AUTHENTICATION_FAILED
 from bot.cli.output import Status, stop
 from bot.cli.setup import TOKEN_REJECTED
+from bot.runtime.faults import Undelivered
 
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 30
 _OUR_COMMANDS = {"blackjack", "chips", "casino"}
-_AUTHENTICATION_FAILED = 4004
 
 # There is no voice here, so its missing libraries are not worth a warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -26,7 +26,11 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 class Application(NamedTuple):
     info: discord.AppInfo
-    has_our_commands: bool
+    missing_commands: set[str]
+
+    @property
+    def has_our_commands(self) -> bool:
+        return not self.missing_commands
 
 
 def look_up(token: str) -> Application:
@@ -38,9 +42,9 @@ def look_up(token: str) -> Application:
             asyncio.timeout(PATIENCE_SECONDS),
         ):
             await client.login(token)
-            names = {each.name for each in await app_commands.CommandTree(client).fetch_commands()}
+            names = {each["name"] for each in await transport.Transport(client).commands()}
         assert client.application
-        return Application(client.application, names >= _OUR_COMMANDS)
+        return Application(client.application, _OUR_COMMANDS - names)
 
     return asyncio.run(ask())
 
@@ -75,10 +79,10 @@ def discord_faults() -> Iterator[None]:
     except discord.LoginFailure:
         stop(Status.BAD_SETTINGS, TOKEN_REJECTED)
     except discord.ConnectionClosed as error:
-        if error.code == _AUTHENTICATION_FAILED:
+        if error.code == AUTHENTICATION_FAILED:
             stop(Status.BAD_SETTINGS, TOKEN_REJECTED)
         stop(Status.FAILED, f"Discord closed the connection with code {error.code}.")
-    except (*transport.DISCORD_FAULTS, discord.GatewayNotFound) as error:
+    except (*transport.DISCORD_FAULTS, discord.GatewayNotFound, Undelivered) as error:
         if seconds := transport.ban_seconds(error):
             # The service would start the bot again at once, and each try lengthens the ban.
             log.error("Discord has rate-limited this host. The bot waits %.0f s, and then exits", seconds)

@@ -20,6 +20,7 @@ from bot.host import diagnosis, disk, mounts
 from bot.host.backup_folder import BackupFolder
 from bot.host.health import BackupTrouble, Health, health_of
 from bot.model.bucket import BucketFailed
+from bot.runtime.faults import Undelivered
 from bot.store import backup_mark, copies, schema
 from bot.store.connection import StorageError
 from bot.store.schema import UnfitDatabase
@@ -213,19 +214,26 @@ def _discord(config: Config) -> Iterator[Checked]:
     from bot.client import invite_link
 
     try:
-        info, has_our_commands = application.look_up(config.discord_token)
+        info, missing = application.look_up(config.discord_token)
     except discord.LoginFailure:
         yield Checked(setup.TOKEN_REJECTED, Status.BAD_SETTINGS)
         return
-    except transport.DISCORD_FAULTS as error:
+    except (*transport.DISCORD_FAULTS, Undelivered) as error:
         yield Checked(
             f"it cannot be reached ({transport.describe(error)}). Check the network.", Status.FAILED
         )
         return
     yield Checked(f"the token is that of {info.name}. Invite it with\n{invite_link(info.id)}")
     yield from (Checked(text, warning=True) for text in application.warnings(info))
+    if missing:
+        names = ", ".join(f"/{name}" for name in sorted(missing))
+        yield Checked(
+            f"it lacks {names}. The bot's next start registers them.", warning=config.database.exists()
+        )
+    else:
+        yield Checked("the commands are registered.")
     # With backups, the line about the database has said it, and named the one to restore.
-    if has_our_commands and not (
+    if not missing and not (
         config.database.exists() or config.start_afresh or lost_database.in_backups(config)
     ):
         yield Checked(lost_database.ways_out(config, lost_database.COMMANDS_AT_DISCORD), Status.BAD_SETTINGS)

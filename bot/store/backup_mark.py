@@ -25,5 +25,4 @@ def is_on(path: Path) -> bool:
 
 
 def remove(db: Db) -> None:
-    """The commands are then registered afresh, since Discord has those of whichever release ran last."""
     db.execute("DELETE FROM meta WHERE key IN (?, ?)", (_KEY, _KEY_IN_SCHEMA_2))

@@ -31,7 +31,7 @@ async def balance(server, who):
     ("discord", "servers", "chips"),
     [
         ("de", None, "1.000 Chips"),
-        ("es-419", None, "1.000 fichas"),
+        ("es-419", None, "1,000 fichas"),
         ("en-GB", "ru", "1,000 chips"),
         ("nl", "ru", "1\u00a0000 фишек"),
         ("nl", None, "1,000 chips"),

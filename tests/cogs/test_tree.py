@@ -45,7 +45,7 @@ def test_the_tree_keeps_to_discords_limits(tree):
 
 
 def test_descriptions_and_choices_are_translated_and_names_are_not(tree):
-    with (CATALOGUES / "messages.pot").open("rb") as file:
+    with (CATALOGUES / "de/LC_MESSAGES/messages.po").open("rb") as file:
         known = {entry.id for entry in read_po(file)}
     for node in (node for command in tree for node in walk(command)):
         assert not node.get("name_localizations")

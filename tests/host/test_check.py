@@ -192,3 +192,11 @@ async def test_start_afresh_is_not_to_be_left_on(host, check, monkeypatch):
     assert "warning" not in (await check()).stdout
     host.daily(ANN)
     assert "warning Settings: start_afresh has done its work" in (await check()).stdout
+
+
+async def test_it_says_whether_discord_has_the_commands(host, api, check):
+    host.daily(ANN)
+    api.commands = ["blackjack", "music"]
+    assert "warning Discord: it lacks /casino, /chips." in (await check()).stdout
+    api.commands += ["casino", "chips"]
+    assert "the commands are registered" in (await check()).stdout

@@ -10,7 +10,7 @@ import pytest
 from bot.casino.economy import bank
 from bot.casino.play import tables
 from bot.host.lock import instance_lock
-from bot.store import meta, rounds, schema
+from bot.store import rounds, schema
 from bot.store.connection import open_reader, snapshot
 from bot.store.rounds import State
 from tests.support.club import ANN, BOB, CAT
@@ -72,12 +72,11 @@ def test_restore_works_on_a_new_machine(host, saved):
     assert "No breaks, bars or deletions could be carried over" in result.stdout
 
 
-def test_restore_retires_secrets_ends_play_and_forgets_the_commands(host):
+def test_restore_retires_secrets_and_ends_play(host):
     hand = host.open_hand(ANN)
     with host.club() as club:
         lobby = club.do(BOB, tables.open_lobby, "10").game
         club.chips(CAT)
-        meta.put(club.db, "commands", "fingerprint")
         secrets = set(club.db.execute("SELECT secret FROM wallets WHERE secret NOT NULL"))
     host.run("backup", "saved.gz")
 
@@ -87,7 +86,6 @@ def test_restore_retires_secrets_ends_play_and_forgets_the_commands(host):
         assert rounds.find(club.db, lobby.id).state is State.CLOSED
         assert club.chips(BOB) == 1000
         assert not secrets & set(club.db.execute("SELECT secret FROM wallets"))
-        assert not meta.get(club.db, "commands")
         assert club.findings() == []
 
 

@@ -27,6 +27,10 @@ class Gateway:
     def __init__(self):
         self.token, self.intents = wire.TOKEN, None
         self.sessions = self.resumes = self.ignored_heartbeats = 0
+        self.servers = [wire.server()]
+        """Those that the bot is a member of. Any other has added only the commands."""
+        self.refusals, self.hang_ups = 0, 0
+        """How many of the next connections get a 503, and how many after those are closed before HELLO."""
         self._answering = asyncio.Event()
         self._answering.set()
         self._sequence, self._rewind = 0, 0
@@ -47,6 +51,13 @@ class Gateway:
         self._socket, self._rewind = None, repeat
         self._transport.abort()
 
+    async def close(self, code):
+        socket, self._socket = self._socket, None
+        await socket.close(code=code)
+
+    async def send_frame(self, text):
+        await self._socket.send_str(text)
+
     def fall_silent(self):
         """Answer neither heartbeats nor attempts to resume, and close nothing."""
         self._answering.clear()
@@ -55,8 +66,15 @@ class Gateway:
         self._answering.set()
 
     async def serve(self, request):
+        if self.refusals:
+            self.refusals -= 1
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        if self.hang_ups:
+            self.hang_ups -= 1
+            await socket.close(code=4000)
+            return socket
         with suppress(ConnectionError):
             await socket.send_json({"op": Op.HELLO, "d": {"heartbeat_interval": 45_000}})
             async for frame in socket:
@@ -79,7 +97,9 @@ class Gateway:
         elif op == Op.IDENTIFY:
             self._socket, self._transport, self.intents = socket, request.transport, data["intents"]
             self._events.clear()
-            await self.send("READY", _ready(f"ws://{request.host}/socket", data["shard"]))
+            await self.send("READY", _ready(f"ws://{request.host}/socket", data["shard"], self.servers))
+            for server in self.servers:
+                await self.send("GUILD_CREATE", server)
             self.sessions += 1
         elif op == Op.RESUME:
             await self._replay(socket, after=data["seq"] - self._rewind)
@@ -94,12 +114,12 @@ class Gateway:
             after = missed[-1][0]
 
 
-def _ready(url, shard):
+def _ready(url, shard, servers):
     return {
         "user": wire.user(wire.APPLICATION),
         "application": {"id": str(wire.APPLICATION), "flags": 0},
         "session_id": wire.new_id(),
         "resume_gateway_url": url,
         "shard": shard,
-        "guilds": [],
+        "guilds": [{"id": each["id"], "unavailable": True} for each in servers],
     }

@@ -29,6 +29,13 @@ class Member:
     async def send_command(self, path, **options):
         return await self._send(Asked.COMMAND, wire.command(path, options))
 
+    async def suggestions(self, path, **typed):
+        """Their labels, for the one option that is given."""
+        data = wire.command(path, typed)
+        data["options"][0]["options"][0]["focused"] = True
+        answer = await (await self._send(Asked.SUGGESTION, data)).answered()
+        return [each["name"] for each in answer.choices]
+
     async def send_press(self, message, label):
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         await self._avoid_a_double_tap(message, label)
@@ -52,6 +59,7 @@ class Member:
         sent = Interaction(self.user, data.get("custom_id"), message and message.id)
         self.discord.rest.expect(sent)
         payload = wire.interaction(sent.id, sent.token, asked, data, self.server, self._member)
+        payload["channel"] = self.discord.rest.channel
         if message:
             payload["message"] = message.payload
         await self.discord.gateway.send("INTERACTION_CREATE", payload)

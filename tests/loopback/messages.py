@@ -108,7 +108,7 @@ class Interaction:
         self.token = f"token-{self.id}"
         self.original = on
         """The id of the message that the token can edit."""
-        self.callback = self.result = self.form = None
+        self.callback = self.result = self.form = self.choices = None
         self.first_seconds = self.result_seconds = None
         self.too_late = False
         """Whether its time for a first answer is over, whatever the clock says."""

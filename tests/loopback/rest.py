@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from collections import OrderedDict
 from contextlib import asynccontextmanager
@@ -24,7 +25,9 @@ class Rest:
         self.repeated_answers = self.requests_while_banned = 0
         self.request_seconds = self.new_message_seconds = 0
         self.banned_until = self.next_delay = 0
-        self.last_file, self.application, self._commands = None, wire.application(), []
+        self.last_file, self.application, self.commands = None, wire.application(), []
+        self.channel = wire.channel()
+        """Where members act. As a thread, it can be archived and locked."""
         self._interactions = OrderedDict()
         self.posts, self.channel_requests, self._nonces = [], [], {}
 
@@ -44,11 +47,13 @@ class Rest:
             ("answer", "POST", "/interactions/{id}/{token}/callback", self._answer),
             ("follow-up", "POST", "/webhooks/{id}/{token}", self._follow_up),
             ("edit token-edit", "PATCH", "/webhooks/{id}/{token}/messages/@original", self._edit_original),
+            ("edit token-edit", "PATCH", "/webhooks/{id}/{token}/messages/{message}", self._edit_follow_up),
+            ("thread", "PATCH", "/channels/{id}", self._reopen_thread),
             ("edit channel-edit", "PATCH", "/channels/{id}/messages/{message}", self._edit_in_channel),
             ("post", "POST", "/channels/{id}/messages", self._post_in_channel),
             ("delete", "DELETE", "/webhooks/{id}/{token}/messages/@original", self._delete_original),
             ("register", "PUT", "/applications/{id}/commands", self._register),
-            ("commands", "GET", "/applications/{id}/commands", lambda *_: self._commands),
+            ("commands", "GET", "/applications/{id}/commands", self._list_commands),
             ("login", "GET", "/users/@me", self._log_in),
             ("login", "GET", "/oauth2/applications/@me", lambda *_: self.application),
             ("login", "GET", "/gateway/bot", _where_to_connect),
@@ -61,6 +66,9 @@ class Rest:
         async def handle(request):
             try:
                 body, file = await _body(request)
+                if not re.match(r"DiscordBot \(\S+ \S+\)", request.headers.get("User-Agent", "")):
+                    self.unserved.append(f"{request.method} {request.path} with no bot's User-Agent")
+                    raise Refused(Error.BLOCKED)
                 if (left := self.banned_until - time.monotonic()) > 0:
                     self.requests_while_banned += 1
                     return _from_cloudflare(left)
@@ -114,6 +122,7 @@ class Rest:
             resource["message"] = self._edit(asked.original, data, asked)
         if callback is Callback.FORM:
             asked.form = data["custom_id"]
+        asked.choices = data.get("choices")
         asked.take(callback)
         if "with_response" not in request.query:
             return None
@@ -131,11 +140,24 @@ class Rest:
         asked = self._answered(request)
         return self._edit(asked.original, body, asked)
 
+    def _edit_follow_up(self, request, body):
+        return self._edit(request.match_info["message"], body, self._answered(request))
+
+    def _reopen_thread(self, *_):
+        thread = self.channel.get("thread_metadata", {})
+        if thread.get("locked"):
+            raise Refused(Error.THREAD_LOCKED)
+        thread["archived"] = False
+        return self.channel
+
     def _post_in_channel(self, _, body):
+        self._reopen_thread()
         if body["nonce"] not in self._nonces:
             self._nonces[body["nonce"]] = self._edit(self._post(body), body)
             self.posts.append(body)
             self.channel_requests.append(time.monotonic())
+        if self._nonces[body["nonce"]]["id"] not in self.messages:
+            raise Refused(Error.UNKNOWN_MESSAGE)
         return self._nonces[body["nonce"]]
 
     def _edit_in_channel(self, request, body):
@@ -146,10 +168,16 @@ class Rest:
         self.messages.pop(self._answered(request).original, None)
 
     def _register(self, _, commands):
+        if _entry_points(self.commands) - _entry_points(commands):
+            raise Refused(Error.ENTRY_POINT_LEFT_OUT)
         self.registrations.append(commands)
-        application = str(wire.APPLICATION)
-        self._commands = [each | {"id": wire.new_id(), "application_id": application} for each in commands]
-        return self._commands
+        self.commands = list(map(wire.registered, commands))
+        return self.commands
+
+    def _list_commands(self, request, _):
+        if request.query.get("with_localizations") == "true":
+            return self.commands
+        return [each | {"description_localizations": None} for each in self.commands]
 
     def _log_in(self, request, _):
         if request.headers.get("Authorization") != f"Bot {self.token}":
@@ -180,10 +208,16 @@ class Rest:
     def _edit(self, message_id, body, asked=None):
         if message_id not in self.messages:
             raise Refused(Error.UNKNOWN_MESSAGE)
+        if self.channel.get("thread_metadata", {}).get("archived") and not self.messages[message_id].private:
+            raise Refused(Error.THREAD_ARCHIVED)
         message = self.messages[message_id] = self.messages[message_id].edited(body)
         if asked:
             asked.show(message)
         return message.payload
+
+
+def _entry_points(commands):
+    return {each["name"] for each in commands if each["type"] == wire.ENTRY_POINT}
 
 
 def _where_to_connect(request, _):

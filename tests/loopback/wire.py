@@ -8,6 +8,8 @@ APPLICATION, OWNER = 500_000_000_000_000_777, 500_000_000_000_000_778
 SERVER, CHANNEL = 600_000_000_000_000_042, 600_000_000_000_000_043
 TOKEN = "loopback.Zm9yLXRlc3Rz.opens-nothing"
 
+ENTRY_POINT = 4
+PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
 PRIVATE_FLAG = 1 << 6
 MANAGE_SERVER = 1 << 5
 CHAT = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15
@@ -20,6 +22,7 @@ _serials = itertools.cycle(range(1 << 22))
 class Asked(IntEnum):
     COMMAND = 2
     BUTTON = 3
+    SUGGESTION = 4
     FORM = 5
 
 
@@ -28,6 +31,7 @@ class Callback(IntEnum):
     THINKING = 5
     ACKNOWLEDGE = 6
     EDIT = 7
+    SUGGESTIONS = 8
     FORM = 9
 
 
@@ -63,6 +67,45 @@ def application():
     }
 
 
+def registered(command):
+    """Discord adds fields, drops those that are empty or false, and gives permissions as text."""
+
+    def trimmed(part):
+        inner = {name: list(map(trimmed, part[name])) for name in ("options", "choices") if name in part}
+        return {
+            name: each for name, each in (part | inner).items() if each is not False and each not in ([], {})
+        }
+
+    permissions = command.get("default_member_permissions")
+    return trimmed(command) | {
+        "id": new_id(),
+        "application_id": str(APPLICATION),
+        "version": new_id(),
+        "nsfw": False,
+        "default_member_permissions": permissions and str(permissions),
+    }
+
+
+def server(**fields):
+    return {"id": str(SERVER), "name": "Loopback", "member_count": 1, "unavailable": False, **fields}
+
+
+def channel():
+    return {"id": str(CHANNEL), "type": 0, "name": "tables", "position": 1}
+
+
+def thread(kind=PUBLIC_THREAD):
+    return channel() | {
+        "type": kind,
+        "guild_id": str(SERVER),
+        "parent_id": str(CHANNEL + 1),
+        "owner_id": str(OWNER),
+        "message_count": 0,
+        "member_count": 0,
+        "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO},
+    }
+
+
 def blank_message(flags):
     return {
         "id": new_id(),
@@ -87,7 +130,7 @@ def interaction(number, token, asked, data, server, who):
         "member": who,
         "guild_id": str(server),
         "channel_id": str(CHANNEL),
-        "channel": {"id": str(CHANNEL), "type": 0, "name": "tables", "position": 1},
+        "channel": channel(),
         "application_id": str(APPLICATION),
         "app_permissions": str(CHAT),
         "attachment_size_limit": 10 << 20,

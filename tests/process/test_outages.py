@@ -17,7 +17,6 @@ from tests.process.steps import (
     low_hand,
     low_seed,
     offering,
-    play_a_round,
     press_unanswered,
     state,
     time_left,
@@ -185,16 +184,3 @@ async def test_a_channel_edit_outwaits_a_global_limit_that_is_longer_than_its_pa
 
     await until(lambda: limit.met)
     await offering(discord, lobby, "Stand")
-
-
-async def test_refused_registration_is_one_line_and_is_tried_again_at_the_next_start(casino, discord, ann):
-    discord.refuse("register", Error.ENTRY_POINT_LEFT_OUT)
-    await casino.start()
-
-    await play_a_round(ann)
-    assert casino.log.count("Entry point left out") == 1 and "network" not in casino.log
-    assert discord.rest.registrations == []
-
-    assert await casino.stop() == 0
-    await casino.start()
-    assert len(discord.rest.registrations) == 1

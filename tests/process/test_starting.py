@@ -45,14 +45,6 @@ async def test_it_says_when_anyone_may_invite_it(casino, discord):
     await casino.logs("turn off Public Bot")
 
 
-async def test_commands_are_registered_once_however_often_it_starts(bot, discord):
-    await bot.kill()
-    await bot.start()
-
-    [commands] = discord.rest.registrations
-    assert {command["name"] for command in commands} == {"blackjack", "chips", "casino"}
-
-
 async def test_a_second_run_on_the_same_file_is_refused(bot, discord, ann):
     hand = await low_hand(bot, ann)
 

@@ -96,7 +96,8 @@ def test_a_backup_is_known_by_its_mark_before_and_after_it_is_migrated(version, 
         meta.put(db, "commands", "backup")
     assert backup_mark.is_on(path)
     with closing(schema.open_current(path)) as db:
-        assert (meta.get(db, "commands"), backup_mark.is_on(path)) == (None, True)
+        assert (meta.get(db, "commands"), meta.get(db, "command_ids")) == (None, None)
+        assert backup_mark.is_on(path)
         backup_mark.remove(db)
     assert not backup_mark.is_on(path)
 

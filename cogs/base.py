@@ -7,10 +7,10 @@ from typing import TypeVarTuple
 
 from discord.ext import commands
 
-from bot.casino.play import clocks, tables, views
+from bot.casino.play import clocks, solo, tables, views
 from bot.casino.play.views import Effect, View
 from bot.casino.transaction import Transaction
-from bot.chat.call import Call
+from bot.chat.call import Answer, Call
 from bot.chat.payloads import message
 from bot.client import Bot
 from bot.engine.rules import Move
@@ -60,7 +60,13 @@ class Cog(commands.Cog):
         """Start the time in which a press is taken for a second tap."""
         self.bot.double_taps.note(call.request, view.effect, self.bot.clock.now(), view.claimed)
 
-    async def start_round(self, call: Call, starting: Awaitable[View]) -> None:
+    async def deal_hand(self, call: Call, amount: str, seed: str | None, private: bool | None) -> None:
+        """Answer a bet with a solo hand in a new message."""
+        hidden = await call.read(solo.is_private, private)
+        call.expect(Answer.PRIVATE if hidden else Answer.PUBLIC)
+        await self.start_round(call, call.run(solo.bet, amount, seed, private), private=hidden)
+
+    async def start_round(self, call: Call, starting: Awaitable[View], *, private: bool = False) -> None:
         """Show a new round. A player whose table has lost its message gets that table instead."""
         try:
             view = await starting
@@ -69,12 +75,12 @@ class Cog(commands.Cog):
             if table is None or await self.bot.rounds.reaches(table):
                 raise
             view = await call.run(tables.post_again, table)
-        await self.post_round(call, view)
+        await self.post_round(call, view, private=private and not view.shared)
 
     async def post_round(self, call: Call, view: View, *, private: bool = False) -> None:
         """Show a round in a new message."""
         self.bot.coach.prepare(view.rules, call.request.server)
-        public = call.request.may_play_here(view.settings) and not (private or view.old_news)
+        public = call.request.may_play_here(view.settings) and not (private or view.private or view.old_news)
         try:
             posted = await call.reply(self._screen(call, view), public=public)
         except Undelivered as error:
@@ -85,9 +91,13 @@ class Cog(commands.Cog):
             message=posted, private=not public, follow_up=call.followed_up
         )
         self.bot.rounds.note_answer(view, posting)
+        await self._note_seen(view)
 
     async def edit_round(self, call: Call, view: View) -> None:
-        """Show a round in the message that was pressed."""
+        """Show a round in the message that was pressed, unless that would make a private hand public."""
+        if view.private and not call.request.private:
+            await self.post_round(call, view)
+            return
         screen, request = self._screen(call, view), call.request
         async with self.bot.rounds.lock(view.sitting):
             self.guard(call, view)  # from now, when the new buttons go out
@@ -107,6 +117,11 @@ class Cog(commands.Cog):
                         self.bot.rounds.note_shown(view)
                 raise
             self.bot.rounds.note_answer(view, request.posting)
+        await self._note_seen(view)
+
+    async def _note_seen(self, view: View) -> None:
+        if view.private and view.finished:
+            await self.bot.runner.run(solo.note_seen, view.id)
 
     async def show_shared(self, call: Call, view: View) -> None:
         """Answer a press under a message that several people use.

@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.casino.drill.lessons import Course
-from bot.casino.play import proofs, solo, tables
+from bot.casino.play import proofs, tables
 from bot.casino.players import preferences
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
@@ -47,11 +47,19 @@ class BlackjackCommands(
         self._coaching, self._drill, self._records, self._puzzle = coaching, drill, records, puzzle
 
     @app_commands.command(description=later("Play a hand against the dealer"))
-    @app_commands.describe(amount=AMOUNT, seed=later("Any text of your own, mixed into the shuffle"))
-    async def bet(self, interaction: discord.Interaction, amount: str, seed: str | None = None) -> None:
-        call = Call.of(interaction)
-        call.expect(Answer.PUBLIC)
-        await self.start_round(call, call.run(solo.bet, amount, seed))
+    @app_commands.describe(
+        amount=AMOUNT,
+        seed=later("Any text of your own, mixed into the shuffle"),
+        private=later("Show the hand only to you"),
+    )
+    async def bet(
+        self,
+        interaction: discord.Interaction,
+        amount: str,
+        seed: str | None = None,
+        private: bool | None = None,
+    ) -> None:
+        await self.deal_hand(Call.of(interaction), amount, seed, private)
 
     @app_commands.command(description=later("Open a table for up to seven players"))
     @app_commands.describe(amount=AMOUNT)
@@ -76,14 +84,16 @@ class BlackjackCommands(
             Choice(name=name, value=value) for name, value in player_options.bet_choices(lang, typed, found)
         ]
 
-    @app_commands.command(description=later("Choose your language, tips, and cards as art or in words"))
+    @app_commands.command(
+        description=later("Choose private hands, tips, your language, and cards as art or in words")
+    )
     async def me(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        await call.reply(player_options.me(call.language, await call.run(preferences.choose, None, None)))
+        await call.reply(player_options.me(call.language, await call.run(preferences.choose)))
 
     @button(Action.SET_TIPS)
     async def set_tips(self, call: Call, on: int) -> None:
-        await call.edit(player_options.me(call.language, await call.run(preferences.choose, bool(on), None)))
+        await call.edit(player_options.me(call.language, await call.run(preferences.choose, bool(on))))
 
     @button(Action.SET_CARDS)
     async def set_cards(self, call: Call, in_words: int) -> None:
@@ -91,11 +101,14 @@ class BlackjackCommands(
             player_options.me(call.language, await call.run(preferences.choose, None, bool(in_words)))
         )
 
+    @button(Action.SET_PRIVATE)
+    async def set_private(self, call: Call, on: int) -> None:
+        chosen = await call.run(preferences.choose, None, None, bool(on))
+        await call.edit(player_options.me(call.language, chosen))
+
     @button(Action.LANGUAGES)
     async def list_languages(self, call: Call) -> None:
-        await call.edit(
-            player_options.languages(call.language, await call.run(preferences.choose, None, None))
-        )
+        await call.edit(player_options.languages(call.language, await call.run(preferences.choose)))
 
     @button(Action.SET_LANGUAGE)
     async def set_language(self, call: Call, code: str) -> None:

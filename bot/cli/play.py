@@ -8,7 +8,7 @@ from bot.casino.coaching import hints
 from bot.casino.economy import bank
 from bot.casino.play import solo
 from bot.casino.play.views import View
-from bot.casino.players import standings
+from bot.casino.players import preferences, standings
 from bot.cli.rule_flags import rule_change_flags
 from bot.cli.sitting import PLAYER, Leaving, Sitting
 from bot.engine.chips import CHIP, Chips
@@ -39,7 +39,7 @@ class TerminalGame(Sitting):
         before = self.run(standings.standing, PLAYER).stats
         try:
             self._say(terminal.welcome(self._house.defaults.rules))
-            self.run(hints.set_coaching, True)
+            self.run(preferences.choose, True)
             self._play_on()
         except (Leaving, EOFError, KeyboardInterrupt):
             print()

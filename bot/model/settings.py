@@ -77,6 +77,8 @@ class Settings:
     """Shown with amounts in place of the word "chips". Empty for the word."""
     language: Annotated[str, Input.LANGUAGE] = ""
     """Of public messages: a key of `LANGUAGES`, or empty for the language of whoever opened each."""
+    private_hands: Annotated[bool, Input.SWITCH] = False
+    """Whether every solo hand is private, whatever its player has chosen."""
     channels: tuple[int, ...] = ()
     """Where rounds may start. Empty means everywhere, unless `channels_deleted`."""
     channels_deleted: bool = False

@@ -17,7 +17,8 @@ def _of_wallets(which: str) -> tuple[str, ...]:
         f"UPDATE entrants SET next_bet = NULL, next_seed = NULL WHERE wallet IN {wallets}",
         f"""
         UPDATE wallets SET user = NULL, name = NULL, secret = NULL, resealed = 0, daily_day = 0,
-                           coaching = 0, in_words = 0, language = NULL
+                           coaching = 0, in_words = 0, language = NULL,
+                           plays_privately = 0, tips_off = 0, unseen_round = NULL
         WHERE {which}
         """,
     )

@@ -52,6 +52,10 @@ class RoundRow(NamedTuple):
     """Of its message, for the edits that answer nobody."""
     follows: int | None = None
     """The first round that its message showed, if that was another."""
+    private: bool = False
+    """Whether it is a solo hand that nothing public may show."""
+    posted: bool = False
+    """Whether the player of a private hand has shared its result."""
 
     @property
     def sitting(self) -> int:
@@ -91,14 +95,14 @@ def next_id(db: Db, gap: bytes) -> int:
 
 
 _COLUMNS = "kind, server, tournament, state, rules, secret, opened_at, table_bet, next, day"
-_FIND = f"SELECT {_COLUMNS}, coalesce(language, 'en'), follows FROM rounds WHERE id = ?"
+_FIND = f"SELECT {_COLUMNS}, coalesce(language, 'en'), follows, private, posted FROM rounds WHERE id = ?"
 
 
 def add(db: Db, row: RoundRow) -> None:
     round_id, kind, scope, state, rules, *rest = row
     db.execute(
-        f"INSERT INTO rounds (id, format, {_COLUMNS}, language, follows)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'en'), ?)",
+        f"INSERT INTO rounds (id, format, {_COLUMNS}, language, follows, private, posted)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'en'), ?, ?, ?)",
         (round_id, rules.format, kind.value, *scope, state.value, encoding.rules_text(rules), *rest),
     )
 
@@ -129,6 +133,10 @@ def save_language(db: Db, round_id: int, language: str) -> None:
 
 def save_day(db: Db, round_id: int, day: int) -> None:
     db.execute("UPDATE rounds SET day = ? WHERE id = ?", (day, round_id))
+
+
+def save_posted(db: Db, round_id: int, posted: bool) -> None:
+    db.execute("UPDATE rounds SET posted = ? WHERE id = ?", (posted, round_id))
 
 
 def link(db: Db, round_id: int, following: int) -> None:

@@ -25,6 +25,11 @@ class Wallet(NamedTuple):
     secret: bytes | None
     resealed: bool = False
     """Whether a restart has replaced their secret, and they have not been shown its commitment since."""
+    plays_privately: bool = False
+    tips_off: bool = False
+    """With neither this nor `coaching`, they get tips under private hands alone."""
+    unseen_round: int | None = None
+    """Their last private hand, until an answer to them has shown how it ended."""
 
 
 COLUMNS = ", ".join(f"wallets.{field}" for field in Wallet._fields)
@@ -52,10 +57,10 @@ def create(db: Db, scope: Scope, user: int | None) -> Wallet:
 
 
 def save(db: Db, wallet: Wallet) -> Wallet:
-    """Store everything but the balance."""
+    """Store everything but the balance and the unseen round."""
     db.execute(
-        "UPDATE wallets SET name = ?, daily_day = ?, coaching = ?, in_words = ?, secret = ?, resealed = ?"
-        " WHERE id = ?",
+        "UPDATE wallets SET name = ?, daily_day = ?, coaching = ?, in_words = ?, secret = ?, resealed = ?,"
+        " plays_privately = ?, tips_off = ? WHERE id = ?",
         (
             wallet.name,
             wallet.daily_day,
@@ -63,10 +68,16 @@ def save(db: Db, wallet: Wallet) -> Wallet:
             wallet.in_words,
             wallet.secret,
             wallet.resealed,
+            wallet.plays_privately,
+            wallet.tips_off,
             wallet.id,
         ),
     )
     return wallet
+
+
+def save_unseen_round(db: Db, wallet: int, round_id: int | None) -> None:
+    db.execute("UPDATE wallets SET unseen_round = ? WHERE id = ?", (round_id, wallet))
 
 
 def chosen_language(db: Db, server: int, user: int) -> str | None:

@@ -3,7 +3,7 @@ import pytest
 from bot.casino.admin import imports, moderation
 from bot.casino.coaching import hints
 from bot.casino.play import clocks, grades, solo, tables
-from bot.casino.players import standings
+from bot.casino.players import preferences, standings
 from bot.coach.grading import worth
 from bot.engine.rules import Move, Rules
 from bot.model import refusals as no
@@ -41,7 +41,7 @@ def test_a_habit_takes_three_times(coached):
 
 
 def test_a_missed_fine_point_counts_toward_the_edge_and_is_no_mistake(coached, values):
-    coached.do(ANN, hints.set_coaching, True)
+    coached.do(ANN, preferences.choose, True)
     for _ in range(3):
         tip = coached.play(ANN, 100, "T 4 2 T T", "stand").seats[0].tip
     own, worths = standing(coached), values.values([10, 2], 4)
@@ -52,13 +52,13 @@ def test_a_missed_fine_point_counts_toward_the_edge_and_is_no_mistake(coached, v
 
 
 def test_the_best_move_for_the_exact_cards_is_right_and_needs_no_tip(coached):
-    coached.do(ANN, hints.set_coaching, True)
+    coached.do(ANN, preferences.choose, True)
     assert coached.play(ANN, 100, "T 4 2 T 9 T", "hit").seats[0].tip is None
     assert standing(coached).stats[-2:] == (1, 1)
 
 
 def test_a_tip_puts_a_mistake_before_a_fine_point(coached):
-    coached.do(ANN, hints.set_coaching, True)
+    coached.do(ANN, preferences.choose, True)
     tip = coached.play(ANN, 10, "T T 2 7 4 2 T", "hit hit hit").seats[0].tip
     assert (tip.spot.holding, tip.charted) == (("hard", 18), "stand")
 
@@ -137,7 +137,7 @@ def test_idle_moves_are_not_graded(coached):
 
 def test_tips_are_off_until_asked_for(coached):
     assert coached.play(ANN, 10, *HITS_20_AGAINST_6).seats[0].tip is None
-    coached.do(ANN, hints.set_coaching, True)
+    coached.do(ANN, preferences.choose, True)
     assert coached.play(ANN, 10, *HITS_20_AGAINST_6).seats[0].tip.best is Move.STAND
     assert coached.play(ANN, 10, WINS_ON_STAND, "stand").seats[0].tip is None
 

@@ -8,7 +8,7 @@ import pytest
 from bot.casino.admin import moderation
 from bot.casino.coaching import hints
 from bot.casino.play import clocks, proofs, solo, tables
-from bot.casino.players import standings
+from bot.casino.players import preferences, standings
 from bot.coach.solver import solve
 from bot.coach.table import Variant
 from bot.engine.presets import PRESETS, expand_preset
@@ -90,7 +90,7 @@ def test_an_idle_player_hits_split_aces_only_where_that_is_legal(club, rule, mov
 
 def test_split_aces_that_cannot_hit_as_the_chart_says_get_their_best_move(club):
     table = choose(club, hole_card="none", resplit_aces=True)
-    club.do(ANN, hints.set_coaching, True)
+    club.do(ANN, preferences.choose, True)
     view = club.play(ANN, 10, "A A A A 9 9", "decline split")
     assert hint(club, table, view).startswith("## Split\nThe chart says to hit against a dealer ace, but")
     assert "Can't hit? Split a pair of aces" in solo_hand.story(ENGLISH, club.press(ANN, view, "stand"))
@@ -100,7 +100,7 @@ def test_split_aces_that_cannot_hit_as_the_chart_says_get_their_best_move(club):
 @pytest.mark.parametrize("hole_card", ["peek", "none"])
 def test_every_decision_with_aces_gets_a_hint_and_a_grade(club, rules, hole_card):
     table, rng = choose(club, hole_card=hole_card, **rules), Random(1)
-    club.do(ANN, hints.set_coaching, True)
+    club.do(ANN, preferences.choose, True)
     for _ in range(40):
         club.do(MOD, moderation.grant, ANN, "2")
         club.stack(" ".join(rng.choices("AAAAAAA2569T", k=80)))

@@ -4,7 +4,7 @@ from bot.casino.admin import imports, moderation
 from bot.casino.coaching import hints
 from bot.casino.economy import bank, gifts
 from bot.casino.play import clocks, grades, proofs, solo, tables, views
-from bot.casino.players import breaks, privacy
+from bot.casino.players import breaks, preferences, privacy
 from tests.simulation.model import bank as model_bank
 from tests.simulation.model import chores
 from tests.simulation.model import moderation as model_moderation
@@ -17,7 +17,7 @@ EXPECTATIONS = {
     solo.play: model_solo.play,
     solo.refill: model_solo.refill,
     hints.ask: model_solo.hint,
-    hints.set_coaching: model_solo.set_coaching,
+    preferences.choose: model_solo.set_coaching,
     proofs.prove: model_solo.prove,
     tables.open_lobby: model_tables.open_lobby,
     tables.join: model_tables.join,

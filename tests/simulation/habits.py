@@ -7,7 +7,7 @@ from bot.casino.admin import imports, moderation
 from bot.casino.coaching import hints
 from bot.casino.economy import bank, gifts
 from bot.casino.play import clocks, proofs, solo, tables
-from bot.casino.players import breaks, privacy
+from bot.casino.players import breaks, preferences, privacy
 from bot.engine.rules import Move
 from bot.files.balances import read_balances
 from tests.simulation.crowd import A_BOT, CHANNELS, PEOPLE, RESTLESS, ROLE, Action
@@ -104,7 +104,7 @@ def hint(crowd):
 
 
 def coaching(crowd):
-    return Action(hints.set_coaching, (crowd.request(), crowd.chance(0.7)))
+    return Action(preferences.choose, (crowd.request(), crowd.chance(0.7)))
 
 
 def verify(crowd):

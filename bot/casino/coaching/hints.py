@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot.casino.economy.bank import wallet_of
 from bot.casino.game import load
 from bot.casino.play import clocks, grades
 from bot.casino.play.grades import spot_of
@@ -13,7 +12,7 @@ from bot.engine.chips import Chips
 from bot.engine.rules import Rules
 from bot.model.refusals import HintsOff, NothingToDecide
 from bot.model.request import Request
-from bot.store import rounds, wallets
+from bot.store import rounds
 
 
 class Question(NamedTuple):
@@ -41,7 +40,7 @@ def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
     clocks.renew(tx, game)
     rounds.save_moves(tx.db, game.id, player._replace(hinted=True))
     marked = None if player.hinted else len(player.decisions)
-    return Question(spot, game.row.rules, player.bet, bool(player.wallet.coaching), marked)
+    return Question(spot, game.row.rules, player.bet, grades.gets_tips(game, seat), marked)
 
 
 def take_back(tx: Transaction, request: Request, round_id: int, marked: int) -> None:
@@ -57,7 +56,3 @@ def take_back(tx: Transaction, request: Request, round_id: int, marked: int) -> 
         player = player._replace(decisions=tuple(made))
         grades.unhint(tx, game, seat, marked)
     rounds.save_moves(tx.db, game.id, player)
-
-
-def set_coaching(tx: Transaction, request: Request, on: bool) -> None:
-    wallets.save(tx.db, wallet_of(tx, request)._replace(coaching=on))

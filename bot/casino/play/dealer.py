@@ -28,6 +28,7 @@ def open_round(
     language: str,
     *,
     table_bet: Chips | None = None,
+    private: bool = False,
     day: int | None = None,
 ) -> Game:
     """A round with nobody in it yet. Its rules and its secret are fixed from here on."""
@@ -43,6 +44,7 @@ def open_round(
         table_bet,
         day=day,
         language=language,
+        private=private,
     )
     rounds.add(tx.db, row)
     return Game(row, (), (), None, settings)

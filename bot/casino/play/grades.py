@@ -63,9 +63,14 @@ def unhint(tx: Transaction, game: Game, seat: int, index: int) -> None:
         seasons.count_late(tx, game.row, player.wallet.id, Marks(best=int(not verdict.cost)))
 
 
+def gets_tips(game: Game, seat: int) -> bool:
+    wallet = game.players[seat].wallet
+    return bool(wallet.coaching or (game.row.private and not wallet.tips_off))
+
+
 def tip(house: House, game: Game, seat: int) -> Verdict | None:
-    """The mistake or fine point to mention under a result, for a player who has asked to be told."""
-    if not (game.players[seat].wallet.coaching and game.current and game.current.finished):
+    """The mistake or fine point to mention under a result, for a player who gets tips there."""
+    if not (gets_tips(game, seat) and game.current and game.current.finished):
         return None
     table = house.values.get(Variant.of(game.row.rules))
     return most_telling(verdict for _, verdict in _verdicts(table, game, seat)) if table else None

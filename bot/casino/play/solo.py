@@ -10,28 +10,43 @@ from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.rules import Move
-from bot.model.refusals import NotYourHand, PlayedOn
+from bot.engine.shuffle import commitment
+from bot.model.refusals import NotYourHand, PlayedOn, UnfinishedRound, WrongChannel
 from bot.model.request import Request
-from bot.store import pending, rounds
+from bot.store import pending, rounds, wallets
 from bot.store.wallets import Scope, Wallet
 
 _DOUBLE_TAP_SECONDS = 3
 
 
-def bet(tx: Transaction, request: Request, amount: str, seed: str | None = None) -> View:
-    """Deal a round, or show again the one that is open."""
+def bet(
+    tx: Transaction, request: Request, amount: str, seed: str | None = None, private: bool | None = None
+) -> View:
+    """Deal a round, or show again the one that is open or that ended unseen."""
+    wallet = wallet_of(tx, request)
 
     def deal_or_resume() -> Game:
-        wallet = wallet_of(tx, request)
-        if (game := open_game(tx, wallet)) is None:
-            # It gets a message of its own, even when it comes from a form under another.
-            return _deal(tx, request.for_new_message(), wallet, amount, seed)
-        if game.kind.shared:
-            raise seated_in(tx, request, game)
-        show_again(tx, request, game)
-        return game
+        if game := open_game(tx, wallet):
+            if game.kind.shared:
+                raise seated_in(tx, request, game)
+            show_again(tx, request, game)
+            return game
+        if wallet.unseen_round:
+            return load(tx, wallet.unseen_round)
+        # It gets a message of its own, even when it comes from a form under another.
+        shown_at = request.for_new_message()
+        return _deal(tx, shown_at, wallet, amount, seed, is_private(tx, request, private))
 
-    return view_of(tx, play_once(tx, request, deal_or_resume))
+    view = view_of(tx, play_once(tx, request, deal_or_resume))
+    return view._replace(missed=view.finished and view.id == wallet.unseen_round)
+
+
+def is_private(tx: Transaction, request: Request, asked: bool | None) -> bool:
+    """Whether a bet is answered in private. With nothing `asked`, the player's habit decides."""
+    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    if tx.settings(request.server).private_hands or (wallet and wallet.unseen_round):
+        return True
+    return bool(wallet and wallet.plays_privately) if asked is None else asked
 
 
 def again(
@@ -46,15 +61,20 @@ def again(
     before = _own_game(tx, request, round_id)
 
     def deal_next() -> Game:
-        shown_at = request if in_place else request.for_new_message()
+        wallet = free_wallet(tx, request)
+        if wallet.unseen_round not in (None, before.id):
+            return load(tx, wallet.unseen_round)
+        private = request.private or tx.settings(request.server).private_hands
+        shown_at = request if in_place and private == request.private else request.for_new_message()
         amount = bet if isinstance(bet, str) else before.players[0].bet * bet
-        game = _deal(tx, shown_at, free_wallet(tx, request), amount, seed)
+        game = _deal(tx, shown_at, wallet, amount, seed, private)
         rounds.link(tx.db, before.id, game.id)
         pending.remove(tx.db, before.id)  # a late edit of its result would cover the new hand
         return game
 
     if before.round.finished and before.row.next is None:
-        return view_of(tx, play_once(tx, request, deal_next), Effect.DEALT)
+        view = view_of(tx, play_once(tx, request, deal_next), Effect.DEALT)
+        return view._replace(missed=view.finished and view.id == before.players[0].wallet.unseen_round)
     game = newest(tx, before)
     if not in_place and not game.round.finished:
         # A second message is due only if the first may have gone astray.
@@ -93,6 +113,29 @@ def refill(tx: Transaction, request: Request, round_id: int) -> View:
     return view._replace(daily=daily, claimed=daily.amount)
 
 
+def note_seen(tx: Transaction, round_id: int) -> None:
+    """An answer has shown how a private hand ended. The clock's edit may have reached nobody."""
+    for player in rounds.players(tx.db, round_id):
+        if player.wallet.unseen_round == round_id:
+            wallets.save_unseen_round(tx.db, player.wallet.id, None)
+
+
+def share(tx: Transaction, request: Request, round_id: int) -> View:
+    """Spend a private result's one post. Returns it as it was, so `posted` means that it was spent before."""
+    game = _own_game(tx, request, round_id)
+    if not game.round.finished:
+        raise UnfinishedRound(commitment(game.row.secret))
+    if not request.may_play_here(game.settings):
+        raise WrongChannel(game.settings.channels)
+    rounds.save_posted(tx.db, round_id, True)
+    return view_of(tx, game)
+
+
+def unshare(tx: Transaction, round_id: int) -> None:
+    """The post never arrived, so it can be tried again."""
+    rounds.save_posted(tx.db, round_id, False)
+
+
 def show_again(tx: Transaction, request: Request, game: Game) -> None:
     """An open one-seat round is about to get a new message."""
     _follow_language(tx, request, game)
@@ -112,13 +155,19 @@ def _own_game(tx: Transaction, request: Request, round_id: int) -> Game:
     return game
 
 
-def _deal(tx: Transaction, request: Request, wallet: Wallet, amount: str | Chips, seed: str | None) -> Game:
+def _deal(
+    tx: Transaction, request: Request, wallet: Wallet, amount: str | Chips, seed: str | None, private: bool
+) -> Game:
     settings = tx.settings(request.server)
     mixed_in, stake = seed_for(request, seed), admit(tx, request, wallet, settings, amount)
     wallet, secret = sealing.take_secret(tx, request, wallet, seed)
     game = dealer.open_round(
-        tx, SOLO, Scope(request.server), settings, secret, request.language, day=request.day
+        tx, SOLO, Scope(request.server), settings, secret, request.language, private=private, day=request.day
     )
+    if private:
+        wallets.save_unseen_round(tx.db, wallet.id, game.id)
+        if not request.private:  # until it is answered, the token may stand for a public message
+            request = request._replace(token="", private=True)
     return deal(tx, request, game, wallet, stake, mixed_in)
 
 

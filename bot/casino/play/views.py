@@ -85,6 +85,10 @@ class View(NamedTuple):
     """A result that was asked for a second time, and need not be announced again."""
     places: Places = ()
     """Where it is shown, which decides the bets that a result offers."""
+    private: bool = False
+    posted: bool = False
+    missed: bool = False
+    """A private hand that ended unseen, and is shown in place of the one that was asked for."""
 
     @property
     def finished(self) -> bool:
@@ -147,6 +151,8 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
         hints=game.settings.hints and game.kind.hints,
         contest=stacks.around(tx, game) if row.scope.tournament else None,
         language=row.language,
+        private=bool(row.private),
+        posted=bool(row.posted),
         before=_view_before(tx, game) if row.follows and not now else None,
     )
 

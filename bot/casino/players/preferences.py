@@ -17,10 +17,14 @@ _SHARES = (10, 25, 50, 100)
 
 
 class Preferences(NamedTuple):
-    tips: bool
+    tips: bool | None
+    """None until they choose, which gives them tips under private hands alone."""
     in_words: bool
+    private: bool
     language: str | None
     """None follows their Discord."""
+    always_private: bool
+    """Whether the server leaves them no choice."""
 
 
 class Suggestion(NamedTuple):
@@ -36,22 +40,35 @@ class Suggestions(NamedTuple):
     balance: Chips
 
 
-def choose(tx: Transaction, request: Request, tips: bool | None, in_words: bool | None) -> Preferences:
+def choose(
+    tx: Transaction,
+    request: Request,
+    tips: bool | None = None,
+    in_words: bool | None = None,
+    private: bool | None = None,
+) -> Preferences:
     """Change those that are given."""
     wallet = wallet_of(tx, request)
-    chosen = Preferences(
-        bool(wallet.coaching) if tips is None else tips,
-        bool(wallet.in_words) if in_words is None else in_words,
+    if tips is not None:
+        wallet = wallet._replace(coaching=tips, tips_off=not tips)
+    if in_words is not None:
+        wallet = wallet._replace(in_words=in_words)
+    if private is not None:
+        wallet = wallet._replace(plays_privately=private)
+    wallets.save(tx.db, wallet)
+    return Preferences(
+        bool(wallet.coaching) if wallet.coaching or wallet.tips_off else None,
+        bool(wallet.in_words),
+        bool(wallet.plays_privately),
         wallets.chosen_language(tx.db, request.server, request.person.user),
+        tx.settings(request.server).private_hands,
     )
-    wallets.save(tx.db, wallet._replace(coaching=chosen.tips, in_words=chosen.in_words))
-    return chosen
 
 
 def choose_language(tx: Transaction, request: Request, language: str | None) -> Preferences:
     wallets.save_language(tx.db, wallet_of(tx, request).id, language)
     tx.changes_wording = True
-    return choose(tx, request, None, None)
+    return choose(tx, request)
 
 
 def language_settings(tx: Transaction, server: int, user: int) -> tuple[str | None, Settings]:

@@ -18,6 +18,7 @@ SETTING_TEXT = {
     "symbol": later("An emoji or a short sign to show in place of the word chips"),
     "no_symbol": later("Go back to the word chips"),
     "language": later("The language of messages that everyone sees"),
+    "private_hands": later("Show every solo hand only to its player"),
 }
 
 OPENERS_LANGUAGE_TEXT = later("The language of whoever opens each message")
@@ -27,6 +28,7 @@ SECTIONS = {
         "min_bet": later("Smallest bet"),
         "max_bet": later("Largest bet"),
         "hints": later("Hints"),
+        "private_hands": later("Private hands"),
     },
     later("Chips"): {
         "starting_chips": later("Starting chips"),

@@ -20,7 +20,7 @@ _COMMANDS = {
     "blackjack stats": later("{command} keeps your score."),
     "blackjack rules": later("{command} has the details."),
     "blackjack verify": later("{command} checks a deal."),
-    "blackjack me": later("{command} turns on tips, or cards in words."),
+    "blackjack me": later("{command} sets private hands, tips and cards in words."),
 }
 
 

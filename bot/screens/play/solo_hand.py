@@ -20,8 +20,19 @@ def hand(lang: Language, view: View) -> Screen:
         patience = lang.say("I play for you after {time}", time=words.duration(lang, view.seconds))
         rows = felt.move_rows(lang, view, Action.MOVE, seat.affordable)
         return Screen(story(lang, view), rows, footer=f"{small_print(lang, view)} · {patience}")
-    text = lines(story(lang, view), _chips_news(lang, view))
-    return Screen(text, _after_play(lang, view), tone(view), small_print(lang, view))
+    missed = lang.say("Your last hand ended like this. Your new bet is not placed yet.")
+    text = lines(missed if view.missed else None, story(lang, view), _chips_news(lang, view))
+    share = Button(lang.say("Share"), button_id(Action.SHARE_HAND, view.id))
+    rows = [*_after_play(lang, view), *[[share]] * (view.private and not view.posted)]
+    return Screen(text, rows, tone(view), small_print(lang, view))
+
+
+def shared_result(lang: Language, view: View) -> Screen:
+    """A private hand for the channel to see, without its player's balance or the tip that they got."""
+    seat = view.seats[0]
+    text = story(lang, view._replace(seats=(seat._replace(tip=None),)))
+    rows = [[wallet.bet_button(lang), felt.verify_button(lang, view)]]
+    return Screen(text, rows, tone(view), lang.say("Bet {amount}", amount=lang.amount(seat.bet)))
 
 
 def tone(view: View) -> Tone:
@@ -33,8 +44,13 @@ def tone(view: View) -> Tone:
     return Tone.BAD if seat.net else Tone.EVEN
 
 
-def bet_form(lang: Language, after_round: int) -> Form:
-    return felt.bet_form(lang, lang.say("Place your bet"), button_id(Action.BET_WITH, after_round))
+def bet_form(lang: Language, action: Action, *arguments: int) -> Form:
+    return felt.bet_form(lang, lang.say("Place your bet"), button_id(action, *arguments))
+
+
+def private_bet_button(lang: Language) -> Button:
+    """For a message that everyone sees, under which hands would soon pile up."""
+    return Button(lang.say("Bet…"), button_id(Action.ASK_PRIVATE_BET))
 
 
 def story(lang: Language, view: View) -> str:

@@ -4,18 +4,25 @@ from bot.casino.players.preferences import Preferences, Suggestion, Suggestions
 from bot.engine.chips import decimal
 from bot.model.amounts import LONGEST
 from bot.model.languages import LANGUAGES
-from bot.screens.language import Language
+from bot.screens.language import Language, later
 from bot.screens.screen import Action, Button, Screen, Style, button_id, emoji_as_names, lines
 
 _LONGEST_LABEL = 100
 _IN_A_ROW = 3
 _FOLLOW_DISCORD = "discord"
+_TIPS = {
+    True: later("Tips are **on**."),
+    False: later("Tips are **off**."),
+    None: later("Tips are on **for private hands only**."),
+}
 
 
 def me(lang: Language, chosen: Preferences) -> Screen:
+    private = chosen.private or chosen.always_private
     text = lines(
         "### " + lang.say("How you like to play"),
-        lang.say("Tips are **on**.") if chosen.tips else lang.say("Tips are **off**."),
+        lang.say("Your hands are **private**.") if private else lang.say("Your hands are **public**."),
+        lang.say(_TIPS[chosen.tips]),
         lang.say("Cards are shown **in words**.")
         if chosen.in_words
         else lang.say("Cards are shown **as art**."),
@@ -23,18 +30,29 @@ def me(lang: Language, chosen: Preferences) -> Screen:
         if chosen.language in LANGUAGES
         else lang.say("Your language follows **your Discord**."),
     )
-    tips = lang.say("Turn tips off") if chosen.tips else lang.say("Turn tips on")
+    hands = lang.say("Play in public") if private else lang.say("Play in private")
     cards = lang.say("Cards as art") if chosen.in_words else lang.say("Cards in words")
-    buttons = [
-        Button(tips, button_id(Action.SET_TIPS, int(not chosen.tips))),
-        Button(cards, button_id(Action.SET_CARDS, int(not chosen.in_words))),
-        Button("🌐 " + lang.say("Language"), button_id(Action.LANGUAGES)),
+    rows = [
+        [
+            Button(hands, button_id(Action.SET_PRIVATE, int(not private)), live=not chosen.always_private),
+            *(tips_button(lang, on) for on in (True, False) if on is not chosen.tips),
+        ],
+        [
+            Button(cards, button_id(Action.SET_CARDS, int(not chosen.in_words))),
+            Button("🌐 " + lang.say("Language"), button_id(Action.LANGUAGES)),
+        ],
     ]
     footer = lines(
-        lang.say("A tip names the better move under your result, where the channel can see it."),
+        lang.say("This server keeps every solo hand private.") if chosen.always_private else None,
+        lang.say("A tip names the better move under your result."),
         lang.say("Words suit a screen reader. A table uses them if anyone seated does."),
     )
-    return Screen(text, [buttons], footer=footer)
+    return Screen(text, rows, footer=footer)
+
+
+def tips_button(lang: Language, on: bool) -> Button:
+    label = lang.say("Turn tips on") if on else lang.say("Turn tips off")
+    return Button(label, button_id(Action.SET_TIPS, int(on)))
 
 
 def languages(lang: Language, chosen: Preferences) -> Screen:

@@ -15,7 +15,7 @@ from bot.casino.play import sealing
 from bot.casino.transaction import House, Subject
 from bot.chat.board_messages import BoardMessages
 from bot.chat.call import Call
-from bot.chat.channels import missing_to_post
+from bot.chat.channels import missing_to_post, not_invited
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
 from bot.chat.entrants import EntrantCalls, RollCalls
@@ -43,18 +43,10 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
-# Answers to interactions need none. These are for tournaments, files, and edits after 15 minutes.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # There is no voice here, so its missing libraries are not worth a warning at every start.
 logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
-
-
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 class Tree(app_commands.CommandTree["Bot"]):
@@ -80,7 +72,8 @@ class Tree(app_commands.CommandTree["Bot"]):
         elif isinstance(error, app_commands.TransformerError) and isinstance(
             error.value, app_commands.AppCommandChannel
         ):  # a log channel that the bot has never heard of, as in a server that added only the commands
-            await call.fail("a command", CannotLog(missing_to_post(discord.Permissions.none())))
+            unseen = CannotLog(missing_to_post(discord.Permissions.none()))
+            await call.fail("a command", not_invited(interaction) or unseen)
         else:
             log.warning("A command was not understood: %s", type(error).__name__)
             await call.notify(notices.UNKNOWN)

@@ -5,7 +5,7 @@ from bot.casino.play.stacks import Heat
 from bot.casino.play.views import Effect, View
 from bot.casino.receipts import Ticket
 from bot.chat.call import Answer, Call
-from bot.chat.channels import missing_to_post
+from bot.chat.channels import cannot_post_here
 from bot.chat.router import button
 from bot.engine.chips import CHIP, Chips
 from bot.screens.contests import tournament_board, tournament_rounds
@@ -16,8 +16,7 @@ from cogs.base import Cog, log_change
 
 class TournamentButtons(Cog):
     async def open_or_show(self, call: Call, chosen: dict[str, int], reason: str | None) -> None:
-        missing = missing_to_post(call.interaction.app_permissions, in_thread=call.request.parent is not None)
-        board, new = await call.run(stages.open_or_show, chosen, reason, missing)
+        board, new = await call.run(stages.open_or_show, chosen, reason, cannot_post_here(call.interaction))
         if new:
             log_change(call, f"opened tournament {board.id}")
         else:

@@ -58,7 +58,7 @@ class BoardMessages:
         try:
             shown_in = await self._send(board)
         except Undelivered as error:
-            await self._runner.run(stages.board_lost, board.id)
+            await self._runner.run(stages.board_lost, board.id, not error.passing)
             if error.passing or not ended:
                 raise
             faults.report("a tournament's result", error)

@@ -150,6 +150,8 @@ class RoundMessages:
         try:
             edited = await self._send(view._replace(places=self._transport.places(posting.channel)), posting)
         except Undelivered as error:
+            if view.shared and not error.passing:
+                await self._runner.run(clocks.refused, view.id)
             if error.passing or (by_house and posting.message is None and not view.ended):
                 raise
             await self._not_reached(view, posting, error)

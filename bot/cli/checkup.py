@@ -210,8 +210,8 @@ def _discord(config: Config) -> Iterator[Checked]:
     import discord  # slow to import, and few commands need it
 
     from bot.chat import transport
+    from bot.chat.channels import invite_link
     from bot.cli import application
-    from bot.client import invite_link
 
     try:
         info, missing = application.look_up(config.discord_token)

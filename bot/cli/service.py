@@ -11,10 +11,11 @@ from typing import Any
 
 from bot import __version__
 from bot.casino.play import clocks
+from bot.chat.channels import invite_link
 from bot.chat.upkeep import LOOK_SECONDS, Upkeep
 from bot.cli import application
 from bot.cli.output import Status, stop
-from bot.client import Bot, invite_link
+from bot.client import Bot
 from bot.config import Config
 from bot.host import health, rescue
 from bot.host.backup_folder import BackupFolder

@@ -248,6 +248,16 @@ class CannotPost(Refusal):
     """Permissions, as Discord's API names them."""
 
 
+class NotInvited(Refusal):
+    link: str
+
+
+class NotInThread(Refusal): ...
+
+
+class ThreadLocked(Refusal): ...
+
+
 # Chips
 
 

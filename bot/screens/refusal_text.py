@@ -104,6 +104,12 @@ _WORDING: dict[type[Refusal], str] = {
     no.CannotPost: later(
         "To hold a tournament in this channel, I need these permissions here: {missing}. Nothing was changed."
     ),
+    no.NotInvited: later(
+        "For that, I have to be a member of this server, which has added only my commands."
+        " Someone with Manage Server can [invite me]({link}). Nothing was changed."
+    ),
+    no.NotInThread: later("I can't post in this private thread. Mention me here to add me, and try again."),
+    no.ThreadLocked: later("I can't post in a locked thread. Unlock it, or try another channel."),
     # Chips
     no.DailySpent: later("You have had today's chips. The next are due {due_at}, at midnight UTC."),
     no.DailyOff: later("This server has no daily chips."),
@@ -229,6 +235,8 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"balance": lang.chips(balance), "least": lang.chips(CHIP)}
         case no.CannotPost(missing) | no.CannotLog(missing):
             return {"missing": lang.listed([lang.say(_PERMISSIONS[name]) for name in missing])}
+        case no.NotInvited(link):
+            return {"link": link}
         case no.SetAndCleared(setting):
             return {"setting": f"`{setting}`"}
         case no.BadSymbol(longest):

@@ -24,6 +24,7 @@ class Event(StrEnum):
     TOURNAMENT = "tournament"
     NEXT_STAGE = "next_stage"
     CALL_OFF = "call_off"
+    GIVEN_UP = "given_up"
 
 
 class LogChannel(NamedTuple):

@@ -6,6 +6,7 @@ import sqlite3
 import pytest
 import simcord
 
+from bot.chat.channels import invite_link
 from bot.screens import notices
 from bot.screens.language import language
 from tests.support.club import WINS_ON_STAND
@@ -77,11 +78,13 @@ async def test_a_server_that_added_only_the_commands_plays_and_names_members_rol
     assert f"<#{server.channel.id}>" in said(await server.slash(mod, "casino channels", add=server.channel))
 
 
-async def test_a_log_channel_that_the_bot_cannot_see_is_refused_with_the_reason(commands_only):
+async def test_a_server_that_added_only_the_commands_gets_the_invite_link_for_what_needs_the_bot(
+    commands_only,
+):
     server = commands_only
-    assert "View Channel" in said(
-        await server.slash(server.mod, "casino settings", log_channel=server.channel)
-    )
+    link = f"({invite_link(server.env.bot.application_id)})"
+    assert link in said(await server.slash(server.mod, "casino settings", log_channel=server.channel))
+    assert link in said(await server.slash(server.mod, "casino tournament"))
 
 
 async def test_a_storage_fault_is_told_in_the_players_language(server, monkeypatch, caplog):

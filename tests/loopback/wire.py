@@ -12,8 +12,8 @@ ENTRY_POINT = 4
 PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
 PRIVATE_FLAG = 1 << 6
 MANAGE_SERVER = 1 << 5
-CHAT = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15
-"""View the channel, send messages, embed links and attach files."""
+CHAT = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
+"""View the channel, send messages there and in its threads, embed links and attach files."""
 _EPOCH_MS = 1_420_070_400_000
 _LONG_AGO = "2025-03-01T12:00:00+00:00"
 _serials = itertools.cycle(range(1 << 22))

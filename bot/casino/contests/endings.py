@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from bot.casino import mod_log
 from bot.casino.contests import scores
 from bot.casino.contests.entry import return_buy_in
 from bot.casino.game import load, open_game
@@ -11,6 +12,7 @@ from bot.engine.chips import Chips
 from bot.model.amounts import whole
 from bot.store import ledger, timers, tournaments, wallets
 from bot.store.ledger import Kind
+from bot.store.log_posts import Event, LogChannel
 from bot.store.timers import Work
 from bot.store.tournaments import Entrant, Stage, Tournament
 
@@ -85,6 +87,14 @@ def call_off(tx: Transaction, tournament: Tournament) -> None:
             clocks.end(tx, hand)
         return_buy_in(tx, tournament, entrant)
     _end(tx, tournament, Stage.CALLED_OFF)
+
+
+def give_up(tx: Transaction, tournament: Tournament) -> None:
+    """Discord would not show it to its players, so no result would be a fair one."""
+    call_off(tx, tournament._replace(memo=None))
+    if channel := tx.settings(tournament.server).log_channel:
+        log, memo = LogChannel(tournament.server, channel), ledger.add_memo(tx.db, tournament.server, None)
+        mod_log.queue(tx, log, memo, Event.GIVEN_UP, {"channel": tournament.channel}, tx.now)
 
 
 def _end(tx: Transaction, tournament: Tournament, stage: Stage) -> None:

@@ -58,7 +58,9 @@ def cut_short(tx: Transaction, tournament: Tournament) -> None:
 def expire(tx: Transaction, round_id: int) -> None:
     """As `clocks.expire`, but the bets are taken from their notes when their time is up."""
     game = load(tx, round_id)
-    if game.row.state is not State.LOBBY:
+    if clocks.ran_out_unseen(tx, round_id):
+        endings.give_up(tx, tournaments.by_id(tx.db, game.row.scope.tournament))
+    elif game.row.state is not State.LOBBY:
         clocks.expire(tx, round_id)
     elif timers.take(tx.db, Work.TURN, round_id, tx.now):
         _deal(tx, tournaments.by_id(tx.db, game.row.scope.tournament), game)

@@ -6,6 +6,7 @@ from bot.casino.contests.entry import entrant_of, running
 from bot.casino.contests.scores import Board
 from bot.casino.kinds import CLOSING_SECONDS
 from bot.casino.permissions import require_moderator
+from bot.casino.play.clocks import REFUSED_SECONDS
 from bot.casino.play.stacks import stage_ends_at
 from bot.casino.receipts import Ticket, once
 from bot.casino.transaction import Subject, Transaction
@@ -27,7 +28,7 @@ def open_or_show(
     request: Request,
     chosen: dict[str, int],
     reason: str | None = None,
-    cannot_post: tuple[str, ...] = (),
+    cannot_post: refusals.Refusal | None = None,
 ) -> tuple[Board, bool]:
     """Open a tournament, or with nothing chosen find the one that is open. True if it is new."""
     settings, found = require_moderator(tx, request), tournaments.open_in(tx.db, request.server)
@@ -40,7 +41,7 @@ def open_or_show(
         if not request.may_play_here(settings):
             raise refusals.WrongChannel(settings.channels)
         if cannot_post:
-            raise refusals.CannotPost(cannot_post)
+            raise cannot_post
         terms, language = USUAL_TERMS._replace(**chosen), request.shared_language(settings)
         gap = tx.house.entropy(ID_GAP_BYTES)
         made = tournaments.add(
@@ -110,7 +111,9 @@ def call_off_all(tx: Transaction) -> None:
 def expire(tx: Transaction, number: int) -> None:
     """End the entry or the heats, unless a moderator got there first."""
     if timers.take(tx.db, Work.STAGE, number, tx.now):
-        _end_stage(tx, tournaments.by_id(tx.db, number)._replace(memo=None))
+        tournament = tournaments.by_id(tx.db, number)._replace(memo=None)
+        is_unseen = tournament.stage is Stage.HEATS and heats.is_paused(tx, tournament)
+        (endings.give_up if is_unseen else _end_stage)(tx, tournament)
 
 
 def end_heats_early(tx: Transaction, number: int) -> None:
@@ -133,11 +136,15 @@ def board_shown(tx: Transaction, number: int, stage: Stage, message: int | None)
         tournaments.mark_announced(tx.db, number)
 
 
-def board_lost(tx: Transaction, number: int) -> None:
+def board_lost(tx: Transaction, number: int, refused: bool = False) -> None:
     """Without their board, or while Discord fails, entrants cannot start to play. So the heats wait."""
     tournament = tournaments.by_id(tx.db, number)
-    if tournament.stage is Stage.HEATS and not heats.is_paused(tx, tournament):
+    if tournament.stage is not Stage.HEATS:
+        return
+    if not heats.is_paused(tx, tournament):
         heats.pause(tx, tournament)
+    if refused and (due := timers.when(tx.db, Work.STAGE, number)):
+        timers.put(tx.db, Work.STAGE, number, min(due, tx.now + REFUSED_SECONDS))
 
 
 def reopen(tx: Transaction) -> None:

@@ -18,6 +18,8 @@ from bot.store.timers import Work
 
 UNSEEN_SECONDS = DAY
 """How long a dealt round waits to be shown. Then it is played out, so that no stake is held for ever."""
+REFUSED_SECONDS = 600
+"""The same for shared play whose message Discord refuses, which only a moderator can mend."""
 LONG_STOP_SECONDS = 600
 """After this long, the people in a lobby have probably left."""
 
@@ -120,6 +122,18 @@ def message_gone(tx: Transaction, round_id: int, message: int | None) -> None:
     pending.update_postings(
         tx.db, {round_id: waiting.posting._replace(message=None, token="", token_at=int(tx.now))}
     )
+
+
+def refused(tx: Transaction, round_id: int) -> None:
+    """Discord will not show a shared round. Its players' chips do not wait a day for that to change."""
+    waiting = pending.find(tx.db, round_id)
+    if waiting and waiting.deadline and waiting.unseen is not None:
+        pending.set_clock(tx.db, round_id, min(waiting.deadline, tx.now + REFUSED_SECONDS), waiting.unseen)
+
+
+def ran_out_unseen(tx: Transaction, round_id: int) -> bool:
+    waiting = pending.find(tx.db, round_id)
+    return bool(waiting and waiting.deadline and waiting.deadline <= tx.now and waiting.unseen is not None)
 
 
 def closing(tx: Transaction) -> list[tuple[int, float]]:

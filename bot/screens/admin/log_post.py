@@ -27,6 +27,7 @@ _HEADLINES = {
     Event.TOURNAMENT: later("{moderator} opened a tournament."),
     Event.NEXT_STAGE: later("{moderator} ended a stage of the tournament early."),
     Event.CALL_OFF: later("{moderator} called off the tournament."),
+    Event.GIVEN_UP: later("I could no longer post in {channel}, so play there was called off."),
 }
 _STAGES_ENDED = {
     "entry": later("The heats have begun."),
@@ -45,6 +46,7 @@ def post(lang: Language, waiting: LogPost, names: Mapping[int, str]) -> Screen:
         moderator=words.named(lang, names.get(waiting.actor or 0)),
         member=words.named(lang, names.get(waiting.subject or 0)),
         chips=lang.chips(waiting.details.get("amount", 0)),
+        channel=f"<#{waiting.details.get('channel')}>",
     )
     reason = words.literal(waiting.reason or "")
     # Anyone can take another's name, so the mentions say who is meant.

@@ -192,8 +192,13 @@ def _final(lang: Language, shown: Board) -> Screen:
 
 
 def _called_off(lang: Language, shown: Board) -> Screen:
-    why = _pressed(lang, shown) or lang.say(
-        "It takes at least {fewest} players who stay in.", fewest=FEWEST_TO_PLAY
+    why = _pressed(lang, shown) or (
+        lang.say("It takes at least {fewest} players who stay in.", fewest=FEWEST_TO_PLAY)
+        if not shown.number or len(shown.rows) < FEWEST_TO_PLAY
+        else lang.say(
+            "I could no longer post in {channel}, so play there was called off.",
+            channel=words.channel_list([shown.channel]),
+        )
     )
     text = lines("### " + lang.say("Tournament called off"), why, lang.say("Every buy-in has been returned."))
     return Screen(text, tone=Tone.EVEN)

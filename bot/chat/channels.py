@@ -9,7 +9,7 @@ from bot.model.refusals import Refusal
 
 # Answers to interactions need none. These are for tournaments, files, and edits after 15 minutes.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 
 
@@ -27,7 +27,7 @@ def parent_and_category(channel: object) -> tuple[int | None, int | None]:
 def missing_to_post(permissions: discord.Permissions, *, in_thread: bool = False) -> tuple[str, ...]:
     """The permissions that a post there would lack, as Discord's API names them."""
     sending = "send_messages_in_threads" if in_thread else "send_messages"
-    return tuple(name for name in ("view_channel", sending, "embed_links") if not getattr(permissions, name))
+    return tuple(name for name in ("view_channel", sending) if not getattr(permissions, name))
 
 
 def own_permissions(interaction: discord.Interaction, chosen: discord.TextChannel) -> discord.Permissions:

@@ -182,7 +182,6 @@ _PERMISSIONS = {
     "view_channel": later("View Channel"),
     "send_messages": later("Send Messages"),
     "send_messages_in_threads": later("Send Messages in Threads"),
-    "embed_links": later("Embed Links"),
 }
 
 

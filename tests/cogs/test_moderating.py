@@ -62,10 +62,10 @@ async def test_an_imports_reason_reaches_the_log(server, log):
 
 
 async def test_a_log_channel_that_the_bot_cannot_post_in_is_refused(server):
-    shut = {server.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
+    shut = {server.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     channel = server.guild.create_text_channel("log", overwrites=shut)
     answer = said(await server.slash(server.mod, "casino settings", log_channel=channel, gifts=False))
-    assert "I need these permissions there: Embed Links." in answer
+    assert "I need these permissions there: Send Messages." in answer
     assert "Gifts: **on**" in said(await server.slash(server.mod, "casino settings"))
 
 
@@ -74,7 +74,7 @@ async def test_discords_word_on_a_log_channel_wins_over_the_cache(server, monkey
 
     def with_app_permissions(actor, channel, resolved, **where):
         usual(actor, channel, resolved, **where)
-        granted = discord.Permissions(view_channel=True, embed_links=True)
+        granted = discord.Permissions(view_channel=True)
         resolved["channels"][str(channel.id)]["app_permissions"] = str(granted.value)
 
     monkeypatch.setattr(simcord.interactions, "resolve_handle", with_app_permissions)

@@ -33,7 +33,6 @@ async def test_it_prints_an_invite_link_and_asks_for_little(bot, discord):
         "read_messages",
         "send_messages",
         "send_messages_in_threads",
-        "embed_links",
         "attach_files",
     }
     assert discord.gateway.intents == Intents(guilds=True).value

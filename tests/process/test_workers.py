@@ -70,6 +70,6 @@ async def test_numpy_is_mapped_by_a_worker_and_never_by_the_bot(bot, ann):
     (painter,) = await until(bot.workers)
     await until(lambda: "/numpy/" in mapped(painter))
 
-    assert "image" in (await stats.shown()).payload["embeds"][0]
+    assert (await stats.shown()).files == ["winnings.png"]
     await until(lambda: not bot.workers())
     assert not any(name in mapped(bot.system) for name in ("/numpy/", "/matplotlib/"))

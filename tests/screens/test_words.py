@@ -16,7 +16,7 @@ SAMPLES = {
     "daily": Daily(500_00, None),
     "where": Where(1, 2, 3),
     "allowed": (1, 2),
-    "missing": ("embed_links",),
+    "missing": ("send_messages",),
     "move": Move.SPLIT,
     **dict.fromkeys(["typed", "commitment", "opener", "turn"], "{text}"),
 }

@@ -20,7 +20,7 @@ def welcome(rules: Rules) -> str:
 
 
 def with_small_print(screen: Screen) -> str:
-    return f"{screen.text}\n-# {screen.footer}"
+    return f"{screen.text}\n{screen.small_print}"
 
 
 def how_to_answer(topic: Topic, moves: Sequence[Move], *, teach: bool) -> str:

@@ -52,8 +52,13 @@ class Member:
 
     async def send_form(self, message, label, **fields):
         """Press a button that opens a form, and fill it in."""
-        opened = await (await self.send_press(message, label)).answered()
-        return await self._send(Asked.FORM, wire.filled_form(opened.form, fields), message)
+        return await self.fill_in(await self.open_form(message, label), message, **fields)
+
+    async def open_form(self, message, label):
+        return (await (await self.send_press(message, label)).answered()).form
+
+    async def fill_in(self, form, message, **fields):
+        return await self._send(Asked.FORM, wire.filled_form(form, fields), message)
 
     async def _send(self, asked, data, message=None):
         sent = Interaction(self.user, data.get("custom_id"), message and message.id)

@@ -125,7 +125,7 @@ class Interaction:
         return self.callback in (wire.Callback.THINKING, wire.Callback.ACKNOWLEDGE)
 
     def backdate(self, seconds):
-        self.id, self.too_late = str(int(self.id) - (seconds * 1000 << 22)), True
+        self.id, self.too_late = str(int(self.id) - (int(seconds * 1000) << 22)), seconds >= 3
 
     def take(self, callback):
         self.callback, self.first_seconds = callback, self.age

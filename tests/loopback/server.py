@@ -50,7 +50,7 @@ class Discord:
         self.rest.request_seconds, self.rest.new_message_seconds = request, new_message
 
     def deliver_late(self, seconds):
-        """The next interaction is this old when it reaches the bot, and can no longer be answered."""
+        """The next interaction is this old when it reaches the bot, and from 3 s cannot be answered."""
         self.rest.next_delay = seconds
 
     def now(self, message):

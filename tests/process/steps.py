@@ -36,7 +36,10 @@ async def join_to_deal(bot, player, lobby, ranks):
 
 
 async def play_a_round(player):
-    message = await player.command("blackjack bet", amount="10")
+    return await stand(player, await player.command("blackjack bet", amount="10"))
+
+
+async def stand(player, message):
     for label in ("Decline", "Stand"):
         if label in message.buttons:
             message = await player.press(message, label)

@@ -64,7 +64,7 @@ async def hands(server):
     yield "paying-drill", ann, (await server.press(ann, posted, "Earn")).response
 
     bob = server.bob
-    await server.press(bob, (await server.slash(bob, "blackjack me")).response, "T")
+    await server.press(bob, (await server.slash(bob, "blackjack me")).response, "Turn tips on")
     await server.press(bob, posted := await server.bet(bob, 500, "A 9 5 8 3 T"), "Stand")
     yield "tip", bob, posted
 

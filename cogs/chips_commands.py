@@ -35,7 +35,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
         call = Call.of(interaction)
         await call.reply(wallet.balance(call.language, await call.run(bank.balance)))
 
-    @app_commands.command(description=later("Claim your free chips, once each UTC day"))
+    @app_commands.command(description=later("Claim your free chips, once a day"))
     async def daily(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         await call.reply(wallet.daily_claimed(call.language, await call.run(bank.claim_daily)))
@@ -57,7 +57,7 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @app_commands.command(description=later("This server's leaderboard"))
     @app_commands.describe(
         by=later("What to rank by; if left out, balance, or winnings for a week or a month"),
-        period=later("Which rounds count, in UTC; all time if left out"),
+        period=later("Which rounds count; all time if left out"),
     )
     @app_commands.choices(by=choices(RANKING_LABELS), period=choices(PERIOD_LABELS))
     async def top(

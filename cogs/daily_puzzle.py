@@ -26,8 +26,7 @@ class DailyPuzzle(Cog):
     async def answer(self, call: Call, day: int, number: int, move: Move) -> None:
         if await self._was_second_tap(call, day):
             return
-        if day != call.request.day:
-            await self._wake_coach(call)
+        await self._wake_coach(call)  # in case the day has turned
         state = await call.run(puzzle.answer, day, number, move)
         self._guard(call)
         await call.edit(puzzle_hand.puzzle(call.language, state))

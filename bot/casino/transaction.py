@@ -18,6 +18,7 @@ from bot.engine.shuffle import Shuffle, ShuffledShoe
 from bot.model.refusals import Refusal
 from bot.model.request import Request
 from bot.model.settings import Settings, in_force
+from bot.model.zones import Zone
 from bot.store import meta
 from bot.store.connection import Db, open_reader, roll_back, savepoint, snapshot
 
@@ -97,6 +98,12 @@ class Transaction:
 
     def settings(self, server: int) -> Settings:
         return self.house.settings(meta.server_settings(self.db, server))
+
+    def zone(self, server: int) -> Zone:
+        return self.settings(server).zone
+
+    def today(self, request: Request) -> int:
+        return self.zone(request.server).day_at(request.at)
 
 
 def settings_here(tx: Transaction, request: Request) -> Settings:

@@ -12,12 +12,18 @@ class Period(StrEnum):
     WEEK = "week"
     MONTH = "month"
     ALL_TIME = "all"
+    LAST_WEEK = "last_week"
+    LAST_MONTH = "last_month"
 
 
 class Season(NamedTuple):
     key: str
     """`2027-W03` or `2027-01`."""
     days: range
+
+    @property
+    def is_week(self) -> bool:
+        return "W" in self.key
 
 
 def date_of(day: int) -> date:
@@ -45,8 +51,14 @@ def seasons_on(day: int) -> tuple[Season, Season]:
 def season_on(period: Period, day: int) -> Season | None:
     """None for all time."""
     week, month = seasons_on(day)
+    if period is Period.LAST_WEEK:
+        return seasons_on(week.days.start - 1)[0]
+    if period is Period.LAST_MONTH:
+        return seasons_on(month.days.start - 1)[1]
     return {Period.WEEK: week, Period.MONTH: month}.get(period)
 
 
-def month_named(key: str) -> Season:
+def season_named(key: str) -> Season:
+    if "W" in key:
+        return seasons_on(day_of(date.fromisoformat(f"{key}-1")))[0]
     return seasons_on(day_of(date.fromisoformat(f"{key}-01")))[1]

@@ -64,10 +64,6 @@ class Request(NamedTuple):
         return None if self.person == HOST else self.person.user
 
     @property
-    def day(self) -> int:
-        return int(self.at // DAY)
-
-    @property
     def places(self) -> Places:
         return self.channel, self.parent, self.category
 

@@ -11,6 +11,7 @@ from bot.engine.rules import RULES, Rules
 from bot.model.amounts import is_multiplier
 from bot.model.languages import LANGUAGES
 from bot.model.refusals import LimitsCross, NewcomersCannotBet
+from bot.model.zones import Zone
 
 _RULE_NAMES = frozenset(rule.name for rule in RULES)
 
@@ -84,6 +85,7 @@ class Settings:
     channels_deleted: bool = False
     """Whether the list is empty because its last channel was deleted. Rounds then start nowhere."""
     channel_limits: tuple[ChannelLimits, ...] = ()
+    zone: Zone = field(default_factory=Zone)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with some changed. A rule is named like any other setting."""
@@ -93,6 +95,8 @@ class Settings:
         rest["channel_limits"] = tuple(
             map(ChannelLimits._make, rest.get("channel_limits", self.channel_limits))
         )
+        zone_name, odd_days = rest.get("zone", self.zone)
+        rest["zone"] = Zone(zone_name, tuple(odd_days))
         return replace(self, rules=replace(self.rules, **rules), **rest)
 
     def allow_rounds(self, places: Places) -> bool:
@@ -138,4 +142,4 @@ def _known(name: str, value: object) -> bool:
         return not is_multiplier(str(value))
     if name == "language":
         return value in ("", *LANGUAGES)
-    return name in SETTINGS or name in ("channels", "channels_deleted", "channel_limits")
+    return name in SETTINGS or name in ("channels", "channels_deleted", "channel_limits", "zone")

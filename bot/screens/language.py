@@ -5,11 +5,13 @@ whole sentences with named blanks, since other languages order their words diffe
 """
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import cache, cached_property, lru_cache, reduce
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+from babel.dates import format_date
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -79,6 +81,10 @@ class Language:
         if hundredths:
             whole = 1 if self.locale.singular_below_two and whole < 2 else 2
         return self.plural("{count} chip", "{count} chips", whole, count=self.amount(amount))
+
+    def date(self, when: date, pattern: str) -> str:
+        """`pattern` is one of Babel's. A Discord timestamp would give the reader's date instead."""
+        return format_date(when, pattern, self.code.replace("-", "_"))
 
     def listed(self, items: Sequence[str]) -> str:
         """`Ann, Bob and Cleo`."""

@@ -1,7 +1,7 @@
 """Each server's puzzle of a day, and its members' tries."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from bot.engine.cards import Card
@@ -69,14 +69,18 @@ def save_try(db: Db, wallet: int, puzzle: int, made: Try) -> Try:
     return made
 
 
-def streak(db: Db, wallet: int, day: int) -> int:
-    """The days in a row, up to this one, whose puzzle was finished."""
+def streak(db: Db, wallet: int, day: int, excused: Container[int]) -> int:
+    """The days in a row, up to this one, whose puzzle was finished. An excused day may be missed."""
     sql = "SELECT day FROM puzzle_answers WHERE wallet = ? AND day <= ? AND marks NOT NULL ORDER BY day DESC"
+    return _in_a_row(db.execute(sql, (wallet, day)).fetchall(), day, excused)
+
+
+def _in_a_row(rows: Iterable[tuple[int]], day: int, excused: Container[int]) -> int:
     days = 0
-    for (finished,) in db.execute(sql, (wallet, day)).fetchall():
-        if finished != day - days:
+    for (finished,) in rows:
+        if any(missed not in excused for missed in range(day, finished, -1)):
             break
-        days += 1
+        days, day = days + 1, finished - 1
     return days
 
 

@@ -28,9 +28,8 @@ class Restriction(NamedTuple):
     def barred_at(self, now: float) -> bool:
         return now < self.bar_ends_at
 
-    def deleted_on(self, day: int) -> bool:
-        """Whether they deleted their data on this day, or since."""
-        return day <= self.departed_until // DAY - REMEMBERED_DAYS
+    def deleted_since(self, moment: float) -> bool:
+        return moment <= self.departed_until - REMEMBERED_DAYS * DAY
 
     def in_force(self, now: float) -> bool:
         return now < max(self.bar_ends_at, self.break_until, self.departed_until)

@@ -1,9 +1,10 @@
-"""Who has won a server's tournaments, and which of its months were played."""
+"""Who has won a server's tournaments, and which of its weeks and months were played."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.engine.chips import Chips
+from bot.model.periods import Season, season_named
 from bot.store.connection import Db
 from bot.store.memberships import HIDDEN
 
@@ -38,9 +39,9 @@ def tournaments_won(db: Db, wallet: int) -> int:
     return int(db.execute(sql, (wallet,)).fetchone()[0])
 
 
-def months_before(db: Db, server: int, month: str) -> Iterator[str]:
-    """Newest first. It hops from each period to the one before, where DISTINCT would read every row."""
-    sql, key = "SELECT max(period) FROM seasons WHERE server = ? AND period < ?", month
+def seasons_before(db: Db, server: int, running: Season) -> Iterator[Season]:
+    """Those of its kind that were played, newest first. It hops, where DISTINCT would read every row."""
+    sql, key = "SELECT max(period) FROM seasons WHERE server = ? AND period < ?", running.key
     while key := db.execute(sql, (server, key)).fetchone()[0]:
-        if "W" not in key:
-            yield key
+        if (season := season_named(key)).is_week == running.is_week:
+            yield season

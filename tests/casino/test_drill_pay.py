@@ -9,6 +9,7 @@ from bot.casino.economy import bank, gifts
 from bot.casino.economy.drill_pay import Unpaid
 from bot.casino.play import solo, tables, views
 from bot.casino.players import breaks, privacy
+from bot.casino.transaction import Transaction
 from bot.coach.grading import follow_chart, worth
 from bot.engine.rules import Rules
 from bot.model.refusals import OutOfChips
@@ -130,7 +131,7 @@ def test_the_download_has_the_drills_pay(broke):
     go_broke(broke)
     answer(broke, 3)
     held = json.loads(broke.work(privacy.download, SERVER, ANN.user, 10**6)[1])
-    day = broke.request(ANN).day
+    day = broke.do(ANN, Transaction.today)
     assert held["drill"].items() >= {"earned": 3, "paid_day": day, "paid_times": 1}.items()
     assert [entry["chips"] for entry in held["ledger"] if entry["kind"] == "drill"] == ["50"]
 
@@ -151,7 +152,7 @@ def test_whatever_a_player_does_the_pay_keeps_its_bounds(broke, seed):
             if lesson.paid:
                 assert (chips, lesson.paid, right_while_broke >= 10) == (0, 50_00, True)
                 right_while_broke = 0
-                paid_on.append(broke.request(ANN).day)
+                paid_on.append(broke.do(ANN, Transaction.today))
     assert max(map(paid_on.count, paid_on)) == 5
     assert len(set(paid_on)) > 1
 

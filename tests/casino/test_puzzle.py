@@ -81,7 +81,7 @@ def test_a_try_that_midnight_interrupted_is_resumed_before_the_next(club):
     resumed = club.do(ANN, puzzle.resume)
     assert (resumed.day, resumed.number) == (TODAY, 3)
     late = play(club, ANN, "11", TODAY)
-    assert (late.day, late.score, late.past) == (TODAY, 5, True)
+    assert (late.day, late.score, late.next_at) == (TODAY, 5, None)
     assert play(club, ANN, "11111").streak == 2
 
 

@@ -11,7 +11,7 @@ from bot.casino.contests import stages
 from bot.casino.economy import gifts
 from bot.casino.play import clocks, grades, solo, tables
 from bot.casino.players import champions, members, privacy, standings
-from bot.casino.players.champions import MonthWon, Titles
+from bot.casino.players.champions import SeasonWon, Titles
 from bot.engine.chips import decimal
 from bot.model.periods import Period, seasons_on
 from bot.model.request import DAY, Person
@@ -23,6 +23,7 @@ from bot.store.stats import RANKED_MOVES
 from tests.casino.test_tournaments import in_the_final, next_stage, opened, wait
 from tests.support.club import ANN, BOB, CAT, LOSES_ON_STAND, MOD, SERVER, WINS_ON_STAND
 
+RUNNING = (Period.WEEK, Period.MONTH, Period.ALL_TIME)
 DAN = Person(4, "Dan")
 LAST_SECOND = "2027-01-31 23:59:59"
 """Of a week and of a month."""
@@ -44,12 +45,17 @@ def moves(club):
     return {each.period: (each.moves, each.best_moves) for each in season_totals.of_wallet(club.db, 1)}
 
 
-def results(club, number=0):
+def results(club, *, weeks=False):
+    pages = [club.do(ANN, champions.champions).page]
+    while pages[-1].more:
+        pages.append(club.do(ANN, champions.champions, len(pages)).page)
     return [
-        (each.month, *(row.name for place in each.podium for row in place.named))
-        if isinstance(each, MonthWon)
+        (each.season.key, *(row.name for place in each.podium for row in place.named))
+        if isinstance(each, SeasonWon)
         else each.winner
-        for each in club.do(ANN, champions.champions, number).page.rows
+        for page in pages
+        for each in page.rows
+        if weeks or not (isinstance(each, SeasonWon) and each.season.is_week)
     ]
 
 
@@ -90,7 +96,7 @@ def test_each_period_counts_its_own_rounds_and_nothing_is_wiped(club):
     win(club, ANN, 1)
     club.stack("A 9 K 7")
     club.do(club.request(CAT, server=SERVER + 1), solo.bet, "1")
-    assert [board(club, Ranking.WINNINGS, period) for period in Period] == [
+    assert [board(club, Ranking.WINNINGS, period) for period in RUNNING] == [
         [("Ann", 1_00), ("Bob", -5_00)],
         [("Bob", 25_00), ("Ann", 1_00)],
         [("Ann", 101_00), ("Bob", 25_00)],
@@ -134,12 +140,12 @@ def test_a_hinted_move_counts_as_missed_and_each_period_needs_its_own_moves(club
     view = club.play(ANN, 1, WINS_ON_STAND)
     marked = club.do(ANN, hints.ask, view.id).marked
     club.press(ANN, view, "stand")
-    assert [board(club, Ranking.ACCURACY, period) for period in Period] == [[("Ann", 0.98)]] * 3
+    assert [board(club, Ranking.ACCURACY, period) for period in RUNNING] == [[("Ann", 0.98)]] * 3
     club.do(ANN, hints.take_back, view.id, marked)
-    assert [board(club, Ranking.ACCURACY, period) for period in Period] == [[("Ann", 1)]] * 3
+    assert [board(club, Ranking.ACCURACY, period) for period in RUNNING] == [[("Ann", 1)]] * 3
     club.clock.now += 7 * DAY
     win(club, ANN)
-    assert [len(board(club, Ranking.ACCURACY, period)) for period in Period] == [0, 1, 1]
+    assert [len(board(club, Ranking.ACCURACY, period)) for period in RUNNING] == [0, 1, 1]
 
 
 def test_a_late_grade_and_a_lost_hint_go_to_the_periods_of_their_round(club, values):
@@ -181,8 +187,8 @@ def test_tournaments_and_months_are_paged_together_and_tournament_rounds_count_t
     club.do(MOD, stages.call_off)
     club.clock.now += 40 * DAY
     bob = ("Bob", 200_00, 2, BOB.user)
-    assert results(club) == [("2027-06", "Cat"), bob, ("2027-04", "Cat"), bob, ("2027-02", "Cat")]
-    assert results(club, 1) == [bob]
+    assert results(club) == [("2027-06", "Cat"), bob, ("2027-04", "Cat"), bob, ("2027-02", "Cat"), bob]
+    assert results(club, weeks=True)[:3] == [("2027-06", "Cat"), ("2027-W23", "Cat"), bob]
     assert (titles(club, BOB), titles(club, ANN)) == (Titles(3), Titles())
 
 
@@ -200,7 +206,7 @@ def test_a_reset_restarts_the_running_periods_and_keeps_the_champions(club):
     club.clock.now = at("2027-02-03")
     win(club, DAN)
     club.do(MOD, imports.reset, club.do(MOD, imports.preview_reset).ticket)
-    assert [board(club, Ranking.ROUNDS, period) for period in Period] == [[], [], []]
+    assert [board(club, Ranking.ROUNDS, period) for period in RUNNING] == [[], [], []]
     assert results(club) == [("2027-01", "Ann", "Bob", "Cat")]
     assert titles(club, ANN).months == ((1, "2027-01"),)
 
@@ -286,7 +292,7 @@ def test_a_decision_left_to_the_clock_is_a_miss_in_rankings_but_insurance_beyond
     club.play(ANN, 1, WINS_ON_STAND)
     wait(club, 200)
     club.play(ANN, "all", "T A T 8", "stand")
-    assert [board(club, Ranking.ACCURACY, period) for period in Period] == [[("Ann", 0.98)]] * 3
+    assert [board(club, Ranking.ACCURACY, period) for period in RUNNING] == [[("Ann", 0.98)]] * 3
 
 
 def test_equal_accuracy_is_ordered_by_the_number_of_moves(club, values):
@@ -337,3 +343,12 @@ def test_no_board_is_read_by_a_scan(club):
         steps = [step for *_, step in club.db.execute(f"EXPLAIN QUERY PLAN {sql}")]
         assert not [step for step in steps if re.match(r"SCAN [a-z]", step)], sql
         assert sum("TEMP B-TREE" in step for step in steps) <= 1, sql  # only a page's own rows are sorted
+
+
+def test_last_week_and_last_month_have_boards_and_weeks_have_champions_across_the_new_year(club):
+    for moment, person in (("2026-12-20", CAT), ("2026-12-31", ANN), ("2027-01-04", BOB)):
+        club.clock.now = at(moment)
+        win(club, person)
+    assert places(club, Ranking.WINNINGS, Period.LAST_WEEK) == [(1, "Ann")]
+    assert places(club, Ranking.WINNINGS, Period.LAST_MONTH) == [(1, "Cat"), (1, "Ann")]
+    assert results(club, weeks=True) == [("2026-W53", "Ann"), ("2026-12", "Cat", "Ann"), ("2026-W51", "Cat")]

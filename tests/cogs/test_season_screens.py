@@ -39,8 +39,9 @@ async def test_champions_have_pages_and_their_titles_outlast_a_reset(server):
     listed = (await server.slash(server.bob, "blackjack champions")).response
     assert not listed.ephemeral and text(listed.message).count("🥇 **Ann** +10") == 5
     assert (await server.press(server.ann, listed, "Next")).response.ephemeral
-    await server.press(server.bob, listed, "Next")
-    assert text(listed.message).count("🥇") == 1 and live_labels(listed.message) == ["Previous"]
+    for _ in range(2):  # six weeks and six months
+        await server.press(server.bob, listed, "Next")
+    assert text(listed.message).count("🥇") == 2 and live_labels(listed.message) == ["Previous"]
 
     await server.press(server.mod, (await server.slash(server.mod, "casino reset")).response, "Reset")
     stats = said(await server.slash(server.ann, "blackjack stats"))

@@ -103,7 +103,7 @@ def _replace(
     # As on any return after deleting one's data, today's daily is spent.
     made = wallets.users_after(tx.db, last_wallet)
     for user in restrictions.departed(tx.db, request.server, made, request.at):
-        wallets.spend_daily(tx.db, Scope(request.server), user, request.day)
+        wallets.spend_daily(tx.db, Scope(request.server), user, tx.today(request))
     return Replaced(csv.count(b"\n") - 1, csv)
 
 

@@ -11,7 +11,7 @@ from bot.coach.grading import Spot
 from bot.coach.table import Variant
 from bot.engine.rules import Move, Rules
 from bot.model import refusals
-from bot.model.request import DAY, Request
+from bot.model.request import Request
 from bot.model.settings import CardStyle
 from bot.store import puzzles, restrictions, wallets
 from bot.store.puzzles import Puzzle, Try
@@ -58,8 +58,8 @@ class Solved(NamedTuple):
     shared: bool
     public: bool
     """Whether this channel allows play."""
-    past: bool
-    """Whether a newer puzzle has opened."""
+    next_at: int | None
+    """When the next puzzle opens; None if it has."""
 
     @property
     def score(self) -> int:
@@ -68,15 +68,17 @@ class Solved(NamedTuple):
 
 def rules_to_solve(tx: Transaction, request: Request) -> Rules | None:
     """The rules whose table the coach needs, if today's puzzle is still to be set."""
-    return None if puzzles.find(tx.db, request.server, request.day) else tx.settings(request.server).rules
+    is_set = puzzles.find(tx.db, request.server, tx.today(request))
+    return None if is_set else tx.settings(request.server).rules
 
 
 def resume(tx: Transaction, request: Request) -> Asking | Solved:
     """The puzzle, from where the player left it. A try that midnight interrupted comes before today's."""
-    if (earlier := _open_or_finished(tx, request, request.day - 1)) and earlier[2].marks is None:
+    today = tx.today(request)
+    if (earlier := _open_or_finished(tx, request, today - 1)) and earlier[2].marks is None:
         return _state(tx, request, *earlier)
     wallet = wallet_of(tx, request)
-    puzzle = puzzles.find(tx.db, request.server, request.day) or _set(tx, request)
+    puzzle = puzzles.find(tx.db, request.server, today) or _set(tx, request)
     made = puzzles.find_try(tx.db, wallet.id, puzzle.day) or _begin(tx, request, wallet, puzzle)
     return _state(tx, request, wallet, puzzle, made)
 
@@ -126,13 +128,14 @@ def _set(tx: Transaction, request: Request) -> Puzzle:
     if (table := tx.house.values.get(Variant.of(rules))) is None:
         raise refusals.CoachAway
     calls = close_calls.pick(Random(tx.house.entropy(16)), table, rules, HANDS)
-    return puzzles.add(tx.db, request.server, request.day, rules, calls)
+    return puzzles.add(tx.db, request.server, tx.today(request), rules, calls)
 
 
 def _begin(tx: Transaction, request: Request, wallet: Wallet, puzzle: Puzzle) -> Try:
     # Deleting one's data also deletes the day's try, after its answers may have been seen.
-    if restrictions.find(tx.db, request.server, request.person.user).deleted_on(request.day):
-        raise refusals.PuzzleTomorrow((request.day + 1) * DAY)
+    zone = tx.zone(request.server)
+    if restrictions.find(tx.db, request.server, request.person.user).deleted_since(zone.moment(puzzle.day)):
+        raise refusals.PuzzleTomorrow(zone.moment(puzzle.day + 1))
     return puzzles.save_try(tx.db, wallet.id, puzzle.id, Try(puzzle.day))
 
 
@@ -141,7 +144,8 @@ def _open_or_finished(tx: Transaction, request: Request, day: int) -> tuple[Wall
     puzzle = puzzles.find(tx.db, request.server, day)
     if not (wallet and puzzle and (made := puzzles.find_try(tx.db, wallet.id, day))):
         return None
-    return (wallet, puzzle, made) if made.marks or request.at < (day + 1) * DAY + GRACE_SECONDS else None
+    closes_at = tx.zone(request.server).moment(day + 1) + GRACE_SECONDS
+    return (wallet, puzzle, made) if made.marks or request.at < closes_at else None
 
 
 def _calls(puzzle: Puzzle) -> list[CloseCall]:
@@ -165,10 +169,10 @@ def _state(tx: Transaction, request: Request, wallet: Wallet, puzzle: Puzzle, ma
         puzzle.rules,
         cards,
         answers,
-        streak=puzzles.streak(tx.db, wallet.id, puzzle.day),
+        streak=puzzles.streak(tx.db, wallet.id, puzzle.day, settings.zone.odd_days),
         finishers=sum(tally.values()),
         perfect=tally.get("1" * len(calls), 0),
         shared=made.shared,
         public=request.may_play_here(settings),
-        past=puzzle.day < request.day,
+        next_at=None if puzzle.day < tx.today(request) else settings.zone.moment(puzzle.day + 1),
     )

@@ -54,7 +54,7 @@ def _new_wallet(tx: Transaction, request: Request, person: Person) -> Wallet:
     if ends_at := restrictions.find(tx.db, request.server, person.user).bar_ends_at:
         memberships.copy_bar(tx.db, request.server, person.user, ends_at)
     if _came_back(tx, request, person):
-        return wallets.save(tx.db, wallet._replace(daily_day=request.day))
+        return wallets.save(tx.db, wallet._replace(daily_day=tx.today(request)))
     return ledger.move(tx.db, wallet, tx.settings(request.server).starting_chips, Kind.START, tx.now)
 
 
@@ -71,9 +71,9 @@ def refuse_if_barred(request: Request, restriction: Restriction) -> None:
 
 def daily_of(tx: Transaction, wallet: Wallet, settings: Settings, now: float) -> Daily:
     drill_pays = drill_pay.pays(tx, wallet, settings.min_bet, now)
-    due_at = (wallet.daily_day + 1) * DAY
-    # A claim that is dated further ahead was made while the host's clock was wrong.
-    return Daily(settings.daily_chips, due_at if now < due_at <= now + 2 * DAY else None, drill_pays)
+    due_at = settings.zone.moment(wallet.daily_day + 1)
+    # No change of zone dates a claim further ahead, so that one was made while the host's clock was wrong.
+    return Daily(settings.daily_chips, due_at if now < due_at <= now + 3 * DAY else None, drill_pays)
 
 
 def balance(tx: Transaction, request: Request) -> Balance:
@@ -97,7 +97,7 @@ def claim_daily(tx: Transaction, request: Request) -> Balance:
         if due_at is not None:
             raise refusals.DailySpent(due_at)
         ledger.move(tx.db, wallet, amount, Kind.DAILY, tx.now)
-        wallets.save(tx.db, wallet._replace(daily_day=request.day))
+        wallets.save(tx.db, wallet._replace(daily_day=tx.today(request)))
         return amount
 
     once(tx, request, pay)

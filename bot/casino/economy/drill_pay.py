@@ -7,7 +7,7 @@ from bot.casino.economy.stakes import at_stake
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model.refusals import DRILL_ANSWERS, DRILL_PAYMENTS, Daily
-from bot.model.request import DAY, Request
+from bot.model.request import Request
 from bot.store import drills, ledger, restrictions, wallets
 from bot.store.drills import Drill, Topic
 from bot.store.wallets import Scope, Wallet
@@ -49,13 +49,14 @@ def out_of_chips(tx: Transaction, server: int, wallet: Wallet, least_bet: Chips)
 
 
 def _why_unpaid(tx: Transaction, server: int, user: int, drill: Drill | None, now: float) -> Unpaid | None:
-    restriction, day = restrictions.find(tx.db, server, user), int(now // DAY)
+    restriction, zone = restrictions.find(tx.db, server, user), tx.zone(server)
+    day = zone.day_at(now)
     if now < restriction.break_until:
         return Unpaid.ON_BREAK
     if restriction.barred_at(now):
         return Unpaid.BARRED
     # Deleting one's data also deletes the count of the day's payments.
-    if restriction.deleted_on(day):
+    if restriction.deleted_since(zone.moment(day)):
         return Unpaid.JUST_BACK
     return Unpaid.DAY_LIMIT if drill and payments_on(day, drill) >= DRILL_PAYMENTS else None
 
@@ -74,7 +75,7 @@ def offer(tx: Transaction, request: Request, wallet: Wallet, drill: Drill) -> Of
     unpaid = _why_unpaid(tx, request.server, request.person.user, drill, request.at)
     if unpaid is None and drill.topic is not PAYING_TOPIC:
         unpaid = Unpaid.OTHER_TOPIC
-    return Offer(pay, unpaid, (request.day + 1) * DAY)
+    return Offer(pay, unpaid, settings.zone.moment(tx.today(request) + 1))
 
 
 def would_pay(tx: Transaction, request: Request) -> bool:
@@ -93,5 +94,6 @@ def earn(tx: Transaction, request: Request, wallet: Wallet, drill: Drill, pay: C
     if drill.earned + 1 < DRILL_ANSWERS:
         return drill._replace(earned=drill.earned + 1), 0
     ledger.move(tx.db, wallet, pay, ledger.Kind.DRILL, tx.now)
-    day, times = max(drill.paid_day, request.day), payments_on(request.day, drill) + 1
+    today = tx.today(request)
+    day, times = max(drill.paid_day, today), payments_on(today, drill) + 1
     return drill._replace(earned=0, paid_day=day, paid_times=times), pay

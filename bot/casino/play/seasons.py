@@ -28,14 +28,14 @@ class Marks(NamedTuple):
 
 def count_round(tx: Transaction, row: RoundRow, wallet: Wallet, net: Chips, marks: Marks | None) -> None:
     """`marks` is None if the round is still to be graded."""
-    server, day = row.scope.server, ending_day(tx, row)
+    server, zone, day = row.scope.server, tx.zone(row.scope.server), ending_day(tx, row)
     if day != row.day:
         rounds.save_day(tx.db, row.id, day)
     assert wallet.user is not None, "nobody is forgotten while they have a seat"
     restriction = restrictions.find(tx.db, server, wallet.user)
     for season in seasons_on(day):
         # Or deleting one's data would wipe a season's losses.
-        if not restriction.deleted_on(season.days.start):
+        if not restriction.deleted_since(zone.moment(season.days.start)):
             season_totals.count_round(tx.db, server, wallet.id, season.key, net, *marks or Marks())
 
 
@@ -45,12 +45,12 @@ def count_late(tx: Transaction, row: RoundRow, wallet: int, marks: Marks) -> Non
 
 def restart(tx: Transaction, request: Request) -> None:
     """Start the running week and month again. Finished ones stay, and so do their champions."""
-    season_totals.restart(tx.db, request.server, _keys(request.day))
+    season_totals.restart(tx.db, request.server, _keys(tx.today(request)))
 
 
 def ending_day(tx: Transaction, row: RoundRow) -> int:
     """A round can end with no press, so only the host's clock tells when. Discord's told when it opened."""
-    opened, today = _stored_day(row), int(tx.now // DAY)
+    opened, today = _stored_day(row), tx.zone(row.scope.server).day_at(tx.now)
     return today if opened <= today <= opened + LONGEST_ROUND_DAYS else opened
 
 

@@ -162,7 +162,14 @@ def _deal(
     mixed_in, stake = seed_for(request, seed), admit(tx, request, wallet, settings, amount)
     wallet, secret = sealing.take_secret(tx, request, wallet, seed)
     game = dealer.open_round(
-        tx, SOLO, Scope(request.server), settings, secret, request.language, private=private, day=request.day
+        tx,
+        SOLO,
+        Scope(request.server),
+        settings,
+        secret,
+        request.language,
+        private=private,
+        day=tx.today(request),
     )
     if private:
         wallets.save_unseen_round(tx.db, wallet.id, game.id)

@@ -128,7 +128,7 @@ def _open(tx: Transaction, request: Request, amount: str | Chips) -> Game:
         secret,
         request.shared_language(settings),
         table_bet=bet,
-        day=request.day,
+        day=tx.today(request),
     )
     lobby = dealer.seat_player(tx, lobby, wallet, bet, seed_for(request, None))
     return clocks.post(tx, lobby, request.for_new_message().posting)

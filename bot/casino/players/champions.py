@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.casino.transaction import Transaction
 from bot.model.pages import Page, read_page
-from bot.model.periods import Season, month_named, seasons_on
-from bot.model.request import DAY, Request
+from bot.model.periods import Season, season_named, seasons_on
+from bot.model.request import Request
 from bot.store import season_totals, winners
 from bot.store.rankings import Leaderboard, Ranked, Ranking
 from bot.store.wallets import Wallet
@@ -31,13 +31,13 @@ class SharedPlace(NamedTuple):
     others: int
 
 
-class MonthWon(NamedTuple):
-    month: str
+class SeasonWon(NamedTuple):
+    season: Season
     podium: list[SharedPlace]
 
 
 class Champions(NamedTuple):
-    page: Page[TournamentWon | MonthWon]
+    page: Page[TournamentWon | SeasonWon]
     month_ends_at: int
     viewer: int
     public: bool
@@ -47,7 +47,7 @@ class Champions(NamedTuple):
         """Everyone on the page."""
         found: list[int | None] = []
         for row in self.page.rows:
-            if isinstance(row, MonthWon):
+            if isinstance(row, SeasonWon):
                 found += [each.user for place in row.podium for each in place.named]
             else:
                 found.append(row.winner.user)
@@ -66,56 +66,53 @@ class Titles(NamedTuple):
 
 
 def champions(tx: Transaction, request: Request, number: int = 0) -> Champions:
-    """Tournaments and months together, newest first."""
+    """Tournaments, weeks and months together, newest first."""
     return Champions(
         read_page(partial(_results, tx, request), number, PAGE),
-        _this_month(request).days.stop * DAY,
+        tx.zone(request.server).moment(seasons_on(tx.today(request))[1].days.stop),
         request.person.user,
         request.may_play_here(tx.settings(request.server)),
     )
 
 
 def titles(tx: Transaction, request: Request, wallet: Wallet) -> Titles:
-    running = _this_month(request).key
-    ahead = (each.period for each in reversed(season_totals.of_wallet(tx.db, wallet.id)) if each.won > 0)
+    ahead = (season_named(each.period) for each in season_totals.of_wallet(tx.db, wallet.id) if each.won > 0)
+    today = tx.today(request)
+    months = [season for season in ahead if not season.is_week and season.days.stop <= today]
     placings = (
-        Placing(ranked.rank, month)
-        for month in ahead
-        if "W" not in month and month < running
+        Placing(ranked.rank, month.key)
+        for month in reversed(months)
         for ranked in _podium(tx, request, month)
         if ranked.user == wallet.user
     )
     return Titles(winners.tournaments_won(tx.db, wallet.id), tuple(placings))
 
 
-def _results(tx: Transaction, request: Request, limit: int, offset: int) -> list[TournamentWon | MonthWon]:
-    ends: list[tuple[int, int | MonthWon]] = [
-        *winners.finished_tournaments(tx.db, request.server, offset + limit, request.at),
-        *(
-            (month_named(won.month).days.stop * DAY, won)
-            for won in islice(_months_won(tx, request), offset + limit)
-        ),
+def _results(tx: Transaction, request: Request, limit: int, offset: int) -> list[TournamentWon | SeasonWon]:
+    zone, most = tx.zone(request.server), offset + limit
+    ends: list[tuple[int, int | SeasonWon]] = [
+        *winners.finished_tournaments(tx.db, request.server, most, request.at)
     ]
+    for running in reversed(seasons_on(tx.today(request))):  # a month comes before the week that ends it
+        ends += [(zone.moment(won.season.days.stop), won) for won in islice(_won(tx, request, running), most)]
     ends.sort(key=lambda end: end[0], reverse=True)
     return [
-        which if isinstance(which, MonthWon) else TournamentWon(ended_at, winners.of_tournament(tx.db, which))
+        which
+        if isinstance(which, SeasonWon)
+        else TournamentWon(ended_at, winners.of_tournament(tx.db, which))
         for ended_at, which in ends[offset : offset + limit]
     ]
 
 
-def _this_month(request: Request) -> Season:
-    return seasons_on(request.day)[1]
-
-
-def _months_won(tx: Transaction, request: Request) -> Iterator[MonthWon]:
-    """Finished months, newest first."""
-    for month in winners.months_before(tx.db, request.server, _this_month(request).key):
-        if podium := _podium(tx, request, month):
+def _won(tx: Transaction, request: Request, running: Season) -> Iterator[SeasonWon]:
+    """The finished seasons of its kind, newest first."""
+    for season in winners.seasons_before(tx.db, request.server, running):
+        if podium := _podium(tx, request, season):
             places = (list(equals) for _, equals in groupby(podium, lambda ranked: ranked.rank))
-            yield MonthWon(month, [SharedPlace(each[:NAMED], len(each[NAMED:])) for each in places])
+            yield SeasonWon(season, [SharedPlace(each[:NAMED], len(each[NAMED:])) for each in places])
 
 
-def _podium(tx: Transaction, request: Request, month: str) -> list[Ranked]:
+def _podium(tx: Transaction, request: Request, season: Season) -> list[Ranked]:
     """Only those who finished ahead take a place."""
-    best = Leaderboard(request.server, Ranking.WINNINGS, month, request.at).podium(tx.db)
+    best = Leaderboard(request.server, Ranking.WINNINGS, season.key, request.at).podium(tx.db)
     return [ranked for ranked in best if ranked.score > 0]

@@ -112,10 +112,11 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         return held
     totals = stats.find(db, wallet.id)._asdict() | personal_data.record_rounds(db, wallet.id)
     drill, membership = drills.find(db, wallet.id), memberships.find(db, wallet.id)
+    zone = tx.zone(server)
     return held | {
         "name": wallet.name,
         "chips": decimal(wallet.balance),
-        "last_daily": _time(wallet.daily_day * DAY),
+        "last_daily": _time(wallet.daily_day and zone.moment(wallet.daily_day)),
         "coaching": bool(wallet.coaching),
         "tips_off": bool(wallet.tips_off),
         "plays_privately": bool(wallet.plays_privately),
@@ -134,7 +135,9 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         ),
         "drill": drill and drill._asdict(),
         "drill_sets": (each._asdict() | {"at": _time(each.at)} for each in drills.sets(db, wallet.id)),
-        "puzzles": (each._asdict() | {"day": _time(each.day * DAY)} for each in puzzles.tries(db, wallet.id)),
+        "puzzles": (
+            each._asdict() | {"day": _time(zone.moment(each.day))} for each in puzzles.tries(db, wallet.id)
+        ),
         "habits": (
             habit._asdict() | {"cost": decimal(round(habit.cost))} for habit in stats.habits(db, wallet.id)
         ),

@@ -17,7 +17,7 @@ from bot.engine.rules import Move
 from bot.model.pages import Page, read_page
 from bot.model.periods import Period, season_on
 from bot.model.refusals import BalanceHasNoPeriod
-from bot.model.request import DAY, Person, Request
+from bot.model.request import Person, Request
 from bot.model.settings import CardStyle
 from bot.store import drills, records, restrictions, stats, wallets
 from bot.store.drills import Trend
@@ -104,11 +104,17 @@ def top(
     tx: Transaction, request: Request, by: Ranking, number: int = 0, period: Period = Period.ALL_TIME
 ) -> Top:
     db, server, user = tx.db, request.server, request.person.user
-    season = season_on(period, request.day)
+    zone, today = tx.zone(server), tx.today(request)
+    season = season_on(period, today)
     if season and by is Ranking.BALANCE:
         raise BalanceHasNoPeriod
     board = Leaderboard(server, by, season.key if season else None, request.at)
     own, players = board.place_of(db, user)
+    sits_out = (
+        season is not None
+        and today in season.days
+        and restrictions.find(db, server, user).deleted_since(zone.moment(season.days.start))
+    )
     return Top(
         by=by,
         page=read_page(partial(board.page, db, size=players), number, TOP_PAGE),
@@ -117,8 +123,8 @@ def top(
         own=own,
         public=request.may_play_here(tx.settings(server)),
         period=period,
-        ends_at=season.days.stop * DAY if season else None,
-        sits_out=bool(season and restrictions.find(db, server, user).deleted_on(season.days.start)),
+        ends_at=zone.moment(season.days.stop) if season else None,
+        sits_out=sits_out,
     )
 
 

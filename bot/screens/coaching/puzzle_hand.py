@@ -1,12 +1,10 @@
 """The daily puzzle: a hand to decide, the answers at the end, and the squares that are shared."""
 
-from datetime import UTC, datetime
-
 from bot.casino.coaching.puzzle import HANDS, Answered, Asking, Solved
 from bot.coach.close_calls import CloseCall
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move
-from bot.model.request import DAY
+from bot.model.periods import date_of
 from bot.screens import art, words
 from bot.screens.coaching import phrases
 from bot.screens.language import Language, later
@@ -86,14 +84,15 @@ def _answers(lang: Language, outcome: Solved) -> Screen:
         heading = lang.say("Perfect! {score} of {hands}", score=outcome.score, hands=HANDS)
     else:
         heading = lang.say("You got {score} of {hands}", score=outcome.score, hands=HANDS)
-    next_opens = lang.say("The next puzzle opens {when}.", when=words.moment((outcome.day + 1) * DAY, "R"))
     text = lines(
         f"## {heading}",
         _streak(lang, outcome.streak),
         *(f"\n{_explained(lang, outcome, answer)}" for answer in outcome.answers),
         "### " + lang.say("In this server"),
         _server(lang, outcome),
-        lang.say("A new puzzle is open.") if outcome.past else next_opens,
+        lang.say("The next puzzle opens {when}.", when=words.moment(outcome.next_at, "R"))
+        if outcome.next_at
+        else lang.say("A new puzzle is open."),
     )
     small_print = (
         lang.say("Costs are averages on a bet of {bet}.", bet=lang.amount(_SAMPLE_BET)),
@@ -103,7 +102,7 @@ def _answers(lang: Language, outcome: Solved) -> Screen:
         dotted(_date(lang, outcome.day), rules_in_brief(lang, outcome.rules)),
     )
     share = Button(lang.say("Share"), button_id(Action.SHARE_PUZZLE, outcome.day), Style.GREEN)
-    row = [share] * (outcome.public and not outcome.shared) + [_open_button(lang)] * outcome.past
+    row = [share] * (outcome.public and not outcome.shared) + [_open_button(lang)] * (not outcome.next_at)
     return Screen(text, [row] if row else [], _tone(outcome), lines(*small_print))
 
 
@@ -156,8 +155,8 @@ def _streak(lang: Language, days: int) -> str:
 
 
 def _date(lang: Language, day: int) -> str:
-    """The UTC date, which is the same for everyone; a timestamp would follow the reader's zone."""
-    year, month, date = datetime.fromtimestamp(day * DAY, UTC).date().isoformat().split("-")
+    """The server's date, which is the same for everyone; a timestamp would follow the reader's zone."""
+    year, month, date = date_of(day).isoformat().split("-")
     # Translators: the month and the day have two digits. Put them in the order that your language uses.
     return lang.say("Puzzle of {year}-{month}-{day}", year=year, month=month, day=date)
 

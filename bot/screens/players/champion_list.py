@@ -1,6 +1,7 @@
 """A server's champions, and the titles in a player's stats."""
 
-from bot.casino.players.champions import Champions, MonthWon, SharedPlace, Titles, TournamentWon
+from bot.casino.players.champions import Champions, SeasonWon, SharedPlace, Titles, TournamentWon
+from bot.model.periods import Season, date_of
 from bot.screens import words
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Screen, Tone, dotted, lines, page_buttons
@@ -27,14 +28,16 @@ _MONTHS = (
 def champions(lang: Language, shown: Champions) -> Screen:
     page = shown.page
     results = [
-        _month(lang, each) if isinstance(each, MonthWon) else _tournament(lang, each) for each in page.rows
+        _season(lang, each) if isinstance(each, SeasonWon) else _tournament(lang, each) for each in page.rows
     ]
-    nobody = lang.say("Nobody yet! Win a tournament, or be one of a month's three biggest winners.")
+    nobody = lang.say(
+        "Nobody yet! Win a tournament, or be one of the three biggest winners of a week or a month."
+    )
     race = lang.say("This month's race ends {when}.", when=words.moment(shown.month_ends_at, "R"))
     text = lines("## " + lang.say("Champions"), "\n\n".join((*(results or [nobody]), race)))
     small_print = (
         lang.say("Page {page}", page=lang.number(page.number + 1)) if page.number or page.more else None,
-        lang.say("Months are ranked by winnings.") if results else None,
+        lang.say("Weeks and months are ranked by winnings.") if results else None,
     )
     rows = page_buttons(lang, page, Action.CHAMPIONS, shown.viewer)
     return Screen(text, rows, Tone.GOLD, dotted(*small_print))
@@ -62,8 +65,14 @@ def _month_name(lang: Language, key: str) -> str:
     return lang.say(_MONTHS[int(month) - 1], year=year)
 
 
-def _month(lang: Language, won: MonthWon) -> str:
-    return lines(_month_name(lang, won.month).capitalize(), *(_place(lang, place) for place in won.podium))
+def season_name(lang: Language, season: Season) -> str:
+    if season.is_week:
+        return lang.say("Week of {date}", date=lang.date(date_of(season.days.start), "long"))
+    return _month_name(lang, season.key).capitalize()
+
+
+def _season(lang: Language, won: SeasonWon) -> str:
+    return lines(season_name(lang, won.season), *(_place(lang, place) for place in won.podium))
 
 
 def _place(lang: Language, place: SharedPlace) -> str:

@@ -15,6 +15,8 @@ PERIOD_LABELS = {
     Period.WEEK: later("this week"),
     Period.MONTH: later("this month"),
     Period.ALL_TIME: later("all time"),
+    Period.LAST_WEEK: later("last week"),
+    Period.LAST_MONTH: later("last month"),
 }
 LENGTH_LABELS = {
     Length.DAY: later("a day"),

@@ -40,10 +40,15 @@ _PERIODS = {
     Period.WEEK: later("This week"),
     Period.MONTH: later("This month"),
     Period.ALL_TIME: later("All time"),
+    Period.LAST_WEEK: later("Last week"),
+    Period.LAST_MONTH: later("Last month"),
 }
+_BEFORE = {Period.WEEK: Period.LAST_WEEK, Period.MONTH: Period.LAST_MONTH}
 _ENDS = {
     Period.WEEK: later("**This week**, which ends {when}"),
     Period.MONTH: later("**This month**, which ends {when}"),
+    Period.LAST_WEEK: later("**Last week**, which ended {when}"),
+    Period.LAST_MONTH: later("**Last month**, which ended {when}"),
 }
 
 
@@ -80,6 +85,8 @@ def _own_place(lang: Language, board: Top) -> str:
     name = words.named(lang, board.viewer.name)
     if board.sits_out:
         return lang.say("{name} can be ranked again once this period has ended.", name=name)
+    if board.own is None and board.period in _BEFORE.values():
+        return lang.say("{name} was not ranked then.", name=name)
     if not board.players:
         return lang.say("Nobody is ranked yet, so first place is open. `/blackjack bet` deals you in.")
     if board.own is None:
@@ -111,10 +118,12 @@ def _board_buttons(lang: Language, board: Top) -> Rows:
     rankings = [
         _ranking_button(lang, board, by) for by in Ranking if by is not Ranking.BALANCE or not board.ends_at
     ]
+    # The running period that is on show gives its place to the one before it.
+    offered = [_BEFORE.get(each) if each is board.period else each for each in (*_BEFORE, Period.ALL_TIME)]
     periods = [
-        Button(lang.say(label), button_id(*_stem(board, board.by, period), 0))
-        for period, label in _PERIODS.items()
-        if period is not board.period and board.by is not Ranking.BALANCE
+        Button(lang.say(_PERIODS[period]), button_id(*_stem(board, board.by, period), 0))
+        for period in offered
+        if period and board.by is not Ranking.BALANCE
     ]
     pages = page_buttons(lang, board.page, *_stem(board, board.by, board.period))
     return [row for row in (rankings, periods, *pages) if row]

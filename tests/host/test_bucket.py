@@ -13,6 +13,8 @@ from bot.host import offsite
 from bot.host.retention import HOUR, Schedule, Series
 from bot.model.bucket import BucketFailed
 from bot.model.request import DAY
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord
 from tests.support.club import ANN, BOB, NOON
 
 
@@ -142,3 +144,13 @@ async def test_backups_in_the_bucket_keep_an_empty_casino_from_being_made(host, 
 def test_the_bot_itself_never_loads_obstore():
     probe = "import sys, bot.cli.run, bot.cli.service; sys.exit('obstore' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", probe]).returncode == 0
+
+
+async def test_the_real_bot_backs_up_to_the_bucket_through_its_worker(host, storage):
+    host.daily(ANN)
+    settings = {"BLACKJACK_DATABASE": str(host.database), "BLACKJACK_BACKUP_HOURS": "24"}
+    async with Discord() as discord, BotProcess(discord, host.folder, **settings) as bot:
+        await bot.start()
+        await bot.logs(f"Copied the backup to {storage.url}")
+        assert await bot.stop() == 0
+    assert storage.names() == {path.name for path in host.backups.folder.iterdir()}

@@ -56,7 +56,7 @@ async def bot(host, api, monkeypatch, caplog):
     host.database.parent.mkdir()
     async with Database(host.database) as database, discord.Client(intents=discord.Intents.none()) as client:
         await client.login(api.token)
-        running = Running(client, Runner(House(clock=Clock()), database, repaint=print))
+        running = Running(client, Runner(House(clock=Clock()), database, show=print))
         running.start()
         monkeypatch.setattr(Worker, "call", call_here)
         yield running

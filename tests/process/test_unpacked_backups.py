@@ -47,6 +47,7 @@ async def test_an_unpacked_backup_deals_from_no_secret_that_it_held(bot, ann, bo
     await bot.logs("1 round played out or closed")
 
     # From then on it is the live database.
+    await play_a_round(bob)  # or his own seed would first be shown the new commitment
     hand = await low_hand(bot, bob)
     await bot.kill()
     await bot.start()
@@ -81,13 +82,14 @@ async def test_the_copy_from_before_a_migration_is_a_backup(casino):
     shutil.copy(SCHEMA_1, casino.database)
     secrets = unused_secrets(casino)
     await casino.start()
-    assert secrets and secrets <= unused_secrets(casino)
+    assert "is a backup" not in casino.log
     await casino.stop()
 
     Path(f"{casino.database}.schema-1").replace(casino.database)
     await casino.start()
 
-    assert not secrets & unused_secrets(casino)
+    await casino.logs("treated as restored")
+    assert secrets and not secrets & unused_secrets(casino)
 
 
 async def test_an_unpacked_backup_with_wrong_books_is_refused(unstarted, ann):

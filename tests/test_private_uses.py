@@ -4,7 +4,6 @@ import inspect
 from types import SimpleNamespace
 
 import discord
-from babel import Locale, localedata
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import HTTPClient, Route
 from discord.webhook.async_ import async_context
@@ -59,9 +58,3 @@ def test_a_shard_says_when_it_last_heard_anything_and_can_send_a_heartbeat():
 
 def test_a_member_has_the_ids_of_its_roles_without_the_servers_cache():
     assert "self._roles: utils.SnowflakeList" in inspect.getsource(discord.Member.__init__)
-
-
-def test_babel_keeps_its_locales_in_a_cache_that_can_be_emptied():
-    assert Locale("it").number_symbols and "it" in localedata._cache
-    localedata._cache.clear()
-    assert Locale("it").number_symbols["latn"]["group"] == "."

@@ -37,7 +37,7 @@ def number_format(code: str) -> NumberFormat:
         f"{percent.prefix[0]}{{}}{percent.suffix[0]}",
         _multipliers(locale),
     )
-    localedata._cache.clear()  # Babel would keep over a megabyte for each locale
+    localedata.clear_caches()  # Babel would keep over a megabyte for each locale
     return found
 
 

@@ -134,7 +134,7 @@ async def tournament(server):
         if number == 1:
             yield "final-play", ann, table.message
         await server.wait(20)
-        await server.wait(1)
+        await server.wait(4)
     yield "final-result", ann, table.message
     yield "champion", ann, (await server.board()).message
 

@@ -1,4 +1,7 @@
-"""Each server's puzzle of a day, and its members' tries."""
+"""Each server's puzzle of a day, and its members' tries.
+
+Each move's value is stored with the puzzle, so a change of rules or of the coach cannot regrade a day.
+"""
 
 import json
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence

@@ -1,4 +1,8 @@
-"""Rounds and their seats, from the bet to the result."""
+"""Rounds and their seats, from the bet to the result.
+
+An open round is its secret and its moves. A finished one also stores its cards, so that history never depends
+on a later engine.
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum

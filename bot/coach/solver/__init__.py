@@ -1,4 +1,8 @@
-"""Computes a table of values with numpy, so only a worker imports it. docs/coach.md has the method.
+"""Computes a table of values with numpy, so only a worker imports it.
+
+The order of a hand's cards is ignored, which leaves 3,083 hands that are not bust. A dealer's blackjack
+counts as zero throughout, and one division at the end allows exactly for the peek. With no hole card only
+that divisor changes. Hands of three cards or more are stored in single precision, which errs by under 1e-7.
 
 A *weight* here is a payout times the chance of what leads to it: the player's cards in one given
 order, and the upcard. Payouts include the stake, so a bust or a dealer's blackjack weighs nothing, and

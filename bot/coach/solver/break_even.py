@@ -1,4 +1,8 @@
-"""Finding the true count at which two moves are worth the same. docs/coach.md has the method."""
+"""Finding the true count at which two moves are worth the same.
+
+Falling factorials work for fractions of cards too, so the solver can value the average shoe at any count.
+It does so for just the hands that one play can reach, and the tie is found by the method of false position.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,10 @@
-"""How the dealer finishes, for any set of cards that the player has taken from the shoe."""
+"""How the dealer finishes, for any set of cards that the player has taken from the shoe.
+
+For each upcard, the orders in which the dealer could draw each final hand are counted once. The chance that
+the player holds one hand and the dealer another is then a product of falling factorials, n(n − 1)(n − 2)…,
+of the number of each card in the shoe. The factors for ace to three are tabulated apart from the others, so
+each pair of hands costs one multiplication, which serves all ten upcards.
+"""
 
 from functools import cache
 from itertools import pairwise

@@ -2,7 +2,8 @@
 
 Each hand plays as the same cards would unsplit, and a new pair is always split again. What other
 hands draw when they hit does not change a hand's average, so all that matters of them is how many
-of their second cards matched the pair and how many did not.
+of their second cards matched the pair and how many did not. By inclusion and exclusion, a split is
+therefore a sum of whole multiples of one hand's value, with 0 to 4 more cards of the pair's rank gone.
 """
 
 from collections.abc import Iterator, Sequence

@@ -129,13 +129,15 @@ class Cog(commands.Cog):
         The answer carries the update, which costs none of the channel's edits. But if another request for
         that message is under way, the press is only acknowledged, and the painter shows the newest state.
         """
-        if not self.bot.rounds.lock(view.sitting).locked():
+        rounds, taps = self.bot.rounds, self.bot.double_taps
+        if not (rounds.lock(view.sitting).locked() or call.request.message in rounds.left_behind):
+            taps.painted(taps.awaiting(view.sitting), self.bot.clock.now())
             await self.edit_round(call, view)
             return
         if view.effect is not Effect.NONE:
-            self.bot.double_taps.await_painting(call.request, view.sitting)
+            taps.await_painting(call.request, view.sitting)
         if await call.acknowledge():
-            self.bot.rounds.note_token(view.sitting, call.request.posting)
+            rounds.note_token(view.sitting, call.request.posting)
 
     def _screen(self, call: Call, view: View) -> Screen:
         if view.settings.channel_limits:  # a result then offers this channel's bets

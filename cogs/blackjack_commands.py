@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.casino.drill.lessons import Course
-from bot.casino.play import proofs, tables
+from bot.casino.play import proofs, tables, views
 from bot.casino.players import preferences
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
@@ -19,7 +19,7 @@ from bot.model.languages import LOCALES
 from bot.screens import options
 from bot.screens.drill import topic_list
 from bot.screens.language import later
-from bot.screens.play import guide, proof
+from bot.screens.play import guide, proof, shared_table
 from bot.screens.players import player_options
 from bot.screens.screen import Action
 from bot.store.drills import Topic
@@ -61,12 +61,25 @@ class BlackjackCommands(
     ) -> None:
         await self.deal_hand(Call.of(interaction), amount, seed, private)
 
-    @app_commands.command(description=later("Open a table for up to seven players"))
+    @app_commands.command(description=later("Open a table for up to seven players, or move yours down"))
     @app_commands.describe(amount=AMOUNT)
-    async def table(self, interaction: discord.Interaction, amount: str) -> None:
+    async def table(self, interaction: discord.Interaction, amount: str | None = None) -> None:
         call = Call.of(interaction)
         call.expect(Answer.PUBLIC)
-        await self.start_round(call, call.run(tables.open_lobby, amount))
+        if sitting := await call.read(tables.open_here, amount is None):
+            await self._move_table(call, sitting)
+        elif amount is None:
+            await call.reply(shared_table.none_here(call.language))
+        else:
+            await self.start_round(call, call.run(tables.open_lobby, amount))
+
+    async def _move_table(self, call: Call, sitting: int) -> None:
+        """Its clock starts again only if its players could not see it."""
+        if await self.bot.rounds.reaches(sitting):
+            async with self.bot.rounds.moving(sitting):
+                await self.post_round(call, await call.read(views.present, sitting))
+        else:
+            await self.post_round(call, await call.run(tables.post_again, sitting))
 
     @bet.autocomplete("amount")
     @table.autocomplete("amount")

@@ -24,8 +24,13 @@ class TableButtons(Cog):
 
     @button(Action.JOIN_WITH)
     async def join_with(self, call: Call, round_id: int) -> None:
-        joining = call.run(tables.join, round_id, *call.typed_bet)
-        await self._show(call, round_id, joining)
+        await self._show(
+            call, round_id, self.press(call, tables.join, round_id, *call.typed_bet, costly=False)
+        )
+
+    @button(Action.STAY)
+    async def stay(self, call: Call, round_id: int) -> None:
+        await self._show(call, round_id, self.press(call, tables.stay, round_id, costly=True))
 
     @button(Action.LEAVE)
     async def leave(self, call: Call, round_id: int) -> None:
@@ -65,6 +70,7 @@ class TableButtons(Cog):
         try:
             view = await press
         except (TableDealt, LobbyClosed):
-            self.bot.rounds.check(round_id)  # the presser may be looking at an old picture
+            # The presser may be looking at an old picture.
+            self.bot.rounds.check((await call.read(views.present, round_id)).sitting)
             raise
         await self.show_shared(call, view)

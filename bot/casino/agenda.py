@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.casino.contests import endings, final, heats, stages
 from bot.casino.game import row_of
-from bot.casino.play import clocks
+from bot.casino.play import clocks, sittings
 from bot.casino.transaction import Subject, Transaction
 from bot.store import log_posts, timers
 from bot.store.rounds import RoundKind
@@ -12,7 +12,8 @@ from bot.store.timers import Timer, Work
 
 
 def _end_turn(tx: Transaction, round_id: int) -> None:
-    (final.expire if row_of(tx, round_id).kind is RoundKind.FINAL else clocks.expire)(tx, round_id)
+    by_kind = {RoundKind.FINAL: final.expire, RoundKind.TABLE: sittings.expire}
+    by_kind.get(row_of(tx, round_id).kind, clocks.expire)(tx, round_id)
 
 
 _DOERS: dict[Work, Callable[[Transaction, int], None]] = {

@@ -22,7 +22,7 @@ class _Change(NamedTuple):
     claimed: Chips
     """The daily that it claimed, which a second tap must not wipe from the screen."""
     unpainted: int | None = None
-    """The table, until the painter has shown the change."""
+    """The table, until a picture of the change has been sent."""
 
 
 class DoubleTaps:
@@ -56,6 +56,7 @@ class DoubleTaps:
         return [key for key, change in self._changes.items() if change.unpainted == sitting]
 
     def painted(self, keys: list[Presser], at: float) -> None:
+        """The first picture since these presses was sent then. No later one starts their guard again."""
         for key in keys:
             if (change := self._changes.get(key)) and change.unpainted:
                 self._changes[key] = change._replace(at=max(at, change.at), unpainted=None)

@@ -6,6 +6,9 @@ turn share one lock and one queue, and an edit for an earlier round cannot land 
 
 import asyncio
 import logging
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from http import HTTPStatus
 
@@ -70,6 +73,8 @@ class RoundMessages:
         self._refused: set[int] = set()
         """Messages whose last edit was refused, and which a fresh token may reach."""
         self._watchers: dict[int, asyncio.Future[bool]] = {}
+        self.left_behind: deque[int] = deque(maxlen=100)
+        """Messages that a table has moved on from. A press on one may still be on its way."""
         # What has been shown, and where, is stored in batches to spare a commit each.
         self._shown: dict[int, Shown] = {}
         self._postings: dict[int, Posting] = {}
@@ -97,6 +102,21 @@ class RoundMessages:
         self._watchers.pop(sitting, None)
         return outcome.done() and outcome.result()
 
+    @asynccontextmanager
+    async def moving(self, sitting: int) -> AsyncIterator[None]:
+        """Around an answer that shows a table in a new message. The old one is then deleted."""
+        async with self.lock(sitting):
+            await self.store_notes()
+            found = await self._runner.read(views.to_paint, sitting)
+            yield
+            if found is None or (old := found[1]).message is None:
+                return
+            self.left_behind.append(old.message)
+            await self.store_notes()
+        if old.token and not old.follow_up:
+            with suppress(Undelivered):  # its buttons still lead to the table
+                await self._transport.delete_original(old.token)
+
     def note_shown(self, view: View) -> None:
         """Discord has taken this view, so its clock can start."""
         if view.shared:
@@ -118,6 +138,8 @@ class RoundMessages:
 
     def note_token(self, sitting: int, posting: Posting) -> None:
         """A press was only acknowledged. Its token can edit the message for the next 15 minutes."""
+        if posting.message in self.left_behind:
+            return
         self._postings[sitting] = posting
         if sitting in self._refused:
             self._painter.show(_message(sitting))
@@ -140,6 +162,7 @@ class RoundMessages:
             self._painter.show(_message(view.sitting))
             return None
         if round_id in self._on_show and _looks_alike(self._on_show[round_id], view):
+            self._taps.painted(pressers, at=0)  # their buttons are not about to change
             await self._done(view, reached=True)
             return None
         return Errand(posting.channel, partial(self._paint, view, posting, pressers))

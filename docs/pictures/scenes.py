@@ -84,13 +84,18 @@ async def tables(server):
     yield "table-split", ann, table
     for _ in range(2):
         await server.wait(20)
+    await server.press(bob, table, "Again")
     yield "table-result", ann, table
 
     server.stack("T 8 A 9 9 7")
-    table = (await server.press(ann, table, "Again")).response
-    for who, label in [(bob, "Join"), (ann, "Deal"), (ann, "Insure")]:
+    for who, label in [(cleo, "Leave"), (dev, "Leave"), (ann, "Again"), (ann, "Insure")]:
         await server.press(who, table, label)
     yield "table-insurance", ann, table
+    await server.press(bob, table, "Decline")
+    yield "table-of-two", ann, table
+    for seconds in (20, 15):
+        await server.wait(seconds)
+    yield "table-closed", ann, table
 
 
 async def tournament(server):

@@ -94,7 +94,7 @@ def test_deleting_leaves_no_trace_of_the_person_and_others_rounds_still_verify(c
     assert "Ann" not in everything
     proof = club.do(BOB, proofs.prove)
     assert ([seat.user for seat in proof.record.seats], proof.wrong) == ([None, str(BOB.user)], [])
-    assert club.db.execute("SELECT count(*) FROM rounds").fetchone() == (1,)
+    assert club.db.execute("SELECT count(*) FROM rounds WHERE state = 'finished'").fetchone() == (1,)
 
 
 def test_deleting_is_no_way_to_farm_chips(club):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.casino.admin import imports, moderation
 from bot.casino.game import load
-from bot.casino.play import clocks, solo, tables
+from bot.casino.play import sealing, sittings, solo, tables, views
 from bot.casino.players import breaks
 from bot.casino.players.breaks import Length
 from bot.engine.round import Phase
@@ -33,7 +33,7 @@ def move(club, person, table, name):
 
 def wait(club, seconds, table):
     club.clock.now += seconds
-    club.work(clocks.expire, table)
+    club.work(sittings.expire, table)
     return club.work(load, table)
 
 
@@ -163,7 +163,7 @@ def test_the_rules_at_opening_limit_the_seats(club, decks, seats):
 def test_a_person_has_one_open_seat(club):
     table = lobby(club, ANN)
     club.play(BOB, 10, WINS_ON_STAND)
-    for use_case, argument in [(solo.bet, "5"), (tables.open_lobby, "5"), (tables.join, table)]:
+    for use_case, argument in [(solo.bet, "5"), (tables.open_lobby, "5"), (tables.join, lobby(club, CAT))]:
         with pytest.raises(no.SeatedAtTable):
             club.do(ANN, use_case, argument)
     with pytest.raises(no.HandOpen):
@@ -177,17 +177,107 @@ def test_a_repeated_join_does_not_seat_someone_who_has_left(club):
     assert len(club.do(request, tables.join, table).game.players) == 1
 
 
-def test_again_opens_one_lobby_and_seats_only_those_who_press(club):
+def at_result(club, *people):
+    """The lobby that follows a round which the dealer's blackjack ends at once."""
+    hands = "T " * len(people)
+    return present(club, dealt(club, f"{hands} T {hands} A", *people)).id
+
+
+def present(club, table):
+    return club.do(MOD, views.present, table)
+
+
+def seated(view):
+    return [(seat.name, seat.bet // 100) for seat in view.seats]
+
+
+def test_a_result_stakes_nothing_and_the_last_answer_deals(club):
+    table = at_result(club, ANN, BOB, CAT)
+    assert [club.chips(each) for each in (ANN, BOB, CAT)] == [990] * 3
+    club.do(ANN, tables.stay, table)
+    club.do(MOD, tables.join, table)
+    club.do(BOB, tables.join, table, "25")
+    assert club.do(ANN, tables.deal, table).state is State.LOBBY
+    club.stack("T T T 9 T T T 8")
+    view = club.do(CAT, tables.leave, table)
+    assert (view.state, seated(view)) == (State.OPEN, [("Ann", 10), ("Mod", 10), ("Bob", 25)])
+
+
+def test_after_15_seconds_it_deals_to_those_who_answered_and_one_press_brings_the_rest_back(club):
+    club.stack("T T T 9 9 A")
+    first = lobby(club, ANN)
+    club.do(BOB, tables.join, first, "25")
+    club.do(ANN, tables.deal, first)
+    club.do(ANN, tables.stay, second := present(club, first).id)
+    club.stack("T T 9 A")
+    assert wait(club, 14, second).row.state is State.LOBBY
+    assert wait(club, 1, second).users == {ANN.user}
+    third = club.do(BOB, tables.stay, present(club, first).id)
+    assert (seated(third), third.company.played) == ([("Bob", 25)], 2)
+    assert [(each.name, each.net) for each in third.company.standings] == [("Ann", -20_00), ("Bob", -25_00)]
+
+
+def test_whoever_is_late_for_a_deal_stakes_nothing_and_is_waited_for(club):
+    second = at_result(club, ANN)
+    club.stack(WINS_ON_STAND)
+    club.do(ANN, tables.stay, second)
+    club.do(BOB, tables.join, second)
+    move(club, ANN, second, "stand")
+    third = club.do(ANN, tables.stay, present(club, second).id)
+    assert (third.state, club.chips(BOB)) == (State.LOBBY, 1000)
+    club.stack("T T 9 T T 8")
+    assert seated(club.do(BOB, tables.join, second)) == [("Ann", 10), ("Bob", 10)]
+
+
+def test_a_second_press_of_again_stakes_nothing_on_a_later_round(club):
+    table = at_result(club, ANN)
+    club.stack("T T 9 A")
+    for _ in range(2):
+        club.do(ANN, tables.stay, table)
+    assert (club.chips(ANN), seated(present(club, table))) == (980, [])
+
+
+def test_a_bet_can_be_changed_until_the_deal(club):
+    table = at_result(club, ANN, BOB)
+    club.do(ANN, tables.stay, table)
+    with pytest.raises(no.Unaffordable):
+        club.do(ANN, tables.join, table, "991")
+    assert (seated(club.do(ANN, tables.join, table, "all")), club.chips(ANN)) == ([("Ann", 990)], 0)
+
+
+def test_a_newcomer_cannot_take_a_seat_that_is_being_kept(club):
+    club.do(MOD, moderation.configure, {"decks": 1})
+    table = at_result(club, ANN, BOB)
+    with pytest.raises(no.TableFull):
+        club.do(CAT, tables.join, table)
+    club.do(BOB, tables.leave, table)
+    assert seated(club.do(CAT, tables.join, table)) == [("Cat", 10)]
+
+
+def test_a_table_closes_only_when_nobody_is_left_to_answer(club):
+    table = at_result(club, ANN, BOB)
+    club.do(ANN, tables.stay, table)
+    assert club.do(ANN, tables.leave, table).state is State.LOBBY
+    assert club.do(BOB, tables.leave, table).state is State.CLOSED
+    assert wait(club, 15, at_result(club, ANN)).row.state is State.CLOSED
+
+
+def test_after_a_restart_the_deal_waits_again_for_those_whose_stakes_went_back(club):
+    table = at_result(club, ANN)
+    club.do(BOB, tables.join, table)
+    club.work(sealing.reseal)
+    assert (club.do(ANN, tables.stay, table).state, club.chips(BOB)) == (State.LOBBY, 1000)
+
+
+def test_again_under_a_closed_table_opens_one_lobby_and_seats_only_those_who_press(club):
     club.stack("T T T 9 9 A")
     table = lobby(club, ANN)
     club.do(BOB, tables.join, table, "25", "my seed")
     club.do(ANN, tables.deal, table)
+    wait(club, 15, present(club, table).id)
     (first, opened), (second, also_opened) = (club.do(who, tables.again, table) for who in (BOB, CAT))
     assert (opened, also_opened, second.game.id) == (True, False, first.game.id)
-    assert [(player.wallet.name, player.bet) for player in second.game.players] == [
-        ("Bob", 25_00),
-        ("Cat", 10_00),
-    ]
+    assert seated(second) == [("Bob", 25), ("Cat", 10)]
 
 
 def take_all(club):
@@ -239,9 +329,8 @@ def test_a_seat_that_cannot_pay_for_insurance_is_told_so(club):
 
 
 def test_a_late_again_joins_the_newest_lobby(club):
-    first = dealt(club, "T T 9 A", ANN)
+    wait(club, 15, first := at_result(club, ANN))
     club.stack("T T 9 A")
-    second = club.do(ANN, tables.again, first)[0].game.id
-    club.do(ANN, tables.deal, second)
-    third = club.do(ANN, tables.again, second)[0].game.id
-    assert club.do(BOB, tables.again, first)[0].game.id == third
+    club.do(ANN, tables.deal, second := club.do(ANN, tables.again, first)[0].id)
+    joined, opened = club.do(BOB, tables.again, first)
+    assert (joined.id, opened) == (present(club, second).id, False)

@@ -37,7 +37,7 @@ async def all_that_is_said(path, values, command, unseen, caplog):
         files = [
             await server.file(each.response) for each in (download, await server.slash(mod, "casino export"))
         ]
-        assert " 16\n" in text(posted)
+        assert " 16\n" in text(posted).replace("*", "")
         return f"{server.everything_sent()} {files} {caplog.messages}", secrets
 
 

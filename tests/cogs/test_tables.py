@@ -1,9 +1,10 @@
 import asyncio
 import re
+from unittest.mock import patch
 
-from bot.casino.game import load
-from bot.casino.kinds import TABLE
-from bot.casino.play import clocks, dealer, tables
+import pytest
+
+from bot.casino.play import tables
 from bot.chat.call import Call
 from bot.model.request import DAY, Person
 from bot.store import pending
@@ -15,6 +16,10 @@ async def open_table(server, shoe):
     return (await server.slash(server.ann, "blackjack table", amount="10")).response
 
 
+def public(server):
+    return [message.id for message in server.channel.history() if not message.flags.ephemeral]
+
+
 async def test_a_table_from_lobby_to_the_next(server):
     table = await open_table(server, "T 5 9 T 6 8 T")
     form = await server.press(server.bob, table, "Other bet")
@@ -22,7 +27,7 @@ async def test_a_table_from_lobby_to_the_next(server):
     assert "2. **Bob** bets 10" in text(table)
     assert (await server.press(server.bob, table, "Deal")).ephemeral
     await server.press(server.ann, table, "Deal")
-    assert "▶ **Ann**'s turn, with 20" in text(table)
+    assert "⏳ **Ann** · **20**" in text(table)
     await server.press(server.bob, table, "Hit")
     assert "**Bob** will hit" in text(table)
     assert "no seat" in said(await server.press(server.mod, table, "Hit"))
@@ -32,9 +37,41 @@ async def test_a_table_from_lobby_to_the_next(server):
     assert "**Bob** **+20** · 1,020 chips" in text(table)
     assert "bob's own" in said(await server.press(server.ann, table, "Verify"))
 
+    assert (await server.press(server.bob, table, "Again")).followups == []
+    assert "**Bob** **+20** · 1,020 chips" in text(table)
+    assert "After 1 round\n✅ **Bob** +20 · bets 10\n⏳ **Ann** +10\n" in text(table)
+    server.stack("T T T 9 9 A")
+    (commitment,) = re.findall("sealed with `(.*)`", said(await server.press(server.ann, table, "Verify")))
+    await server.press(server.ann, table, "Again")
+    assert f"Commitment: `{commitment}`" in said(await server.press(server.ann, table, "Verify"))
+    await server.wait(15)
+    assert "Table closed after 2 rounds\n**Bob** +10 · **Ann** even" in text(table)
+    assert len(public(server)) == 1
+
     following = (await server.press(server.bob, table, "Again")).response
     assert (await server.press(server.ann, table, "Again")).ephemeral
     assert "1. **Bob** bets 10\n2. **Ann** bets 10" in text(following)
+
+
+@pytest.mark.parametrize(("others", "drawn"), [(1, 3), (2, 1)])
+async def test_every_undecided_hand_is_drawn_alike(server, others, drawn):
+    table = await open_table(server, "9 " * 8)
+    for who in (server.bob, server.mod)[:others]:
+        await server.press(who, table, "Join")
+    await server.press(server.ann, table, "Deal")
+    assert (text(table).count("**18**"), text(table).count("```")) == (others + 1, 2 * drawn)
+
+
+async def test_a_buried_table_moves_down_and_keeps_its_clock(server):
+    assert "No table is open" in said(await server.slash(server.bob, "blackjack table"))
+    old = await open_table(server, "T 9 T 8")
+    await server.press(server.ann, old, "Deal")
+    await server.wait(10)
+    for who, options in [(server.bob, {}), (server.ann, {"amount": "500"})]:
+        table = (await server.slash(who, "blackjack table", **options)).response
+        assert public(server) == [table.id]
+    await server.wait(10)
+    assert "**Ann** **+10** · 1,010 chips" in text(table)
 
 
 async def test_a_lobbys_verify_gives_the_commitment_that_the_result_bears_out(server):
@@ -50,7 +87,7 @@ async def test_a_second_tap_on_deal_makes_no_move_and_holds_up_nobody_else(serve
     await server.press(server.ann, table, "Deal")
     for who in (server.ann, server.bob):
         await server.press(who, table, "Hit", after=0.1)
-    assert "**Ann**'s turn, with 20" in text(table) and "**Bob** will hit" in text(table)
+    assert "**Ann** · **20**" in text(table) and "**Bob** will hit" in text(table)
 
 
 async def test_someone_who_finds_the_table_full_opens_another(server):
@@ -100,12 +137,13 @@ async def test_an_edit_that_fails_for_a_while_is_sent_again(server):
     for _ in range(40):
         server.env.bot.rounds.check(*await server.database.read(pending.round_ids))
         await server.painted()
-    assert "▶ **Ann**'s turn, with 20" in text(table)
+    assert "⏳ **Ann** · **20**" in text(table)
 
 
 async def test_a_join_that_beats_the_lobbys_message_is_shown(server, monkeypatch):
     table = await open_table(server, "T T 9 A")
     await server.press(server.ann, table, "Deal")
+    await server.wait(15)
     reply, casino = Call.reply, server.env.bot.runner
 
     async def overtaken(call, screen, **options):
@@ -139,24 +177,44 @@ async def test_a_tables_guard_starts_again_when_its_new_buttons_appear(server, m
         rounds.check(round_id)
     await server.painted()
     await server.press(server.ann, table, "Hit", after=0.1)
-    assert "turn, with 11" in text(table)
+    assert "**Ann** · **11**" in text(table)
 
 
-async def test_a_round_that_takes_over_a_message_is_not_covered_by_the_one_before(server):
+async def stand_behind_a_slow_edit(server):
+    """Ann's Stand is only acknowledged, and the answer to Bob's shows the result."""
+    table = await open_table(server, "T T 9 T T 8")
+    await server.press(server.bob, table, "Join")
+    await server.press(server.ann, table, "Deal")
+    bot, [sitting] = server.env.bot, await server.database.read(pending.round_ids)
+    with patch.object(bot.painter, "show"), patch.object(bot.runner, "show"):
+        async with bot.rounds.lock(sitting):
+            await server.press(server.ann, table, "Stand")
+        await server.press(server.bob, table, "Stand", after=0.5)
+    return table, sitting
+
+
+@pytest.mark.parametrize("reaction", [0.9, 1.2, 1.5])
+async def test_a_late_edit_does_not_make_again_a_second_tap(server, reaction):
+    table, sitting = await stand_behind_a_slow_edit(server)
+    await server.env.advance_time(reaction - 0.1)
+    with server.env.time_context():
+        server.env.bot.rounds.check(sitting)
+    await server.painted()
+    await server.press(server.ann, table, "Again", after=0.1)
+    assert "✅ **Ann**" in text(table)
+
+
+async def test_a_second_tap_on_stand_does_not_land_on_again(server):
+    table, _ = await stand_behind_a_slow_edit(server)
+    await server.press(server.ann, table, "Again", after=0.2)
+    assert "⏳ **Ann**" in text(table)
+
+
+async def test_an_old_rounds_button_shows_the_round_that_took_its_place(server):
     table = await open_table(server, "T 9 T 8")
     await server.press(server.ann, table, "Deal")
-    bot, [first] = server.env.bot, await server.database.read(pending.round_ids)
-
-    def follow(tx):
-        clocks.end(tx, before := load(tx, first))
-        lobby = dealer.open_round(
-            tx, TABLE, before.row.scope, before.settings, bytes(32), "en", table_bet=700
-        )
-        clocks.take_over(tx, lobby, before)
-
-    async with bot.rounds.lock(first):  # a slow edit of the old round
-        await bot.runner.run(follow)
-        await server.press(server.ann, table, "Stand")
-        assert "Stand" in live_labels(table.message)
-    await server.painted()
-    assert "Join for 7" in live_labels(table.message) and len(server.channel.history()) == 1
+    [first] = await server.database.read(pending.round_ids)
+    with patch.object(server.env.bot.runner, "show"):  # so the message still offers Stand
+        await server.wait(20)
+    await server.press(server.ann, table, "Stand")
+    assert "After 1 round" in text(table) and first not in await server.database.read(pending.round_ids)

@@ -36,9 +36,10 @@ class Member:
         answer = await (await self._send(Asked.SUGGESTION, data)).answered()
         return [each["name"] for each in answer.choices]
 
-    async def send_press(self, message, label):
+    async def send_press(self, message, label, *, at_once=False):
         data = {"component_type": 2, "custom_id": message.buttons[label]}
-        await self._avoid_a_double_tap(message, label)
+        if not at_once:
+            await self._avoid_a_double_tap(message, label)
         sent = await self._send(Asked.BUTTON, data, message)
         self._last_press = message.id, label, sent
         return sent

@@ -13,6 +13,7 @@ from tests.process.steps import (
     join_to_deal,
     ledger,
     moves,
+    offering,
     press_unanswered,
     showing,
     think,
@@ -35,7 +36,9 @@ async def crash(bot, table):
     assert deadline() >= killed + 20
 
 
-async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_and_in_play(bot, discord, ann, bob):
+async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_in_play_and_between_rounds(
+    bot, discord, ann, bob
+):
     lobby = await ann.command("blackjack table", amount="50")
     await bot.kill()
     await bot.start()
@@ -49,20 +52,32 @@ async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_and_in_play(bot
     await crash(bot, lobby)
 
     await bob.send_press(insurance, "Decline")
-    anns_turn = await showing(discord, lobby, "'s turn")
+    anns_turn = await offering(discord, lobby, "Stand")
     never_lands = discord.hold("edit", times=1)
     await press_unanswered(discord, ann, anns_turn, "Stand")
     await until(lambda: never_lands.met and "stand" in moves(bot, lobby))
     await crash(bot, lobby)
 
     await until(lambda: discord.now(lobby).buttons["Stand"] != anns_turn.buttons["Stand"])
-    result = await bob.press(discord.now(lobby), "Stand")
-    assert "Again" in result.buttons
+    await bob.send_press(discord.now(lobby), "Stand")
+    result = await offering(discord, lobby, "Again")
     assert [moves(bot, lobby, seat) for seat in (0, 1)] == [["insure", "stand"], ["decline", "stand"]]
     assert (
         ledger(bot, ann)[:5] == ["start", "bet", "refund", "bet", "insure"]
         and ledger(bot, bob).count("bet") == 1
     )
+
+    await think()
+    await ann.send_press(result, "Again")
+    await showing(discord, lobby, "✅")
+    await bot.kill()
+    await bot.start()
+    await until(lambda: "✅" not in discord.now(lobby).text)
+    assert ledger(bot, ann)[-2:] == ["bet", "refund"]
+    for player in (ann, bob):
+        await player.send_press(discord.now(lobby), "Again")
+    await until(lambda: stored.query(bot.database, "SELECT 1 FROM rounds WHERE follows AND state != 'lobby'"))
+    assert [each.id for each in discord.rest.messages.values() if not each.private] == [lobby.id]
 
 
 async def test_a_burst_behind_a_slow_edit_is_drawn_in_one_more_edit(bot, discord):
@@ -87,23 +102,22 @@ async def test_a_burst_behind_a_slow_edit_is_drawn_in_one_more_edit(bot, discord
     await bot.start()
 
 
-async def test_an_edit_that_lands_after_the_result_is_painted_over(bot, discord, ann, bob):
+async def test_a_slow_edit_cannot_land_on_top_of_the_next_round(bot, discord, ann, bob):
     lobby = await ann.command("blackjack table", amount="50")
     await join_to_deal(bot, bob, lobby, f"{LOW} {LOW} {MIDDLE}")
     await ann.send_press(lobby, "Deal")
-    await showing(discord, lobby, "'s turn")
-    anns_turn = discord.now(lobby)
+    dealt = await offering(discord, lobby, "Stand")
 
-    late = discord.hold("edit", times=1)
-    await press_unanswered(discord, ann, anns_turn, "Stand")
-    await until(lambda: late.met)
-    result = await bob.press(discord.now(lobby), "Stand")
-    assert "Again" in result.buttons
-    late.release()
+    slow = discord.hold("edit", times=1)
+    await press_unanswered(discord, ann, dealt, "Stand")
+    await until(lambda: slow.met)
+    assert (await (await bob.send_press(dealt, "Stand")).answered()).acknowledged_first
+    slow.release()
 
-    await until(lambda: not stored.query(bot.database, "SELECT * FROM pending"))
-    assert discord.now(lobby).edits >= result.edits + 2
-    assert discord.now(lobby).text == result.text
+    await showing(discord, lobby, "After 1 round")
+    assert await bot.stop() == 0  # which sends any edit that is still due
+    assert "After 1 round" in discord.now(lobby).text
+    await bot.start()
 
 
 async def test_a_table_is_painted_through_429_and_500(bot, discord, ann, bob):

@@ -35,6 +35,7 @@ IDS = """
     bj1:deal:{round_id}
     bj1:tmove:{round_id}:{step}:{move}
     bj1:tagain:{round_id}
+    bj1:stay:{round_id}
 
     bj1:enter:{number}
     bj1:withdraw:{number}
@@ -276,7 +277,10 @@ async def test_the_buttons_of_a_table(server):
     await press(server, server.bob, f"bj1:tmove:{table}:1:stand")
     assert (await chips(server, server.ann), await chips(server, server.bob)) == (1010, 1025)
     await press(server, server.bob, f"bj1:tagain:{table}")
-    assert await column(server, "SELECT table_bet FROM rounds WHERE state = 'lobby'") == [25_00]
+    assert await column(server, "SELECT bet FROM seats WHERE net IS NULL") == [25_00]
+    server.stack("T T 9 T 9 8")
+    await press(server, server.ann, f"bj1:stay:{await newest_round(server)}")
+    assert await chips(server, server.ann) == 1000
 
 
 async def test_the_buttons_that_turn_pages(server):

@@ -192,6 +192,7 @@ def test_the_largest_table_fits_discord_and_a_phone(club, values, in_words):
         screens.append(table(club.do(people[seat], tables.play, round_id, game.step, move)))
     assert [[len(each.cards) for each in seat.hands] for seat in game.round.seats] == [[10] * 4] * 7
     assert max(width(screen.text) for screen in screens if blocks(screen.text)) <= 28
+    screens.append(table(club.work(to_paint, round_id)[0]))  # the result, above the next round's seats
     screens.append(proof(ENGLISH, club.do(people[0], proofs.prove), attach=True))
     assert max(len(screen.text) for screen in screens) <= 4096
     assert max(len(button.id) for screen in screens for row in screen.rows for button in row) <= 100
@@ -208,8 +209,8 @@ def test_insurance_that_waits_for_the_dealers_second_card_is_shown_in_its_player
     anns_turn = table(club.do(BOB, tables.play, round_id, 0, Move.DECLINE)).text
     bobs_turn = table(club.do(ANN, tables.play, round_id, 0, Move.STAND)).text
 
-    assert "▶ **Ann**'s turn, with 19 · insured\n" in anns_turn
-    assert "▶ **Bob**'s turn, with 11\n" in bobs_turn and "19 · insured" in bobs_turn
+    assert "⏳ **Ann** · **19** · insured\n" in anns_turn
+    assert "⏳ **Bob** · **11**\n" in bobs_turn and "19 · insured" in bobs_turn
 
 
 def test_a_table_shows_who_has_chosen_who_is_awaited_and_who_timed_out(club):
@@ -219,12 +220,12 @@ def test_a_table_shows_who_has_chosen_who_is_awaited_and_who_timed_out(club):
         club.do(person, tables.join, round_id)
     club.do(ANN, tables.deal, round_id)
     text = table(club.do(MOD, tables.play, round_id, 0, Move.HIT)).text
-    assert "▶ **Ann**'s turn, with 20" in text and "✅ **Mod** will hit" in text
+    assert "**20**\n" in text and "✅ **Mod** will hit" in text
     assert f"Waiting for **Ann** and **Bob**. Time is up <t:{club.clock.now + 20}:R>." in text
 
     club.clock.now += 20
     club.work(clocks.expire, round_id)
     text = table(club.work(to_paint, round_id)[0]).text.replace("\ufe0e", "")
-    assert "▶ **Mod**'s turn, with 13" in text and "✅ **Ann** · `10♠ 10♣` 20 · timed out" in text
+    assert "⏳ **Mod** · `5♥ 6♥ 2♣` **13**" in text and "✅ **Ann** · `10♠ 10♣` 20 · timed out" in text
     assert f"Waiting for **Mod**. Time is up <t:{club.clock.now + 20}:R>." in text
     assert "Waiting for **Bob**" not in text

@@ -1,5 +1,6 @@
 """Each use case, and the model's function that takes the same arguments and says what it should do."""
 
+from bot.casino import agenda
 from bot.casino.admin import imports, moderation
 from bot.casino.coaching import hints
 from bot.casino.economy import bank, gifts
@@ -21,6 +22,7 @@ EXPECTATIONS = {
     proofs.prove: model_solo.prove,
     tables.open_lobby: model_tables.open_lobby,
     tables.join: model_tables.join,
+    tables.stay: model_tables.stay,
     tables.leave: model_tables.leave,
     tables.deal: model_tables.deal,
     tables.play: model_tables.play,
@@ -41,7 +43,7 @@ EXPECTATIONS = {
     imports.apply_import: model_moderation.apply_import,
     imports.preview_reset: model_moderation.preview_reset,
     imports.reset: model_moderation.reset,
-    clocks.expire: chores.expire,
+    agenda.do: lambda books, timer: chores.expire(books, timer.subject),
     clocks.note: chores.note,
     clocks.reopen: chores.reopen,
     clocks.retire_secrets: chores.retire_secrets,

@@ -125,7 +125,7 @@ def _lobby(crowd):
 
 def join(crowd):
     lobby = _lobby(crowd)
-    if lobby and lobby.full and crowd.chance(0.9):
+    if lobby and lobby.full() and crowd.chance(0.9):
         return None
     other_bet = (_amount(crowd), crowd.pick(_SEEDS)) if crowd.chance(0.4) else (None, None)
     return lobby and Action(tables.join, (crowd.idle_request(lobby.server), lobby.id, *other_bet))
@@ -133,6 +133,15 @@ def join(crowd):
 
 def leave(crowd):
     return _under(crowd, _lobby(crowd), tables.leave)
+
+
+def answer_result(crowd):
+    lobby = _lobby(crowd)
+    if not (lobby and lobby.awaited):
+        return None
+    user = crowd.pick(lobby.awaited).user
+    request = crowd.request(lobby.server, next(person for person in PEOPLE if person.user == user))
+    return Action(tables.stay if crowd.chance(0.7) else tables.leave, (request, lobby.id))
 
 
 def deal(crowd):
@@ -270,6 +279,7 @@ def restore(_):
 
 _SOLO = {bet: 90, solo_move: 220, solo_again: 50}
 _TABLES = {open_lobby: 25, join: 110, leave: 14, deal: 22, table_move: 230, table_again: 16}
+_TABLES |= {answer_result: 60}
 _MISHAPS = {stale_press: 40, repeat: 70, hint: 25, verify: 8, coaching: 3}
 _CHIPS = {balance: 8, daily: 25, gift: 20, take_break: 2, delete: 4}
 _HOUSE = {configure: 10, set_channels: 2, grant: 14, take: 10, bar: 5, import_file: 4, reset: 2}

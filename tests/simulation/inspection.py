@@ -50,9 +50,10 @@ def paint(tx, books, asked_for):
     ended = []
     for round_id in sorted(asked_for):
         if found := with_game(tx, to_paint, round_id):
-            views.check(found[0], books.rounds[round_id])
-            books.unpainted.discard(round_id)
-            ended += [round_id] * (round_id not in books.open)
+            sitting = books.rounds[round_id].sitting
+            views.check(found[0], sitting[-1])
+            books.unpainted -= {each.id for each in sitting}
+            ended += [sitting[-1].id] * (sitting[-1].id not in books.open)
     same("messages left out of date", books.unpainted, set())
     return ended
 

@@ -5,11 +5,13 @@ from collections import deque
 from random import Random
 from unittest.mock import patch
 
+from bot.casino import agenda
 from bot.casino.play import clocks, grades, views
 from bot.casino.transaction import House, Subject
 from bot.model.refusals import Refusal
 from bot.runtime.runner import Runner
-from bot.store import database
+from bot.store import database, rounds
+from bot.store.timers import Timer, Work
 from tests.simulation import drawing, faults, inspection
 from tests.simulation.crowd import Action, Crowd
 from tests.simulation.expectations import EXPECTATIONS
@@ -133,7 +135,7 @@ class _Run:
         self.to_paint.clear()
         return [
             *[Action(clocks.note, (shown, {}))] * bool(shown),
-            *(Action(clocks.expire, (round_id,)) for round_id in due),
+            *(Action(agenda.do, (Timer(Work.TURN, round_id, self.clock.now),)) for round_id in due),
             *(Action(views.painted, (round_id,)) for round_id in ended),
         ]
 
@@ -157,10 +159,16 @@ class _Run:
 
     async def _together(self, batch):
         """The writer takes actions in the order that they were queued, so the model can too."""
-        running = (
-            self.runner.run(with_game, each.use_case, *each.arguments, long=each.long) for each in batch
-        )
-        for action, answer in zip(batch, await asyncio.gather(*running, return_exceptions=True), strict=True):
+        newest_rows = {}
+
+        def act(tx, index):
+            answer = with_game(tx, batch[index].use_case, *batch[index].arguments)
+            newest_rows[index] = rounds.find(tx.db, *tx.db.execute("SELECT max(id) FROM rounds").fetchone())
+            return answer
+
+        running = (self.runner.run(act, index, long=each.long) for index, each in enumerate(batch))
+        for index, answer in enumerate(await asyncio.gather(*running, return_exceptions=True)):
+            action, self.books.newest_row = batch[index], newest_rows.get(index)
             self.trail.append(action)
             if faults.explains(answer, action.use_case):
                 self.tally[f"undone by: {answer}"] += 1

@@ -105,7 +105,7 @@ def a_grade_is_lost(patch):
         (a_secret_deals_twice, "this secret has dealt before"),
         (a_deal_swaps_the_committed_secret, "commitment of the secret that dealt"),
         (a_break_or_a_bar_does_not_hold, "not refused with (OnBreak|Barred)"),
-        (a_failed_commit_is_answered_as_done, "stored balances|open seats"),
+        (a_failed_commit_is_answered_as_done, "stored balances|open seats|the round's id, state"),
         (a_restart_does_not_renew_deadlines, "deadlines"),
         (a_clock_runs_before_the_round_is_shown, "timing out unseen"),
         (a_grade_is_lost, "the stats"),

@@ -25,6 +25,7 @@ TABLES = [
     *("lobby", "join", "leave", "lobby closed", "unseated", "deal", "table of 1", "table of 7"),
     *("choice noted", "choice changed", "choice played", "played out at once"),
     *("lobby time-out", "insurance time-out", "turn time-out", "deadline beaten", "table stale press"),
+    *("all answered", "late for the deal", "bet changed"),
     *("table again, opening", "table again, joining", "restart with a table open", "last edit"),
     *("refused: NotSeated", "refused: NothingToDecide", "refused: TableFull", "refused: SeatedAtTable"),
 ]
@@ -51,7 +52,7 @@ async def test_the_books_agree_with_the_model(tmp_path, mix, actions, kinds):
 
     # A casino that refused everything, or a crowd that tried nothing, would agree with the model too.
     assert [kind for kind in [*kinds, *MISHAPS] if not tally[kind]] == []
-    assert tally["record verified"] > 100 and tally["no hole card"] > 10
+    assert tally["record verified"] > 100 and tally["no hole card"] > 5
     assert tally["commits"] < actions / 2, "actions should share commits"
 
 

@@ -148,10 +148,8 @@ def expire(tx: Transaction, round_id: int) -> None:
         return
     game, waiting = load(tx, round_id), pending.find(tx.db, round_id)
     assert waiting is not None
-    if waiting.unseen is not None or not (game.kind.shared and game.players):
+    if waiting.unseen is not None or not game.kind.shared or game.row.state is State.LOBBY:
         end(tx, game)
-    elif game.row.state is State.LOBBY:
-        restart(tx, dealer.deal(tx, game))
     else:
         move_on(tx, dealer.play_idle(tx, game))
     tx.show(Subject.ROUND, round_id)

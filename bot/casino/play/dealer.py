@@ -70,9 +70,10 @@ def return_stakes(tx: Transaction, lobby: Game, users: Container[int | None]) ->
 
 
 def unseat(tx: Transaction, lobby: Game, users: Container[int | None]) -> Game:
-    """Return these users' stakes. A lobby closes when its last player leaves."""
+    """Return these users' stakes. A table's first lobby closes when its last player leaves."""
     left = return_stakes(tx, lobby, users)
-    return close_lobby(tx, left) if lobby.players and not left.players else left
+    emptied = lobby.players and not left.players
+    return close_lobby(tx, left) if emptied and not lobby.row.follows else left
 
 
 def close_lobby(tx: Transaction, lobby: Game) -> Game:

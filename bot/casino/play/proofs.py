@@ -25,6 +25,8 @@ class Proof(NamedTuple):
     names: tuple[str | None, ...]
     next_commitment: str
     cards: CardStyle
+    table_commitment: str | None = None
+    """Of the round that its table is about to deal."""
 
 
 def prove(tx: Transaction, request: Request, typed: str | None = None) -> Proof:
@@ -44,6 +46,7 @@ def prove(tx: Transaction, request: Request, typed: str | None = None) -> Proof:
     record = records.find(tx.db, round_id).record
     shoe = tx.house.shuffle(record.secret, [seat.seed for seat in record.seats], record.rules.decks)
     drawn = len(record.dealer) + sum(len(hand) for seat in record.seats for hand in seat.hands)
+    following = row_of(tx, rounds.last_of_sitting(tx.db, row.sitting))
     return Proof(
         record=record,
         shoe=tuple(shoe[position] for position in range(drawn)),
@@ -51,4 +54,5 @@ def prove(tx: Transaction, request: Request, typed: str | None = None) -> Proof:
         names=tuple(player.wallet.name for player in rounds.players(tx.db, round_id)),
         next_commitment=sealing.promise(tx, request, wallet),
         cards=tx.settings(request.server).card_style(wallet.in_words),
+        table_commitment=commitment(following.secret) if following.state is State.LOBBY else None,
     )

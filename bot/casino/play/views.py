@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from bot.casino.economy.bank import daily_of
 from bot.casino.game import Game, load, newest
-from bot.casino.kinds import KINDS, SOLO
-from bot.casino.play import grades, stacks
+from bot.casino.kinds import KINDS, SOLO, TABLE
+from bot.casino.play import grades, sittings, stacks
+from bot.casino.play.sittings import Company
 from bot.casino.play.stacks import Final, Heat
 from bot.casino.transaction import Transaction
 from bot.coach.grading import Verdict
@@ -76,6 +77,7 @@ class View(NamedTuple):
     effect: Effect
     hints: bool
     contest: Heat | Final | None
+    company: Company
     language: str
     before: "View | None"
     """Until this round is dealt, the one whose message it took over."""
@@ -150,6 +152,7 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
         effect=effect,
         hints=game.settings.hints and game.kind.hints,
         contest=stacks.around(tx, game) if row.scope.tournament else None,
+        company=sittings.company(tx, game) if game.kind is TABLE else Company(),
         language=row.language,
         private=bool(row.private),
         posted=bool(row.posted),

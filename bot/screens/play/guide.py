@@ -12,7 +12,9 @@ from bot.screens.players.personal import policy_link
 from bot.screens.screen import Screen, lines
 
 _COMMANDS = {
-    "blackjack table": later("{command} seats your friends."),
+    "blackjack table": later(
+        "{command} seats your friends, round after round. Use it again to move the table down."
+    ),
     "casino tournament": later("Moderators open tournaments with {command}."),
     "blackjack drill": later("{command} is free practice."),
     "blackjack puzzle": later("{command} is new every day."),

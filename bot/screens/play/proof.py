@@ -20,6 +20,9 @@ def proof(lang: Language, shown: Proof, *, attach: bool) -> Screen:
         offline = lang.say("Check the attached record yourself with: blackjack-bot verify FILE")
     closing = lines(
         "",
+        lang.say("This table's next deal is sealed with `{commitment}`.", commitment=shown.table_commitment)
+        if shown.table_commitment
+        else None,
         lang.say("Your next solo deal is already sealed, with this commitment:"),
         f"`{shown.next_commitment}`",
     )

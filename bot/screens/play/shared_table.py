@@ -1,6 +1,7 @@
-"""A shared table: its lobby, its round and its result."""
+"""A shared table: its lobby, its rounds, the time between them, and its close."""
 
 from bot.casino.play.views import SeatView, View
+from bot.engine.chips import Chips
 from bot.engine.rules import Move
 from bot.model.settings import CardStyle
 from bot.screens import art, options, words
@@ -29,31 +30,49 @@ _CHOSEN = {
     Move.SPLIT: later("{name} will split"),
     Move.SURRENDER: later("{name} will surrender"),
 }
+_MOST_DRAWN = 2
+"""At a larger table, everyone's cards drawn in full would push the dealer's off a phone."""
+_MOST_IN_SUMMARY = 10
 
 
 def table(lang: Language, view: View, room: int = 0) -> Screen:
     """`room` is how many characters the caller will add."""
-    draw = {State.LOBBY: _lobby, State.OPEN: _in_play, State.FINISHED: _result, State.CLOSED: _closed}[
-        view.state
-    ]
-    screen = draw(lang, view)
+    screen = _draw(lang, view)
     # Seven long split seats can outgrow a message: first the tips go, and then the cards' long names.
-    if len(screen.text) + room > LONGEST_TEXT:
-        view = view._replace(seats=tuple(seat._replace(tip=None) for seat in view.seats))
-        screen = draw(lang, view)
-    return (
-        screen
-        if len(screen.text) + room <= LONGEST_TEXT
-        else draw(lang, view._replace(cards=CardStyle.LETTERS))
-    )
+    for shorten in (_without_tips, _in_letters):
+        if len(screen.text) + room > LONGEST_TEXT:
+            view = shorten(view)._replace(before=view.before and shorten(view.before))
+            screen = _draw(lang, view)
+    return screen
+
+
+def _draw(lang: Language, view: View) -> Screen:
+    if view.before:
+        return (_summary if view.ended else _between_rounds)(lang, view, view.before)
+    draw = {State.LOBBY: _lobby, State.OPEN: _in_play, State.FINISHED: _result, State.CLOSED: _closed}
+    return draw[view.state](lang, view)
+
+
+def _without_tips(view: View) -> View:
+    return view._replace(seats=tuple(seat._replace(tip=None) for seat in view.seats))
+
+
+def _in_letters(view: View) -> View:
+    return view._replace(cards=CardStyle.LETTERS)
 
 
 def joined(lang: Language, view: View, user: int) -> Screen:
-    """For someone whose Again took a seat in a lobby further down."""
-    bet = next((seat.bet for seat in view.seats if seat.user == user), view.table_bet)
-    return Screen(
-        lang.say("You have a seat at the next table, for {chips}.", chips=lang.chips(bet)), tone=Tone.GOOD
-    )
+    """For someone whose Again, under an old result, led to a table further down."""
+    for seat in view.seats:
+        if seat.user == user:
+            text = lang.say("You have a seat at the next table, for {chips}.", chips=lang.chips(seat.bet))
+            return Screen(text, tone=Tone.GOOD)
+    return Screen(lang.say("The table is in the middle of a round. Press Again there when it ends."))
+
+
+def none_here(lang: Language) -> Screen:
+    text = lang.say("No table is open in this channel. Give `/blackjack table` an amount to open one.")
+    return Screen(text, tone=Tone.NOTICE)
 
 
 def seat_form(lang: Language, round_id: int) -> Form:
@@ -85,30 +104,89 @@ def _lobby(lang: Language, view: View) -> Screen:
         ),
     )
     seats = lang.plural("{taken} of {count} seat", "{taken} of {count} seats", most, taken=taken)
-    join = lang.say("Join for {amount}", amount=lang.amount(view.table_bet))
-    joining = [
-        Button(join, button_id(Action.JOIN, view.id), Style.GREEN),
-        Button(lang.say("Other bet…"), button_id(Action.OTHER_BET, view.id)),
-    ]
+    joining = [_join_button(lang, view, Style.GREEN), _other_bet_button(lang, view)]
     seated = [
         Button(lang.say("Deal"), button_id(Action.DEAL, view.id), Style.BLUE),
-        Button(lang.say("Leave"), button_id(Action.LEAVE, view.id)),
+        _leave_button(lang, view),
         felt.verify_button(lang, view),
     ]
     rows = [joining if taken < most else [new_table_button(lang, view.table_bet)], seated]
     return Screen(text, rows, footer=f"{seats} · {options.rules_in_brief(lang, view.rules)}")
 
 
+def _between_rounds(lang: Language, view: View, before: View) -> Screen:
+    company, bets = view.company, {seat.user: seat.bet for seat in view.seats}
+    nets = {each.user: each.net for each in company.standings}
+    names = {seat.user: seat.name for seat in view.seats} | dict(company.awaited)
+
+    def line(user: int | None) -> str:
+        return dotted(
+            f"{'✅' if user in bets else '⏳'} {words.named(lang, names[user])}"
+            + (f" {_net(lang, nets[user])}" if user in nets else ""),
+            lang.say("bets {amount}", amount=lang.amount(bets[user])) if user in bets else None,
+        )
+
+    # The result goes on showing the balances that it left, though some have staked their next bet.
+    settled = tuple(seat._replace(balance=seat.balance + bets.get(seat.user, 0)) for seat in before.seats)
+    result = _result(lang, before._replace(seats=settled))
+    when = words.countdown(lang, view.deadline, view.now)
+    text = lines(
+        result.text,
+        "### " + lang.plural("After {count} round", "After {count} rounds", company.played),
+        *(line(user) for user in dict.fromkeys([*nets, *names]) if user in names),
+        "",
+        lang.say("I deal once everyone has answered, or {when}.", when=when)
+        if bets
+        else lang.say("Unless somebody stays, the table closes {when}.", when=when),
+    )
+    again = Button(lang.say("Again"), button_id(Action.STAY, view.id), Style.GREEN)
+    rows = [
+        [again, _other_bet_button(lang, view), _leave_button(lang, view)],
+        [_join_button(lang, view, Style.GREY), felt.verify_button(lang, before)],
+    ]
+    footer = dotted(lang.say("Again repeats your last bet"), options.rules_in_brief(lang, view.rules))
+    return Screen(text, rows, result.tone, footer)
+
+
+def _summary(lang: Language, view: View, before: View) -> Screen:
+    """The last result stays, for whoever had looked away."""
+    played, result = view.company.played, _result(lang, before)
+    standings = view.company.standings[:_MOST_IN_SUMMARY]
+    text = lines(
+        result.text,
+        "### " + lang.plural("Table closed after {count} round", "Table closed after {count} rounds", played),
+        dotted(*(f"{words.named(lang, each.name)} {_net(lang, each.net)}" for each in standings))
+        if played > 1
+        else None,
+    )
+    return result._replace(text=text, tone=Tone.EVEN)
+
+
+def _join_button(lang: Language, view: View, style: Style) -> Button:
+    label = lang.say("Join for {amount}", amount=lang.amount(view.table_bet))
+    return Button(label, button_id(Action.JOIN, view.id), style)
+
+
+def _other_bet_button(lang: Language, view: View) -> Button:
+    return Button(lang.say("Other bet…"), button_id(Action.OTHER_BET, view.id))
+
+
+def _leave_button(lang: Language, view: View) -> Button:
+    return Button(lang.say("Leave"), button_id(Action.LEAVE, view.id))
+
+
 def _in_play(lang: Language, view: View) -> Screen:
     deciding = [seat for seat in view.seats if seat.affordable]
+    late = [words.named(lang, each.name) for each in view.company.awaited]
     text = lines(
         felt.dealer(lang, view),
         lang.say("**Insurance?** It costs half your bet, and pays 2:1 if I have blackjack.")
-        if view.turn is None
-        else _turn(lang, view, view.seats[view.turn]),
-        *(_seat_in_play(lang, view, index) for index in range(len(view.seats)) if not _is_drawn(view, index)),
+        if view.insuring
+        else None,
+        *(_seat_in_play(lang, view, seat) for seat in view.seats),
         "",
         _awaited(lang, view),
+        lang.say("I will wait for {names} before the next deal.", names=lang.listed(late)) if late else None,
     )
     open_moves = {move for seat in deciding for move in seat.affordable}
     shared_bet = not (view.contest or _own_bet(lang, view, view.seats[0]))
@@ -121,33 +199,20 @@ def _in_play(lang: Language, view: View) -> Screen:
     return Screen(text, felt.move_rows(lang, view, Action.TABLE_MOVE, open_moves), footer=footer)
 
 
-def _turn(lang: Language, view: View, seat: SeatView) -> str:
-    at, name = seat.in_play or 0, words.named(lang, seat.name)
-    holding = felt.holding(lang, seat.hands[at])
-    if len(seat.hands) > 1:
-        caption = lang.say(
-            "{name}'s turn, with {hand} on hand {number}", name=name, hand=holding, number=at + 1
-        )
-    else:  # it has no line of its own in the list of seats
-        caption = dotted(
-            lang.say("{name}'s turn, with {hand}", name=name, hand=holding), _insured(lang, seat)
-        )
-    return lines(
-        dotted(f"▶ {caption}", _own_bet(lang, view, seat)),
-        art.picture(lang, seat.hands[at].cards, view.cards),
-    )
-
-
-def _is_drawn(view: View, index: int) -> bool:
-    return index == view.turn and len(view.seats[index].hands) == 1
-
-
-def _seat_in_play(lang: Language, view: View, index: int) -> str:
-    seat = view.seats[index]
+def _seat_in_play(lang: Language, view: View, seat: SeatView) -> str:
+    """Everyone chooses with the same buttons, so no seat stands out for being the next to get a card."""
     name = words.named(lang, seat.name)
     who = lang.say(_CHOSEN[seat.chosen], name=name) if seat.chosen else name
     mark = "⏳" if seat.affordable and not seat.chosen else "✅"
-    return dotted(f"{mark} {who}", _hands(lang, view, seat), _own_bet(lang, view, seat))
+    if not seat.affordable or len(view.seats) > _MOST_DRAWN:
+        return dotted(f"{mark} {who}", _hands(lang, view, seat), _own_bet(lang, view, seat))
+    hand = seat.hands[seat.in_play or 0]
+    held = dotted(f"**{felt.holding(lang, hand)}**", _insured(lang, seat))
+    caption = _hands(lang, view, seat) if len(seat.hands) > 1 else held
+    return lines(
+        dotted(f"{mark} {who}", caption, _own_bet(lang, view, seat)),
+        art.picture(lang, hand.cards, view.cards),
+    )
 
 
 def _own_bet(lang: Language, view: View, seat: SeatView) -> str | None:
@@ -209,7 +274,6 @@ def _seat_result(lang: Language, view: View, seat: SeatView) -> str:
         if seat.net
         else "⚪"
     )
-    net = lang.signed(seat.net) if seat.net else lang.say_as("result", "even")
     held = (
         lang.say("stack {amount}", amount=lang.amount(seat.balance))
         if view.contest
@@ -217,15 +281,25 @@ def _seat_result(lang: Language, view: View, seat: SeatView) -> str:
     )
     balance = f" · {held}" if seat.user else ""
     return lines(
-        f"{mark} {words.named(lang, seat.name)} **{net}**{balance}",
+        f"{mark} {words.named(lang, seat.name)} **{_net(lang, seat.net)}**{balance}",
         _hands(lang, view, seat),
         f"💡 {advice.tip(lang, seat.tip)}" if seat.tip else None,
     )
 
 
+def _net(lang: Language, net: Chips) -> str:
+    return lang.signed(net) if net else lang.say_as("result", "even")
+
+
 def _hands(lang: Language, view: View, seat: SeatView) -> str:
+    """The total that is to be decided on is bold, and among split hands an arrow points to it."""
     gap = ": " if view.cards is CardStyle.WORDS else " "
-    hands = (art.inline(lang, each.cards, view.cards) + gap + felt.holding(lang, each) for each in seat.hands)
+    hands = []
+    for index, hand in enumerate(seat.hands):
+        cards, holding = art.inline(lang, hand.cards, view.cards), felt.holding(lang, hand)
+        if seat.affordable and index == (seat.in_play or 0):
+            cards, holding = ("▶ " if len(seat.hands) > 1 else "") + cards, f"**{holding}**"
+        hands.append(cards + gap + holding)
     timed_out = lang.say_as("seat", "timed out") if seat.timed_out else None
     return dotted(" / ".join(hands), _insured(lang, seat), timed_out)
 

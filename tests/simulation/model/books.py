@@ -68,6 +68,8 @@ class Books:
         self.abandoned = 0
         """The chips of those who deleted their data."""
         self.rounds, self.open, self.secrets = {}, {}, set()
+        self.newest_row = None
+        """As the action that is being followed left it."""
         self.unpainted = set()
         self.drawn = {}
         """Which of a round's changes each picture of it showed."""

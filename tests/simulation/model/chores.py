@@ -11,6 +11,8 @@ def expire(books, round_id):
     if waiting.shown_at is None:
         books.tally[f"{'round' if waiting.cards else 'lobby'} given up unseen"] += 1
         waiting.end()
+    elif not waiting.seats:
+        waiting.close()
     elif not waiting.cards:
         books.tally["lobby time-out"] += 1
         waiting.deal()
@@ -18,6 +20,7 @@ def expire(books, round_id):
         kind = "solo" if not waiting.table_bet else "insurance" if waiting.cards.insuring else "turn"
         books.tally[f"{kind} time-out"] += 1
         waiting.time_out(to_the_end=not waiting.table_bet)
+    waiting.stay_open()
     books.unpainted.add(round_id)
 
 

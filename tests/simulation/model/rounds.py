@@ -8,7 +8,7 @@ from tests.simulation.model.blackjack import Cards, Seat
 from tests.simulation.model.books import DAY, RULES
 from tests.simulation.model.verdicts import forbid, same
 
-IDLE_SECONDS, LOBBY_SECONDS, TURN_SECONDS = 120, 30, 20
+IDLE_SECONDS, LOBBY_SECONDS, BETWEEN_SECONDS, TURN_SECONDS = 120, 30, 15, 20
 RENEWALS = 4
 BAD_SEED = "naïve"
 
@@ -23,6 +23,8 @@ class Round:
         self.rules["surrender"] &= self.rules["hole_card"] == "peek"
         self.seats, self.cards, self.next, self.deadline = [], None, None, None
         self.choices_due = None
+        self.sitting, self.expected = [self], []
+        """The rounds of its message, and the purses that it keeps a seat for."""
         self.changes, self.shown_at = 0, None
         """How often there has been something new to show, and when the newest was shown."""
         books.rounds[self.id] = books.open[self.id] = self
@@ -31,15 +33,25 @@ class Round:
     def state(self):
         if self.cards:
             return "finished" if self.cards.over else "open"
-        return "lobby" if self.seats else "closed"
+        return "lobby" if self.id in self.books.open else "closed"
+
+    @property
+    def follows(self):
+        return self is not self.sitting[0]
+
+    @property
+    def awaited(self):
+        return [
+            purse for purse in dict.fromkeys(self.expected) if purse.user and not self.seat_of(purse.user)
+        ]
 
     @property
     def commitment(self):
         return sha256(self.secret).hexdigest()
 
-    @property
-    def full(self):
-        return len(self.seats) == {1: 2, 2: 5}.get(self.rules["decks"], 7)
+    def full(self, purse=None):
+        kept = 0 if purse in self.awaited else len(self.awaited)
+        return len(self.seats) + kept >= {1: 2, 2: 5}.get(self.rules["decks"], 7)
 
     def seat_of(self, user):
         return next((seat for seat in self.seats if seat.purse.user == user), None)
@@ -57,11 +69,23 @@ class Round:
         seat.purse.seated_in = None
         self.seats.remove(seat)
         self.books.unpainted.add(self.id)
-        if not self.seats:
-            self.books.tally["lobby closed"] += 1
-            del self.books.open[self.id]
+        if not self.seats and not self.follows:
+            self.close()
+
+    def close(self):
+        self.books.tally["lobby closed"] += 1
+        self.books.unpainted.add(self.id)
+        self.books.open.pop(self.id, None)
+
+    def stay_open(self):
+        if self.table_bet and self.state == "finished":
+            lobby = Round(self.books, self.server, self.books.newest_row, self.table_bet)
+            lobby.sitting, lobby.expected = self.sitting, [seat.purse for seat in self.seats] + self.awaited
+            self.sitting.append(lobby)
+            lobby.await_showing()
 
     def deal(self):
+        self.expected = []
         self.cards = Cards(self.rules, self.secret, self.seats)
         self.books.tally["no hole card"] += self.rules["hole_card"] == "none"
         for seat in self.seats:
@@ -123,7 +147,9 @@ class Round:
 
     @property
     def seconds(self):
-        return IDLE_SECONDS if not self.table_bet else TURN_SECONDS if self.cards else LOBBY_SECONDS
+        if not self.cards:
+            return BETWEEN_SECONDS if self.follows else LOBBY_SECONDS
+        return TURN_SECONDS if self.table_bet else IDLE_SECONDS
 
     @property
     def patience(self):
@@ -140,8 +166,10 @@ class Round:
     def end(self):
         if self.cards:
             self.time_out(to_the_end=True)
-        for seat in [] if self.cards else list(self.seats):
+            return
+        for seat in list(self.seats):
             self.unseat(seat)
+        self.close()
 
     def show_again(self):
         """Showing a hand anew buys it time, but only so much."""

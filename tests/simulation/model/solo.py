@@ -48,7 +48,7 @@ def hint(books, request, round_id):
     seat = asked.seat_of(request.person.user)
     forbid({no.NotSeated if asked.table_bet else no.NotYourHand: seat is None})
     if asked.state != "open":
-        views.check(books.answer, asked if asked.table_bet else _present(asked))
+        views.check(books.answer, asked.sitting[-1] if asked.table_bet else _present(asked))
         return
     hand = seat.hands[0] if asked.cards.insuring and not seat.moves else seat.hand
     forbid({no.HintsOff: not books.settings[request.server]["hints"], no.NothingToDecide: hand is None})

@@ -15,6 +15,7 @@ from bot.casino.play import sealing
 from bot.casino.transaction import House, Subject
 from bot.chat.board_messages import BoardMessages
 from bot.chat.call import Call
+from bot.chat.challenge_messages import ChallengeMessages
 from bot.chat.channels import missing_to_post, not_invited
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
@@ -109,6 +110,7 @@ class Bot(SteadyBot):
             Subject.BOARD: self.boards,
             Subject.CALL: EntrantCalls(self.transport, self.runner),
             Subject.ROLL_CALL: RollCalls(self.transport, self.runner),
+            Subject.CHALLENGE: ChallengeMessages(self.transport, self.runner),
             Subject.LOG: LogMessages(self.transport, self.runner, self.names),
         }
         self.roster = Roster(self, self.transport, self.runner, self.names)

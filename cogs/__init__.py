@@ -10,6 +10,7 @@ from cogs.chips_commands import ChipsCommands
 from cogs.coaching import Coaching
 from cogs.daily_puzzle import DailyPuzzle
 from cogs.drill_buttons import DrillButtons
+from cogs.duel_buttons import DuelButtons
 from cogs.hand_buttons import HandButtons
 from cogs.player_records import PlayerRecords
 from cogs.server_removals import ServerRemovals
@@ -21,10 +22,11 @@ def all_cogs(bot: Bot) -> list[Cog]:
     files, pictures = BalanceFiles(bot), bot.pictures
     coaching, records = Coaching(bot, pictures), PlayerRecords(bot, pictures)
     tournaments, puzzle, drill = TournamentButtons(bot), DailyPuzzle(bot), DrillButtons(bot)
+    duels = DuelButtons(bot)
     commands = [
-        BlackjackCommands(bot, coaching, drill, records, puzzle),
+        BlackjackCommands(bot, coaching, drill, records, puzzle, duels),
         ChipsCommands(bot),
         CasinoCommands(bot, files, tournaments),
     ]
     buttons = [HandButtons(bot), TableButtons(bot), coaching, drill, records, files, tournaments, puzzle]
-    return [*commands, *buttons, ChannelChanges(bot), ServerRemovals(bot)]
+    return [*commands, *buttons, duels, ChannelChanges(bot), ServerRemovals(bot)]

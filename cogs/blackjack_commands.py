@@ -29,6 +29,7 @@ from cogs.base import Cog
 from cogs.coaching import Coaching
 from cogs.daily_puzzle import DailyPuzzle
 from cogs.drill_buttons import DrillButtons
+from cogs.duel_buttons import DuelButtons
 from cogs.player_records import PlayerRecords
 from cogs.slash_options import choices
 
@@ -41,10 +42,17 @@ class BlackjackCommands(
     Cog, commands.GroupCog, group_name="blackjack", group_description=later("Play blackjack")
 ):
     def __init__(
-        self, bot: Bot, coaching: Coaching, drill: DrillButtons, records: PlayerRecords, puzzle: DailyPuzzle
+        self,
+        bot: Bot,
+        coaching: Coaching,
+        drill: DrillButtons,
+        records: PlayerRecords,
+        puzzle: DailyPuzzle,
+        duels: DuelButtons,
     ) -> None:
         super().__init__(bot)
         self._coaching, self._drill, self._records, self._puzzle = coaching, drill, records, puzzle
+        self._duels = duels
 
     @app_commands.command(description=later("Play a hand against the dealer"))
     @app_commands.describe(
@@ -81,7 +89,21 @@ class BlackjackCommands(
         else:
             await self.post_round(call, await call.run(tables.post_again, sitting))
 
+    @app_commands.command(description=later("Challenge a member to five rounds, for chips or for honour"))
+    @app_commands.describe(
+        member=later("Whom to challenge; whoever accepts first if left out"),
+        amount=later("Chips that each of you stakes; for honour if left out"),
+    )
+    async def duel(
+        self, interaction: discord.Interaction, member: discord.User | None = None, amount: str | None = None
+    ) -> None:
+        call = Call.of(interaction)
+        if member and await strangers.turned_away(call, member):
+            return
+        await self._duels.challenge(call, person(member) if member else None, amount)
+
     @bet.autocomplete("amount")
+    @duel.autocomplete("amount")
     @table.autocomplete("amount")
     async def suggest_amounts(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         server, user, lang = (

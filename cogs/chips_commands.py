@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.casino import receipts
-from bot.casino.contests import entry
+from bot.casino.contests import duels, entry
 from bot.casino.economy import bank, gifts
 from bot.casino.players import breaks, privacy, standings
 from bot.casino.players.breaks import Length
@@ -76,11 +76,8 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     async def take_break(self, interaction: discord.Interaction, length: str) -> None:
         call = Call.of(interaction)
         ticket, until = await call.read(breaks.ask, Length(length))
-        await call.reply(
-            personal.ask_for_break(
-                call.language, ticket, Length(length), until, await call.read(entry.would_forfeit)
-            )
-        )
+        forfeits = await call.read(entry.would_forfeit), await call.read(duels.would_forfeit)
+        await call.reply(personal.ask_for_break(call.language, ticket, Length(length), until, *forfeits))
 
     @button(Action.BREAK)
     async def start_break(self, call: Call, question: int, expires: int, length: Length) -> None:

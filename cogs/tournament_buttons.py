@@ -1,8 +1,9 @@
 """The buttons of a tournament: its board, its heats, its final and its moderators' panel."""
 
 from bot.casino.contests import entry, final, heats, stages
+from bot.casino.play import views
 from bot.casino.play.stacks import Heat
-from bot.casino.play.views import Effect, View
+from bot.casino.play.views import View
 from bot.casino.receipts import Ticket
 from bot.chat.call import Answer, Call
 from bot.chat.channels import cannot_post_here
@@ -89,12 +90,15 @@ class TournamentButtons(Cog):
         await self._bet_in_final(call, round_id, *call.typed_bet)
 
     async def _bet_in_final(self, call: Call, round_id: int, amount: str | Chips, seed: str | None) -> None:
-        call.expect(Answer.PRIVATE)
-        stake = await call.run(final.bet, round_id, amount, seed)
-        # The last bet deals, and puts Hit or Stand where this button was.
-        self.bot.double_taps.note(call.request, Effect.DEALT, self.bot.clock.now())
-        self.bot.double_taps.await_painting(call.request, round_id)
-        await call.reply(tournament_rounds.bet_noted(call.language, stake))
+        if self.bot.double_taps.is_second_tap(call.request, costly=True):
+            await self.show_shared(call, await call.read(views.present, round_id))
+            return
+        view, to_confirm = await call.run(final.bet, round_id, amount, seed)
+        self.guard(call, view)
+        if to_confirm:
+            await call.reply(tournament_rounds.bet_noted(call.language, to_confirm))
+        else:
+            await self.show_shared(call, view)
 
     async def _show_heat(self, call: Call, found: View | Heat) -> None:
         if isinstance(found, Heat):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.casino.contests import endings, final, heats, stages
+from bot.casino.contests import challenges, endings, final, heats, stages
 from bot.casino.game import row_of
 from bot.casino.play import clocks, sittings
 from bot.casino.transaction import Subject, Transaction
@@ -23,6 +23,7 @@ _DOERS: dict[Work, Callable[[Transaction, int], None]] = {
     Work.HEATS_DONE: stages.end_heats_early,
     Work.FINAL: final.go_on,
     Work.PRIZES: endings.pay,
+    Work.CHALLENGE: challenges.expire,
 }
 LONG_WORK = {Work.STAGE, Work.HEATS_DONE, Work.PRIZES}
 """It can touch every entrant of a tournament."""
@@ -40,5 +41,6 @@ def reopen(tx: Transaction) -> None:
     """At the start, and after any other time when nobody could press: give time back, and catch up."""
     clocks.reopen(tx)
     stages.reopen(tx)
+    challenges.reopen(tx)
     for server in log_posts.servers(tx.db):
         tx.show(Subject.LOG, server)

@@ -63,6 +63,8 @@ class Subject(Enum):
     """The posts that mention a tournament's players."""
     ROLL_CALL = auto()
     """Asking whether a tournament's winners are still in the server."""
+    CHALLENGE = auto()
+    """To a duel, once it is no longer open."""
     LOG = auto()
     """A server's posts for its moderators."""
 

@@ -25,7 +25,8 @@ from bot.model.request import Posting
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
-from bot.screens.contests.tournament_rounds import final_table, heat_hand
+from bot.screens.contests.duel_table import duel_or_final
+from bot.screens.contests.tournament_rounds import heat_hand
 from bot.screens.language import Language, language
 from bot.screens.play.shared_table import table
 from bot.screens.play.solo_hand import hand
@@ -46,7 +47,7 @@ _SCREENS = {
     RoundKind.SOLO: hand,
     RoundKind.TABLE: table,
     RoundKind.HEAT: heat_hand,
-    RoundKind.FINAL: final_table,
+    RoundKind.FINAL: duel_or_final,
 }
 
 

@@ -107,6 +107,8 @@ def _described(held: Held) -> Iterator[str]:
             f"Open rounds: {held.open_rounds}. Stakes in a lobby go back, and a dealt round is played out"
             " as if all its players were idle."
         )
+    if held.duels:
+        yield f"Open duels: {held.duels}. Each is called off, and both stakes go back."
     if held.tournament and held.user is None:
         yield "The open tournament is called off."
     elif held.tournament is Stage.ENTRY:

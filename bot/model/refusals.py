@@ -258,6 +258,31 @@ class NotInThread(Refusal): ...
 class ThreadLocked(Refusal): ...
 
 
+# Duels
+
+
+class DuelWithSelf(Refusal): ...
+
+
+class StakesOff(Refusal): ...
+
+
+class ChallengeOpen(Refusal): ...
+
+
+class ChallengeClosed(Refusal): ...
+
+
+class NotYourDuel(Refusal): ...
+
+
+class RivalNotReady(Refusal): ...
+
+
+class InDuel(Refusal):
+    where: Where
+
+
 # Chips
 
 

@@ -89,9 +89,9 @@ _WORDING: dict[type[Refusal], str] = {
     no.NotEntered: later("You are not in this tournament. Press Enter on its board to join."),
     no.Forfeited: later("You lost your place in this tournament when you took a break or were barred."),
     no.NoBuyIn: later("The buy-in is {buy_in}, and you have {balance}."),
-    no.NotInFinal: later("You are not playing in this round of the final, but do stay and watch."),
+    no.NotInFinal: later("You are not playing in this round, but do stay and watch."),
     no.BetsClosed: later("The bets for that round are closed."),
-    no.OutsideBetLimits: later("In this tournament you can now bet from {least} to {most}."),
+    no.OutsideBetLimits: later("With your stack you can now bet from {least} to {most}."),
     no.PlayingInIt: later(
         "You have entered, so you can end the heats only once everyone has finished, and never the final."
         " The clock or another moderator will."
@@ -99,7 +99,8 @@ _WORDING: dict[type[Refusal], str] = {
     no.StageHasPassed: later("That stage is already over. `/casino tournament` gives you a fresh panel."),
     no.InTournament: later("You are in a tournament. Withdraw, or wait until it ends, and then try again."),
     no.TooNew: later(
-        "New members can play, but cannot yet give chips or enter a tournament. You can from {until}."
+        "New members can play, but cannot yet give chips, duel for chips or enter a tournament."
+        " You can from {until}."
     ),
     no.CannotPost: later(
         "To hold a tournament in this channel, I need these permissions here: {missing}. Nothing was changed."
@@ -110,6 +111,16 @@ _WORDING: dict[type[Refusal], str] = {
     ),
     no.NotInThread: later("I can't post in this private thread. Mention me here to add me, and try again."),
     no.ThreadLocked: later("I can't post in a locked thread. Unlock it, or try another channel."),
+    # Duels
+    no.DuelWithSelf: later("You can't duel yourself. Another member has to take you on."),
+    no.StakesOff: later(
+        "Gifts are switched off in this server, so a duel has no stake. Leave the amount out."
+    ),
+    no.ChallengeOpen: later("That challenge of yours is still open. Wait for an answer, or cancel it."),
+    no.ChallengeClosed: later("That challenge is no longer open. Make your own with `/blackjack duel`."),
+    no.NotYourDuel: later("That duel is not open to you. Start your own with `/blackjack duel`."),
+    no.RivalNotReady: later("Your rival can't play just now, so nobody has paid. Try again in a moment."),
+    no.InDuel: later("You are in a duel: {where}\nFinish it first."),
     # Chips
     no.DailySpent: later("You have had today's chips. The next are due {due_at}, at midnight UTC."),
     no.DailyOff: later("This server has no daily chips."),
@@ -224,7 +235,7 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"allowed": words.channel_list(allowed)}
         case no.NoRoundsYet(commitment) | no.Resealed(commitment) | no.UnfinishedRound(commitment):
             return {"commitment": commitment}
-        case no.SeatedAtTable(where) | no.HandOpen(where):
+        case no.SeatedAtTable(where) | no.HandOpen(where) | no.InDuel(where):
             return {"where": words.link(where)}
         case no.NotTheOpener(opener):
             return {"opener": words.named(lang, opener)}

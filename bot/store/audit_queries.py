@@ -63,6 +63,7 @@ def stray_rows(db: Db) -> Iterator[StrayRow]:
             WHEN kind IN ('bet', 'double', 'split', 'insure', 'payout', 'refund') THEN round NOT NULL
             WHEN kind IN ('gift', 'grant', 'take', 'import', 'reset') THEN memo NOT NULL
             WHEN kind IN ('buy_in', 'buy_in_back', 'prize') THEN round IS NULL
+            WHEN kind IN ('duel_stake', 'duel_stake_back', 'duel_won') THEN round IS NULL
             WHEN kind IN ('house_prize', 'stack') THEN (SELECT tournament FROM wallets WHERE id = wallet) > 0
             WHEN kind = 'start' THEN id = (SELECT min(id) FROM ledger WHERE wallet = entry.wallet)
             ELSE kind IN ('daily', 'drill') END
@@ -148,7 +149,9 @@ def wrong_entries(db: Db) -> Iterator[WrongEntry]:
             FROM entrants JOIN tournaments ON tournaments.id = tournament
         )
         SELECT wallet, sum(amount) AS excess FROM (
-            SELECT wallet, amount FROM ledger WHERE kind IN ('buy_in', 'buy_in_back', 'prize', 'house_prize')
+            SELECT wallet, amount FROM ledger WHERE kind IN (
+                'buy_in', 'buy_in_back', 'prize', 'house_prize', 'duel_stake', 'duel_stake_back', 'duel_won'
+            )
             UNION ALL SELECT wallet, buy_in - prize FROM paid
             UNION ALL SELECT pool, -buy_in FROM paid WHERE ended_at IS NULL
         ) GROUP BY wallet HAVING excess != 0

@@ -34,11 +34,13 @@ _PERSON = (
     # A reason on someone else's row may mention them.
     "UPDATE memos INDEXED BY memos_with_reasons SET reason = NULL"
     " WHERE server = :server AND reason NOT NULL AND instr(reason, :user)",
+    "DELETE FROM challenges WHERE server = :server AND :user IN (maker, rival)",
     *_of_wallets(_OWN),
 )
 _SERVER = (
     "DELETE FROM rounds WHERE server = :server",
     *_of_wallets("server = :server"),
+    "DELETE FROM challenges WHERE server = :server",
     "DELETE FROM puzzles WHERE server = :server",
     "DELETE FROM servers WHERE id = :server",
     "UPDATE memos SET actor = NULL, subject = NULL, reason = NULL WHERE server = :server",

@@ -28,14 +28,17 @@ class Kind(StrEnum):
     BUY_IN = "buy_in"
     BUY_IN_BACK = "buy_in_back"
     PRIZE = "prize"
+    DUEL_STAKE = "duel_stake"
+    DUEL_STAKE_BACK = "duel_stake_back"
+    DUEL_WON = "duel_won"
     HOUSE_PRIZE = "house_prize"
     """Made in a pool, as it is paid out."""
     STACK = "stack"
     """Tournament chips that are handed out or taken away."""
 
 
-BY_PEOPLE = frozenset({Kind.GIFT, Kind.GRANT, Kind.TAKE, Kind.IMPORT, Kind.RESET})
-"""The kinds whose rows have a memo."""
+BY_PEOPLE = frozenset({Kind.GIFT, Kind.GRANT, Kind.TAKE, Kind.IMPORT, Kind.RESET, Kind.DUEL_WON})
+"""The kinds by which people move each other's chips. Their rows have a memo."""
 
 
 class Entry(NamedTuple):

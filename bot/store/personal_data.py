@@ -38,7 +38,10 @@ class Extent(NamedTuple):
 
 
 def servers_of(db: Db, user: int) -> list[int]:
-    sql = f"SELECT server FROM wallets WHERE user = :user UNION SELECT server FROM memos WHERE {_NAMES_THEM}"
+    sql = f"""
+        SELECT server FROM wallets WHERE user = :user UNION SELECT server FROM memos WHERE {_NAMES_THEM}
+        UNION SELECT server FROM challenges WHERE rival = :user
+    """
     return [server for (server,) in db.execute(f"{sql} ORDER BY 1", {"user": user})]
 
 

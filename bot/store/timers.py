@@ -19,6 +19,8 @@ class Work(StrEnum):
     """The prizes are paid, even if Discord has not said whether their winners are still members."""
     FINAL = "final"
     """A final goes on, after one of its rounds has ended."""
+    CHALLENGE = "challenge"
+    """A challenge to a duel lapses, or is forgotten once it has had its answer."""
 
 
 class Timer(NamedTuple):

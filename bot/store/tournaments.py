@@ -38,6 +38,7 @@ class Tournament(NamedTuple):
     rules: Rules
     terms: Terms
     language: str
+    duel: bool
     stage: Stage
     pool: int
     time_left: float | None
@@ -47,6 +48,7 @@ class Tournament(NamedTuple):
     message: int | None
     called: int | None
     ended_at: int | None
+    winner: int | None
 
     @property
     def scope(self) -> Scope:
@@ -77,25 +79,36 @@ class Entrant(NamedTuple):
 _STATE = Tournament._fields[Tournament._fields.index("stage") :]
 _TERMS = ", ".join(Terms._fields)
 _TOURNAMENTS = f"""
-    SELECT id, server, channel, rules, {_TERMS}, coalesce(language, 'en'), {", ".join(_STATE)}
+    SELECT id, server, channel, rules, {_TERMS}, coalesce(language, 'en'), duel, {", ".join(_STATE)}
     FROM tournaments
 """
 _ENTRANTS = f"""
     SELECT entrants.id, {", ".join(Entrant._fields[1:])}
     FROM entrants CROSS JOIN wallets ON wallets.id = wallet WHERE entrants.tournament = ?
 """
+_OPEN_DUELS = "server = ? AND ended_at IS NULL AND duel"
 _HEAT_ORDER = "hands > 0 DESC, chips DESC, entrants.id"
 
 
 def add(
-    db: Db, gap: bytes, server: int, channel: int, rules: Rules, terms: Terms, language: str, now: float
+    db: Db,
+    gap: bytes,
+    server: int,
+    channel: int,
+    rules: Rules,
+    terms: Terms,
+    language: str,
+    now: float,
+    *,
+    duel: bool = False,
 ) -> Tournament:
     """Ids rise by a random gap, so that after a restore an old button never meets a new tournament."""
     made = db.execute("SELECT coalesce(max(id), 0) FROM tournaments").fetchone()[0] + 1 + int.from_bytes(gap)
     db.execute(
-        f"INSERT INTO tournaments (id, server, channel, rules, stage, opened_at, language, {_TERMS})"
-        " VALUES (?, ?, ?, ?, 'entry', ?, nullif(?, 'en'), ?, ?, ?, ?, ?, ?)",
-        (made, server, channel, encoding.rules_text(rules), int(now), language, *terms),
+        "INSERT INTO tournaments"
+        f" (id, server, channel, rules, stage, opened_at, language, duel, announced, {_TERMS})"
+        " VALUES (?, ?, ?, ?, 'entry', ?, nullif(?, 'en'), ?, ?, ?, ?, ?, ?, ?, ?)",
+        (made, server, channel, encoding.rules_text(rules), int(now), language, duel, duel, *terms),
     )
     return _tournaments(db, "id = ?", made)[0]
 
@@ -117,11 +130,22 @@ def by_id(db: Db, number: int) -> Tournament:
 
 
 def open_in(db: Db, server: int) -> Tournament | None:
-    return next(iter(_tournaments(db, "server = ? AND ended_at IS NULL", server)), None)
+    return next(iter(_tournaments(db, "server = ? AND ended_at IS NULL AND NOT duel", server)), None)
+
+
+def open_duels(db: Db, server: int) -> list[Tournament]:
+    return _tournaments(db, _OPEN_DUELS, server)
+
+
+def duel_of(db: Db, server: int, wallet: int) -> Tournament | None:
+    """The one that a wallet's owner is playing."""
+    playing = "EXISTS (SELECT 1 FROM entrants WHERE tournament = tournaments.id AND wallet = ?)"
+    return next(iter(_tournaments(db, f"{_OPEN_DUELS} AND {playing}", server, wallet)), None)
 
 
 def all_open(db: Db) -> list[Tournament]:
-    return _tournaments(db, "NOT announced AND ended_at IS NULL")
+    """In every server, and with duels."""
+    return _tournaments(db, "ended_at IS NULL")
 
 
 def unannounced(db: Db) -> list[Tournament]:
@@ -140,12 +164,10 @@ def mark_announced(db: Db, tournament: int) -> None:
 def _tournaments(db: Db, where: str, *values: int) -> list[Tournament]:
     found = []
     for number, server, channel, rules, *rest in db.execute(f"{_TOURNAMENTS} WHERE {where}", values):
-        terms, (language, stage, *state) = Terms._make(rest[: len(Terms._fields)]), rest[len(Terms._fields) :]
-        found.append(
-            Tournament(
-                number, server, channel, encoding.read_rules(rules), terms, language, Stage(stage), *state
-            )
-        )
+        terms = Terms._make(rest[: len(Terms._fields)])
+        language, duel, stage, *state = rest[len(Terms._fields) :]
+        fixed = number, server, channel, encoding.read_rules(rules), terms, language, bool(duel)
+        found.append(Tournament(*fixed, Stage(stage), *state))
     return found
 
 

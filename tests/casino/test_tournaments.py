@@ -333,7 +333,7 @@ def test_a_button_in_the_final_bets_the_whole_stack_if_that_is_less(club):
             club.do(person, final.bet, final_round(club, number).id, "485")
         wait(club, 20)
         wait(club, 4)
-    assert club.do(ANN, final.bet, final_round(club, number).id, 50_00) == 30_00
+    assert club.do(ANN, final.bet, final_round(club, number).id, 50_00).to_confirm == 30_00
 
 
 def test_a_break_warns_of_a_forfeit_only_once_a_hand_has_been_played(club):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.casino.contests import entry, stages
+from bot.casino.contests import duels, entry, stages
 from bot.casino.game import Game, load
 from bot.casino.play import clocks, tables
 from bot.casino.players import privacy
@@ -24,6 +24,7 @@ class Held(NamedTuple):
     open_rounds: int
     tournament: Stage | None
     """Of the open one, if it is affected."""
+    duels: int
 
 
 def find(tx: Transaction, server: int | None, user: int | None) -> list[Held]:
@@ -42,6 +43,7 @@ def forget(tx: Transaction, held: Held) -> None:
     else:
         tables.unseat_from_lobbies(tx, server, {user})
         entry.drop_out(tx, server, user)
+    duels.call_off(tx, server, None, user)
     for game in _open_games(tx, server, user):
         clocks.end(tx, game)
     if user is None:
@@ -54,9 +56,8 @@ def forget(tx: Transaction, held: Held) -> None:
 def _held(tx: Transaction, server: int, user: int | None) -> Held:
     tournament = tournaments.open_in(tx.db, server)
     stage = tournament.stage if tournament and (not user or entry.entrant_of(tx, tournament, user)) else None
-    return Held(
-        server, user, personal_data.extent(tx.db, server, user), len(_open_games(tx, server, user)), stage
-    )
+    extent, games = personal_data.extent(tx.db, server, user), _open_games(tx, server, user)
+    return Held(server, user, extent, len(games), stage, len(duels.open_in(tx, server, user)))
 
 
 def _open_games(tx: Transaction, server: int, user: int | None) -> list[Game]:

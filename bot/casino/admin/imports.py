@@ -1,11 +1,10 @@
 """A server's balances as a whole: exported, imported or reset."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.casino import mod_log, receipts
-from bot.casino.contests import stages
+from bot.casino.contests import duels, stages
 from bot.casino.game import Game, load
 from bot.casino.permissions import require_manager
 from bot.casino.play import clocks, seasons, tables
@@ -29,6 +28,7 @@ class Preview(NamedTuple):
     open_stakes: Chips
     tournament: bool
     """Whether one is open, and will be called off."""
+    duels: int = 0
 
 
 class Replaced(NamedTuple):
@@ -90,6 +90,7 @@ def _replace(
     starting = require_manager(tx, request).starting_chips
     receipts.redeem(tx, request, ticket)
     stages.call_off(tx, request)  # or its pool would hide chips
+    duels.call_off(tx, request.server, request.actor)
     tables.unseat_from_lobbies(tx, request.server, _Listed(targets))
     # Or a hand could carry chips past the change, and they would be missing from the file of old balances.
     for game in _open_games(tx, request, targets):
@@ -111,7 +112,8 @@ def _preview(tx: Transaction, request: Request, targets: str, before: Present, a
     games = _open_games(tx, request, targets)
     tournament = tournaments.open_in(tx.db, request.server)
     stakes = sum(seat.staked for game in games for seat in game.round.seats)
-    return Preview(receipts.issue(tx, request), before, after, len(games), stakes, tournament is not None)
+    ticket, open_duels = receipts.issue(tx, request), len(duels.open_in(tx, request.server))
+    return Preview(ticket, before, after, len(games), stakes, tournament is not None, open_duels)
 
 
 def _open_games(tx: Transaction, request: Request, targets: str) -> list[Game]:
@@ -123,7 +125,7 @@ def _open_games(tx: Transaction, request: Request, targets: str) -> list[Game]:
 def _present(tx: Transaction, request: Request, targets: str) -> Present:
     """Lobby stakes and buy-ins count, as they go back to their wallets first."""
     present = bulk.present(tx.db, request.server, targets, tx.settings(request.server).starting_chips)
-    returning: Counter[int] = Counter()
+    returning = duels.owed_if_called_off(tx, request.server, request.actor)
     for lobby in pending.in_state(tx.db, request.server, State.LOBBY):
         returning.update({player.wallet.id: player.bet for player in rounds.players(tx.db, lobby)})
     if tournament := tournaments.open_in(tx.db, request.server):

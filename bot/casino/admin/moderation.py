@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from bot.casino import mod_log
-from bot.casino.contests import entry
+from bot.casino.contests import duels, entry
 from bot.casino.economy.gifts import member_wallet, read_credit
 from bot.casino.economy.stakes import at_stake
 from bot.casino.permissions import require_manager, require_moderator
@@ -218,6 +218,7 @@ def bar(
             mod_log.record_memo(tx, request, Event.BAR if barred else Event.LIFT, {"until": until}, memo)
         if barred:
             entry.drop_out(tx, request.server, member.user)
+            duels.call_off(tx, request.server, request.actor, member.user)
             tables.unseat_from_lobbies(tx, request.server, {member.user})
 
     once(tx, request, store)

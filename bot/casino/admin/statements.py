@@ -26,6 +26,7 @@ class Filter(StrEnum):
     DRILL = "drill"
     ROUND = "round"
     TOURNAMENT = "tournament"
+    DUEL = "duel"
 
     @property
     def kinds(self) -> frozenset[Kind]:
@@ -35,6 +36,7 @@ class Filter(StrEnum):
 _GROUPS = {
     Filter.ROUND: (Kind.BET, Kind.DOUBLE, Kind.SPLIT, Kind.INSURE, Kind.PAYOUT, Kind.REFUND),
     Filter.TOURNAMENT: (Kind.BUY_IN, Kind.BUY_IN_BACK, Kind.PRIZE),
+    Filter.DUEL: (Kind.DUEL_STAKE, Kind.DUEL_STAKE_BACK, Kind.DUEL_WON),
 }
 
 

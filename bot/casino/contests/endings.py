@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from bot.casino import mod_log
-from bot.casino.contests import scores
+from bot.casino.contests import duel_stakes, scores
 from bot.casino.contests.entry import return_buy_in
 from bot.casino.game import load, open_game
 from bot.casino.play import clocks
@@ -30,6 +30,9 @@ def shares(pool: Chips, played: int, ranked: int) -> list[Chips]:
 
 def finish(tx: Transaction, tournament: Tournament) -> None:
     """The play is over. The prizes wait a moment, for Discord to say whether their winners are still here."""
+    if tournament.duel:
+        _end(tx, duel_stakes.settle(tx, tournament), Stage.OVER)
+        return
     tournaments.save(tx.db, tournament._replace(called=None))
     timers.put(tx.db, Work.FINAL, tournament.id, None)
     timers.put(tx.db, Work.PRIZES, tournament.id, tx.now + ROLL_CALL_SECONDS)
@@ -82,17 +85,20 @@ def pay(tx: Transaction, number: int) -> None:
 def call_off(tx: Transaction, tournament: Tournament) -> None:
     if tournament.round and not (game := load(tx, tournament.round)).row.ended:
         clocks.end(tx, game)
-    for entrant in tournaments.entrants(tx.db, tournament.id):
-        if hand := open_game(tx, wallets.by_id(tx.db, entrant.stack)):
-            clocks.end(tx, hand)
-        return_buy_in(tx, tournament, entrant)
+    if tournament.duel:
+        duel_stakes.give_back(tx, tournament)
+    else:
+        for entrant in tournaments.entrants(tx.db, tournament.id):
+            if hand := open_game(tx, wallets.by_id(tx.db, entrant.stack)):
+                clocks.end(tx, hand)
+            return_buy_in(tx, tournament, entrant)
     _end(tx, tournament, Stage.CALLED_OFF)
 
 
 def give_up(tx: Transaction, tournament: Tournament) -> None:
     """Discord would not show it to its players, so no result would be a fair one."""
     call_off(tx, tournament._replace(memo=None))
-    if channel := tx.settings(tournament.server).log_channel:
+    if not tournament.duel and (channel := tx.settings(tournament.server).log_channel):
         log, memo = LogChannel(tournament.server, channel), ledger.add_memo(tx.db, tournament.server, None)
         mod_log.queue(tx, log, memo, Event.GIVEN_UP, {"channel": tournament.channel}, tx.now)
 

@@ -13,7 +13,7 @@ from bot.casino.transaction import Subject, Transaction
 from bot.engine.chips import CHIP
 from bot.model import refusals
 from bot.model.request import Request
-from bot.store import ledger, timers, tournaments, wallets
+from bot.store import challenges, ledger, timers, tournaments, wallets
 from bot.store.log_posts import Event
 from bot.store.rounds import ID_GAP_BYTES
 from bot.store.timers import Work
@@ -102,6 +102,7 @@ def call_off(tx: Transaction, request: Request) -> None:
 
 def call_off_all(tx: Transaction) -> None:
     """For a restored backup. The boards have moved on since, so they are left alone."""
+    challenges.remove_all(tx.db)
     for tournament in tournaments.all_open(tx.db):
         endings.call_off(tx, tournament)
     for tournament in tournaments.unannounced(tx.db):

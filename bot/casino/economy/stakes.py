@@ -14,4 +14,6 @@ def at_stake(tx: Transaction, server: int, wallet: Wallet) -> Chips:
         staked = sum(
             game.staked(seat) for seat, each in enumerate(game.players) if each.wallet.id == wallet.id
         )
+    if duel := tournaments.duel_of(tx.db, server, wallet.id):
+        staked += duel.terms.buy_in
     return staked + (tournaments.buy_in_of(tx.db, server, wallet.id) or 0)

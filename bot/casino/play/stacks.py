@@ -8,7 +8,8 @@ from bot.engine.chips import CHIP, Chips
 from bot.model import refusals
 from bot.model.amounts import read_amount, whole
 from bot.model.request import Request
-from bot.store import ledger, timers, tournaments, wallets
+from bot.store import duels, ledger, timers, tournaments, wallets
+from bot.store.duels import Score
 from bot.store.ledger import Kind
 from bot.store.timers import Work
 from bot.store.tournaments import Entrant, Stage, Tournament
@@ -45,11 +46,24 @@ class Finalist(NamedTuple):
         return self.forfeited or self.chips < CHIP
 
 
+class Duel(NamedTuple):
+    id: int
+    stage: Stage
+    stake: Chips
+    tie: bool = False
+    names: tuple[str | None, ...] = ()
+    """The winner's first. From here on, the fields are for its result."""
+    record: Score = Score()
+    """Of the first name against the second."""
+    rounds: tuple[int, ...] = ()
+
+
 class Final(NamedTuple):
     number: int
     rounds: int
     finalists: tuple[Finalist, ...]
     """In this round's seat order, with their stacks as it began."""
+    duel: Duel | None = None
 
 
 def bet_limits(chips: Chips) -> tuple[Chips, Chips]:
@@ -96,8 +110,9 @@ def final_is_decided(tx: Transaction, tournament: Tournament) -> bool:
 
 def after_final_round(tx: Transaction, number: int) -> None:
     """A result gets time to be read. The champion is crowned at once, in a message below it."""
-    decided = final_is_decided(tx, tournaments.by_id(tx.db, number))
-    timers.put(tx.db, Work.FINAL, number, tx.now + (0 if decided else RESULT_SECONDS))
+    tournament = tournaments.by_id(tx.db, number)
+    at_once = tournament.duel or final_is_decided(tx, tournament)
+    timers.put(tx.db, Work.FINAL, number, tx.now + (0 if at_once else RESULT_SECONDS))
 
 
 def around(tx: Transaction, game: Game) -> Heat | Final:
@@ -109,7 +124,21 @@ def around(tx: Transaction, game: Game) -> Heat | Final:
         Finalist(each.user, each.name, each.final[-1], each.next_bet is not None, each.forfeited)
         for each in seat_order(tx, tournament)
     )
-    return Final(tournament.number, tournament.terms.final_hands, finalists)
+    duel = _duel(tx, tournament) if tournament.duel else None
+    return Final(tournament.number, tournament.terms.final_hands, finalists, duel)
+
+
+def _duel(tx: Transaction, duel: Tournament) -> Duel:
+    shown = Duel(duel.id, duel.stage, duel.terms.buy_in)
+    if duel.stage is not Stage.OVER:
+        return shown
+    first, second = sorted(tournaments.entrants(tx.db, duel.id), key=lambda each: each.wallet != duel.winner)
+    return shown._replace(
+        tie=duel.winner is None,
+        names=(first.name, second.name),
+        record=duels.score(tx.db, first.wallet, second.wallet),
+        rounds=duels.finished_rounds(tx.db, first.stack),
+    )
 
 
 def heat(tx: Transaction, tournament: Tournament, entrant: Entrant) -> Heat:

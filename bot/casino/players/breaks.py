@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.casino import receipts
-from bot.casino.contests import entry
+from bot.casino.contests import duels, entry
 from bot.casino.play import tables
 from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
@@ -40,6 +40,7 @@ def start(tx: Transaction, request: Request, ticket: Ticket, length: Length) -> 
         restrictions.find(tx.db, request.server, user)._replace(break_until=until),
     )
     entry.drop_out(tx, request.server, user)
+    duels.forfeit(tx, request.server, user)
     tables.unseat_from_lobbies(tx, request.server, {user})
     return until
 

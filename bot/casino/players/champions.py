@@ -9,7 +9,8 @@ from bot.casino.transaction import Transaction
 from bot.model.pages import Page, read_page
 from bot.model.periods import Season, season_named, seasons_on
 from bot.model.request import Request
-from bot.store import season_totals, winners
+from bot.store import duels, season_totals, winners
+from bot.store.duels import Score
 from bot.store.rankings import Leaderboard, Ranked, Ranking
 from bot.store.wallets import Wallet
 from bot.store.winners import Winner
@@ -63,6 +64,7 @@ class Titles(NamedTuple):
     tournaments: int = 0
     months: tuple[Placing, ...] = ()
     """Newest first."""
+    duels: Score = Score()
 
 
 def champions(tx: Transaction, request: Request, number: int = 0) -> Champions:
@@ -85,7 +87,7 @@ def titles(tx: Transaction, request: Request, wallet: Wallet) -> Titles:
         for ranked in _podium(tx, request, month)
         if ranked.user == wallet.user
     )
-    return Titles(winners.tournaments_won(tx.db, wallet.id), tuple(placings))
+    return Titles(winners.tournaments_won(tx.db, wallet.id), tuple(placings), duels.score(tx.db, wallet.id))
 
 
 def _results(tx: Transaction, request: Request, limit: int, offset: int) -> list[TournamentWon | SeasonWon]:

@@ -8,12 +8,14 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.casino import receipts
+from bot.casino.contests import duels
 from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
 from bot.engine.chips import decimal
 from bot.model.refusals import InTournament, NotYetLogged, SeatOpen
 from bot.model.request import DAY, Request
 from bot.store import (
+    challenges,
     drills,
     encoding,
     erasure,
@@ -30,6 +32,7 @@ from bot.store import (
     tournaments,
     wallets,
 )
+from bot.store.challenges import Challenge
 from bot.store.ledger import Entry
 from bot.store.personal_data import HeldMemo, HeldSeat
 from bot.store.tournaments import Entrant
@@ -87,6 +90,7 @@ def erase(tx: Transaction, server: int, user: int, now: float) -> None:
 
 
 def _require_nothing_open(tx: Transaction, request: Request) -> None:
+    duels.require_none(tx, request)
     wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
     if wallet and rounds.open_round_of(tx.db, wallet.id) is not None:
         raise SeatOpen
@@ -107,6 +111,7 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         "barred_until": _time(restriction.barred_until),
         "deletion_remembered_until": _time(restriction.departed_until),
         "notes": (_note(memo, user) for memo in personal_data.memos(db, server, user)),
+        "challenges": (_challenge(each, user) for each in challenges.naming(db, server, user)),
     }
     if (wallet := wallets.find(db, Scope(server), user)) is None:
         return held
@@ -149,8 +154,11 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
 
 
 def _tournament(tx: Transaction, number: int, entrant: Entrant) -> dict[str, Any]:
+    tournament = tournaments.by_id(tx.db, number)
     return {
         "id": str(number),
+        "duel": tournament.duel,
+        "won_duel": tournament.winner == entrant.wallet,
         "place": entrant.place,
         "prize": decimal(entrant.prize),
         "forfeited": bool(entrant.forfeited),
@@ -161,6 +169,18 @@ def _tournament(tx: Transaction, number: int, entrant: Entrant) -> dict[str, Any
         "next_seed": entrant.next_seed,
         "ledger": list(map(_entry, ledger.entries(tx.db, entrant.stack))),
         "rounds": [past.record.as_json() for past in records.of_wallet(tx.db, entrant.stack)],
+    }
+
+
+def _challenge(challenge: Challenge, user: int) -> dict[str, Any]:
+    return {
+        "by": str(challenge.maker),
+        "to": challenge.rival and str(challenge.rival),
+        "channel": str(challenge.channel),
+        "stake": decimal(challenge.stake),
+        "member_since": _time(int(challenge.joined_at)) if challenge.maker == user else None,
+        "lapses_at": _time(int(challenge.lapses_at)),
+        "answer": challenge.answer,
     }
 
 

@@ -190,7 +190,9 @@ def _open_rounds(lang: Language, preview: Preview) -> list[str]:
         chips=lang.chips(preview.open_stakes),
     )
     tournament = lang.say("The open tournament will be called off first, and its buy-ins returned.")
-    return [warning] * bool(preview.open_rounds) + [tournament] * preview.tournament
+    duels = lang.say("Open duels will be called off first. If you are playing in one, you forfeit it.")
+    warnings = ((warning, preview.open_rounds), (tournament, preview.tournament), (duels, preview.duels))
+    return [text for text, applies in warnings if applies]
 
 
 def _undo_limits(lang: Language, before: Present) -> list[str]:

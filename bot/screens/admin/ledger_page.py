@@ -27,6 +27,7 @@ FILTER_TEXT = {
     Filter.DRILL: later("Earned in the drill"),
     Filter.ROUND: later("Bets and payouts"),
     Filter.TOURNAMENT: later("Buy-ins and prizes"),
+    Filter.DUEL: later("Duels"),
 }
 _KINDS = {
     "start": later("Starting chips"),
@@ -47,6 +48,9 @@ _KINDS = {
     "buy_in": later("Tournament buy-in"),
     "buy_in_back": later("Buy-in returned"),
     "prize": later("Tournament prize"),
+    "duel_stake": later("Staked in a duel against {name}"),
+    "duel_stake_back": later("Returned from a duel against {name}"),
+    "duel_won": later("Both stakes of a duel against {name}"),
     "house_prize": later("Added to a pool by the house"),
     "stack": later("Tournament chips"),
 }

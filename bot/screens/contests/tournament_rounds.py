@@ -87,12 +87,13 @@ def _betting(lang: Language, view: View, final: Final) -> Screen:
     def line(each: Finalist) -> str:
         return ("🚫" if each.out else "✅" if each.has_bet else "⏳") + " " + _stack(lang, final, each, None)
 
-    text = lines(
-        f"## {_round(lang, final)}",
-        *map(line, final.finalists),
-        "",
-        lang.say("Place your bets! I deal {when}.", when=words.countdown(lang, view.deadline, view.now)),
-    )
+    asking = bets_asked(lang, view)
+    text = lines(f"## {_round(lang, final)}", *map(line, final.finalists), "", asking.text)
+    return asking._replace(text=text)
+
+
+def bets_asked(lang: Language, view: View) -> Screen:
+    text = lang.say("Place your bets! I deal {when}.", when=words.countdown(lang, view.deadline, view.now))
     rows = _bet_rows(
         lang,
         _BETS,

@@ -15,6 +15,7 @@ _COMMANDS = {
     "blackjack table": later(
         "{command} seats your friends, round after round. Use it again to move the table down."
     ),
+    "blackjack duel": later("{command} challenges one of them."),
     "casino tournament": later("Moderators open tournaments with {command}."),
     "blackjack drill": later("{command} is free practice."),
     "blackjack puzzle": later("{command} is new every day."),

@@ -50,6 +50,9 @@ def titles(lang: Language, held: Titles) -> str | None:
         if months := [each.month for each in held.months if each.place == place]:
             title = lang.say(_PLACES[place], months=_month_list(lang, months))
             found.append(f"{medal} {title}")
+    if any(held.duels):
+        wins, losses = lang.number(held.duels.won), lang.number(held.duels.lost)
+        found.append("⚔️ " + lang.say("Duels: {won} won, {lost} lost", won=wins, lost=losses))
     return lines(*found) or None
 
 

@@ -85,7 +85,7 @@ def deleted(lang: Language) -> Screen:
 
 
 def ask_for_break(
-    lang: Language, ticket: Ticket, length: Length, until: int, forfeits: bool = False
+    lang: Language, ticket: Ticket, length: Length, until: int, forfeits: bool = False, in_duel: bool = False
 ) -> Screen:
     text = lines(
         f"## {lang.say(_BREAKS[length])}",
@@ -93,6 +93,7 @@ def ask_for_break(
         "",
         lang.say("**Nothing shortens a break**: not you, a moderator or deleting your data."),
         lang.say("**You would lose your place in the tournament**, and your buy-in.") if forfeits else None,
+        lang.say("**You would forfeit your duel**, and any stake in it.") if in_duel else None,
     )
     rows = confirmation(lang, lang.say("Start my break"), Action.BREAK, ticket, length)
     return Screen(text, rows, Tone.NOTICE, footer=(lang.say("You can still finish an open hand.")))

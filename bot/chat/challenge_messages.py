@@ -1,0 +1,35 @@
+"""Taking the buttons off a challenge that is no longer open."""
+
+from functools import partial
+
+from bot.casino.contests import challenges
+from bot.chat.painter import Errand
+from bot.chat.payloads import message
+from bot.chat.transport import Transport
+from bot.runtime.faults import Undelivered
+from bot.runtime.runner import Runner
+from bot.screens.contests import duel_challenge
+from bot.screens.language import language
+from bot.store.challenges import Challenge
+
+
+class ChallengeMessages:
+    gaps = 0
+
+    def __init__(self, transport: Transport, runner: Runner) -> None:
+        self._transport, self._runner = transport, runner
+
+    async def draw(self, number: int) -> Errand | None:
+        challenge = await self._runner.read(challenges.to_show, number)
+        return challenge and Errand(None, partial(self._edit, challenge))
+
+    async def _edit(self, challenge: Challenge) -> None:
+        assert challenge.token is not None
+        screen = duel_challenge.answered(language(challenge.language), challenge)
+        try:
+            await self._transport.edit_original(challenge.token, message(screen))
+        except Undelivered as error:
+            # A message that is out of reach keeps its buttons, which say that it has closed.
+            if error.passing:
+                raise
+        await self._runner.run(challenges.shown, challenge.id)

@@ -105,9 +105,8 @@ def add(
     """Ids rise by a random gap, so that after a restore an old button never meets a new tournament."""
     made = db.execute("SELECT coalesce(max(id), 0) FROM tournaments").fetchone()[0] + 1 + int.from_bytes(gap)
     db.execute(
-        "INSERT INTO tournaments"
-        f" (id, server, channel, rules, stage, opened_at, language, duel, announced, {_TERMS})"
-        " VALUES (?, ?, ?, ?, 'entry', ?, nullif(?, 'en'), ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO tournaments (id, server, channel, rules, stage, opened_at, language, duel, announced,"
+        f" {_TERMS}) VALUES (?, ?, ?, ?, 'entry', ?, nullif(?, 'en'), ?, ?, ?, ?, ?, ?, ?, ?)",
         (made, server, channel, encoding.rules_text(rules), int(now), language, duel, duel, *terms),
     )
     return _tournaments(db, "id = ?", made)[0]

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.engine.rules import Move
+from tests.simulation.duels import simulate_duels
 from tests.simulation.run import simulate
 from tests.simulation.tournaments import simulate_tournaments
 
@@ -71,3 +72,10 @@ def test_tournaments_keep_their_invariants_through_restarts_and_absences(tmp_pat
     kinds = [*(f"restart in {each}" for each in stages), *(f"bar in {each}" for each in stages)]
     kinds += ["absent in heats", "absent in final", "over", "called_off", "prize shared"]
     assert [kind for kind in kinds if not tally[kind]] == []
+
+
+def test_duels_keep_their_invariants_through_restarts_bars_and_absences(tmp_path):
+    tally = simulate_duels(tmp_path / "casino.db", 1, 2500)
+
+    kinds = ["won", "won early", "tie", "forfeit", "called off", "crossed", "three at once", "time-out"]
+    assert [kind for kind in [*kinds, "restart in a duel"] if not tally[kind]] == []

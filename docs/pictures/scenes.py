@@ -82,8 +82,7 @@ async def tables(server):
     yield "table", ann, table
     await server.press(bob, table, "Split")
     yield "table-split", ann, table
-    for _ in range(2):
-        await server.wait(20)
+    await server.wait(20)
     await server.press(bob, table, "Again")
     yield "table-result", ann, table
 

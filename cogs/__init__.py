@@ -13,6 +13,7 @@ from cogs.drill_buttons import DrillButtons
 from cogs.duel_buttons import DuelButtons
 from cogs.hand_buttons import HandButtons
 from cogs.player_records import PlayerRecords
+from cogs.reviews import Reviews
 from cogs.server_removals import ServerRemovals
 from cogs.table_buttons import TableButtons
 from cogs.tournament_buttons import TournamentButtons
@@ -20,7 +21,8 @@ from cogs.tournament_buttons import TournamentButtons
 
 def all_cogs(bot: Bot) -> list[Cog]:
     files, pictures = BalanceFiles(bot), bot.pictures
-    coaching, records = Coaching(bot, pictures), PlayerRecords(bot, pictures)
+    reviews = Reviews(bot)
+    coaching, records = Coaching(bot, pictures), PlayerRecords(bot, pictures, reviews)
     tournaments, puzzle, drill = TournamentButtons(bot), DailyPuzzle(bot), DrillButtons(bot)
     duels = DuelButtons(bot)
     commands = [
@@ -29,4 +31,4 @@ def all_cogs(bot: Bot) -> list[Cog]:
         CasinoCommands(bot, files, tournaments),
     ]
     buttons = [HandButtons(bot), TableButtons(bot), coaching, drill, records, files, tournaments, puzzle]
-    return [*commands, *buttons, duels, ChannelChanges(bot), ServerRemovals(bot)]
+    return [*commands, *buttons, duels, reviews, ChannelChanges(bot), ServerRemovals(bot)]

@@ -7,7 +7,7 @@ from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.client import Bot
 from bot.runtime.pictures import Pictures
-from bot.screens.coaching import advice, strategy_chart
+from bot.screens.coaching import advice, index_list, strategy_chart
 from bot.screens.screen import Action
 from cogs.base import Cog
 
@@ -51,6 +51,14 @@ class Coaching(Cog):
     @button(Action.CHART_TEXT)
     async def chart_text(self, call: Call, preset: str, marked: int) -> None:
         await call.reply(strategy_chart.as_text(call.language, await self._chart(call, preset, marked)))
+
+    @button(Action.INDICES)
+    async def indices(self, call: Call, preset: str) -> None:
+        call.expect(Answer.PRIVATE)
+        known = charts.known_preset(preset)
+        rules = await call.read(charts.rules_of, known)
+        found = await self.bot.coach.indices(rules, call.request.server)
+        await call.reply(index_list.indices(call.language, found, rules, known))
 
     async def _chart(self, call: Call, preset: str, marked: int) -> Chart:
         call.expect(Answer.PRIVATE)

@@ -35,6 +35,10 @@ class DrillButtons(Cog):
     async def drill_weak_spots(self, call: Call, preset: str) -> None:
         await self.open(call, Course(Topic.WEAK, charts.known_preset(preset)))
 
+    @button(Action.DRILL_DEVIATIONS)
+    async def drill_deviations(self, call: Call, preset: str) -> None:
+        await self.open(call, Course(Topic.DEVIATIONS, charts.known_preset(preset)))
+
     @button(Action.DRILL)
     async def answer_with_move(self, call: Call, number: int, move: Move) -> None:
         await self._answer(call, number, move)

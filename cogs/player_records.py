@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from bot.casino.coaching import review
 from bot.casino.players import champions, standings
 from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
@@ -14,18 +15,19 @@ from bot.model.request import Person
 from bot.runtime.pictures import Pictures
 from bot.screens.language import Language
 from bot.screens.players import champion_list, player_stats, results
-from bot.screens.screen import Action
+from bot.screens.screen import Action, Screen
 from cogs.base import Cog
+from cogs.reviews import Reviews
 
 
 class PlayerRecords(Cog):
-    def __init__(self, bot: Bot, pictures: Pictures) -> None:
+    def __init__(self, bot: Bot, pictures: Pictures, reviews: Reviews) -> None:
         super().__init__(bot)
-        self._pictures = pictures
+        self._pictures, self._reviews = pictures, reviews
 
     async def stats(self, call: Call, whose: Person) -> None:
-        settings = await call.read(settings_here)
-        call.expect(Answer.PUBLIC if call.request.may_play_here(settings) else Answer.PRIVATE)
+        settings, standing = await call.read(settings_here), await call.read(standings.standing, whose)
+        call.expect(Answer.PUBLIC if standing.public else Answer.PRIVATE)
         with suppress(CoachAway):  # only the habits need the chart
             await self.bot.coach.table(settings.rules, call.request.server)
         standing = await call.read(standings.standing, whose)
@@ -45,11 +47,17 @@ class PlayerRecords(Cog):
         await self.bot.roster.turn(call, partial(_champions, call, page), viewer)
 
     async def history(self, call: Call) -> None:
-        await call.reply(results.history(call.language, await call.read(standings.history)))
+        await call.reply(await self._history(call, 0))
 
     @button(Action.HISTORY)
     async def turn_history(self, call: Call, page: int) -> None:
-        await call.edit(results.history(call.language, await call.read(standings.history, page)))
+        await call.edit(await self._history(call, page))
+
+    async def _history(self, call: Call, page: int) -> Screen:
+        past, moves = await call.read(standings.history, page), []
+        with suppress(CoachAway):  # the rounds are still worth showing
+            moves = await self._reviews.graded(call, [each.number for each in past.page.rows])
+        return results.history(call.language, past, review.by_round(moves))
 
 
 async def _champions(call: Call, page: int, lang: Language) -> Listing:

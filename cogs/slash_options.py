@@ -24,6 +24,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Discord cannot send an empty value. So these are cleared by a `no_` option, and a language by a choice.
 _CLEARED: dict[object, object] = {Input.ROLE: 0, Input.CHANNEL: 0, Input.SYMBOL: ""}
 _OPENERS_LANGUAGE = "auto"
+_NEWER = {"private_hands"}
+"""These come last of all, so that the options that people know keep their places."""
 _PRESET = later("A well-known game. Any rule that you also set wins over it")
 
 
@@ -112,7 +114,8 @@ def _with_options(command: F, types: Mapping[str, Any], descriptions: Mapping[st
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
         for name, annotation in types.items()
     )
+    options = [*(each for each in own if each not in last), *added, *last]
     command.__dict__["__signature__"] = inspect.Signature(
-        [*(each for each in own if each not in last), *added, *last]
+        sorted(options, key=lambda each: each.name in _NEWER)
     )
     return app_commands.describe(**descriptions)(command)

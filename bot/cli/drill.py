@@ -42,23 +42,29 @@ def drill(
 
 class TerminalDrill(Sitting):
     def practise(self, chosen: Course | None) -> None:
-        course, rules = chosen or self.run(drilling.course), self._house.defaults.rules
         try:
-            self._say(terminal_drill.welcome(rules))
-            self._table(rules)
-            indices = break_even.indices(rules) if course.topic is Topic.DEVIATIONS else []
-            lesson = self.run(drilling.resume, course, indices)
-            while True:
-                screen = drill_set.drill(ENGLISH, lesson)
-                self._show(terminal_drill.with_small_print(screen), screen.tone)
-                if lesson.score:
-                    self._ask(terminal_drill.NEXT_SET)
-                    lesson = self.run(drilling.resume, course, indices)
-                else:
-                    lesson = self.run(drilling.answer, lesson.drill.number, self._answer(lesson), indices)
+            self._say(terminal_drill.welcome(self._house.defaults.rules))
+            self.quiz(chosen)
         except (Leaving, EOFError, KeyboardInterrupt):
             print()
         self._say(terminal_drill.goodbye(self.run(standings.standing, PLAYER).trends))
+
+    def quiz(self, chosen: Course | None) -> None:
+        """Ask until the player leaves, or has put right the mistakes from a review."""
+        course, rules = chosen or self.run(drilling.course), self._house.defaults.rules
+        self._table(rules)
+        indices = break_even.indices(rules) if course.topic is Topic.DEVIATIONS else []
+        lesson = self.run(drilling.resume, course, indices)
+        while True:
+            screen = drill_set.drill(ENGLISH, lesson)
+            self._show(terminal_drill.with_small_print(screen), screen.tone)
+            if lesson.put_right:
+                return
+            if lesson.score:
+                self._ask(terminal_drill.NEXT_SET)
+                lesson = self.run(drilling.resume, course, indices)
+            else:
+                lesson = self.run(drilling.answer, lesson.drill.number, self._answer(lesson), indices)
 
     def _answer(self, lesson: Lesson) -> Move | int:
         moves = lesson.spot.moves if lesson.spot else ()

@@ -1,25 +1,29 @@
 """`play`: the same use cases as in Discord, for one player at a terminal."""
 
+from contextlib import suppress
 from typing import Annotated, Any, NoReturn
 
 import typer
 
-from bot.casino.coaching import hints
+from bot.casino.coaching import hints, review
+from bot.casino.coaching.review import Review
+from bot.casino.drill import lessons
 from bot.casino.economy import bank
 from bot.casino.play import solo
 from bot.casino.play.views import View
 from bot.casino.players import preferences, standings
+from bot.cli.drill import TerminalDrill
 from bot.cli.rule_flags import rule_change_flags
 from bot.cli.sitting import PLAYER, Leaving, Sitting
 from bot.engine.chips import CHIP, Chips
 from bot.model.refusals import DailyOff, DailySpent, Refusal
 from bot.screens import terminal
-from bot.screens.coaching import advice
+from bot.screens.coaching import advice, mistakes
 from bot.screens.economy import wallet
 from bot.screens.language import ENGLISH
 from bot.screens.play import solo_hand
 from bot.screens.refusal_text import refusal
-from bot.screens.screen import Tone
+from bot.screens.screen import Tone, lines
 
 
 def play(
@@ -41,10 +45,33 @@ class TerminalGame(Sitting):
             self._say(terminal.welcome(self._house.defaults.rules))
             self.run(preferences.choose, True)
             self._play_on()
-        except (Leaving, EOFError, KeyboardInterrupt):
+        except Leaving:
+            with suppress(Leaving, EOFError, KeyboardInterrupt):
+                self._offer_review(self.run(standings.standing, PLAYER).stats.rounds - before.rounds)
+            print()
+        except (EOFError, KeyboardInterrupt):
             print()
         after = self.run(standings.standing, PLAYER).stats
         self._say(terminal.goodbye(before, after, self.run(bank.balance)))
+
+    def _offer_review(self, rounds: int) -> None:
+        sitting = self.run(review.latest, rounds)
+        moves = (move.graded(self._table(move.rules)) for move in self.run(review.moves_in, sitting.rounds))
+        found = Review(sitting, review.mistakes_among(moves))
+        if not (found.mistakes and self._agrees(terminal.review_prompt(len(found.mistakes)))):
+            return
+        for number in range(len(found.mistakes)):
+            if number:
+                self._ask(terminal.NEXT_MISTAKE)
+            self._show(
+                lines(mistakes.story(ENGLISH, found, number), mistakes.rules_then(ENGLISH, found, number))
+            )
+        if self._agrees(terminal.DRILL_THESE):
+            self.run(lessons.go_over, found.mistakes)
+            TerminalDrill(self._house, self._db, self._console).quiz(None)
+
+    def _agrees(self, question: str) -> bool:
+        return self._ask(question) in ("", "y", "yes")
 
     def _play_on(self) -> NoReturn:
         while True:

@@ -13,6 +13,7 @@ PRESETS: dict[str, Rules] = {
     "vegas-strip": Rules(decks=4, surrender=False),
     "vegas-downtown": Rules(decks=2, soft17="hit", surrender=False),
     "reno": Rules(decks=1, soft17="hit", das=False, surrender=False, double="10-11"),
+    "american": Rules(soft17="hit"),
 }
 
 

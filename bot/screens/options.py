@@ -129,6 +129,7 @@ PRESET_LABELS = {
     "vegas-strip": later("Vegas Strip: 4 decks, dealer stands on soft 17, no surrender"),
     "vegas-downtown": later("Downtown Vegas: 2 decks, dealer hits soft 17, no surrender"),
     "reno": later("Reno: 1 deck, dealer hits soft 17, double on 10-11"),
+    "american": later("American: 6 decks, dealer hits soft 17, surrender"),
 }
 _USUAL = {(rule.name, rule.default) for rule in RULES if rule.format > 1}
 """Choices that go without saying where room is short."""

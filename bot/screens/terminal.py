@@ -31,6 +31,8 @@ _MEANINGS = {
     Move.INSURE: "bets half as much again that the dealer has blackjack, at 2:1",
     Move.DECLINE: "plays on without insurance",
 }
+NEXT_MISTAKE = "\nPress Enter for the next, or q to leave: "
+DRILL_THESE = "\nDrill these? [Y/n] "
 
 
 def welcome(rules: Rules) -> str:
@@ -80,6 +82,10 @@ def read_move(typed: str, moves: Sequence[Move]) -> Move | None:
 
 def not_a_move(moves: Sequence[Move]) -> str:
     return f"Type {', '.join(_KEYS[move] for move in moves)}, ? for a hint, help, or q to leave."
+
+
+def review_prompt(mistakes: int) -> str:
+    return f"\nReview your {'mistake' if mistakes == 1 else f'{mistakes} mistakes'}? [Y/n] "
 
 
 def goodbye(before: Stats, after: Stats, held: Balance) -> str:

@@ -45,6 +45,12 @@ class Missed(NamedTuple):
     cards: tuple[Card, ...]
 
 
+class Question(NamedTuple):
+    cards: tuple[Card, ...]
+    """The upcard, then the hand."""
+    moves: tuple[Move, ...]
+
+
 class Slip(NamedTuple):
     """A cell of the chart that a player got wrong, and how far they are with putting it right."""
 
@@ -86,6 +92,8 @@ class Drill(NamedTuple):
     true_count: int = 0
     moves: tuple[Move, ...] = ()
     """The two that a deviation chooses between."""
+    mistakes: tuple[Question, ...] = ()
+    """From the review. They are asked in this order, ahead of the topic's own questions."""
 
     @property
     def number(self) -> int:
@@ -124,6 +132,7 @@ def find(db: Db, wallet: int) -> Drill | None:
         slips=tuple(Slip(*each[:2], Move(each[2]), Move(each[3]), *each[4:]) for each in drill.slips),
         shoe=drill.shoe and CountedShoe(*drill.shoe),
         moves=tuple(map(Move, drill.moves)),
+        mistakes=tuple(Question(cards, tuple(map(Move, moves))) for cards, moves in drill.mistakes),
     )
 
 

@@ -67,7 +67,11 @@ def find(db: Db, round_id: int) -> Past:
 
 def of_wallet(db: Db, wallet: int, limit: int = -1, offset: int = 0) -> Iterator[Past]:
     """Newest first."""
-    return (find(db, round_id) for (round_id,) in db.execute(_OF_WALLET, (wallet, limit, offset)))
+    return (find(db, round_id) for round_id in ids_of_wallet(db, wallet, limit, offset))
+
+
+def ids_of_wallet(db: Db, wallet: int, limit: int, offset: int = 0) -> Iterator[int]:
+    return (round_id for (round_id,) in db.execute(_OF_WALLET, (wallet, limit, offset)))
 
 
 def _past(rows: Iterable[tuple[Any, ...]]) -> Past:

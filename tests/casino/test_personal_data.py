@@ -14,7 +14,7 @@ from bot.casino.economy import bank, gifts
 from bot.casino.play import tables
 from bot.casino.players import preferences, privacy
 from bot.casino.transaction import Transaction
-from bot.store import drills, ledger, log_posts, memberships, restrictions, wallets
+from bot.store import drilled, drills, ledger, log_posts, memberships, restrictions, wallets
 from bot.store.drills import Topic
 from bot.store.log_posts import Event
 from bot.store.restrictions import Restriction
@@ -24,7 +24,7 @@ from tests.support.club import ANN, BOB, CAT, CHANNEL, MOD, NOON, SERVER
 
 HER_WALLETS = "(SELECT id FROM hers)"
 HER_MEMOS = f"(SELECT id FROM memos WHERE {ANN.user} IN (actor, subject))"
-BY_WALLET = ("ledger", "seats", "stats", "curves", "habits", "drills", "drill_sets", "memberships")
+BY_WALLET = ("ledger", "seats", "stats", "curves", "habits", "drills", "drilled", "drill_sets", "memberships")
 HER_ROWS = {
     **dict.fromkeys((*BY_WALLET, "entrants", "seasons", "puzzle_answers"), f"wallet IN {HER_WALLETS}"),
     "wallets": f"id IN {HER_WALLETS}",
@@ -91,6 +91,7 @@ def full(club, values):
     club.do(BOB, tables.join, table)
     club.do(ANN, tables.deal, table)
     db, wallet = club.db, wallets.find(club.db, Scope(SERVER), ANN.user).id
+    drilled.start(db, wallet, {("hard 16", 10): drilled.Progress(3, 1)})
     drills.add_set(db, wallet, drills.FinishedSet(Topic.EVERYTHING, 7, NOON))
     memberships.save(db, SERVER, ANN.user, memberships.Membership(True, NOON))
     restrictions.save(db, SERVER, ANN.user, Restriction(barred=True, barred_until=NOON + 60))

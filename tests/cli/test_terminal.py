@@ -23,7 +23,7 @@ def sit(club, values, monkeypatch, capsys):
     club.house.values[values.variant] = values
 
     def sit(*typed):
-        answers = [*typed, "q"]
+        answers = [*typed, "q", "n"]
         monkeypatch.setattr("builtins.input", lambda: print() or answers.pop(0))
         TerminalGame(club.house, club.db, Console(soft_wrap=True)).play()
         return capsys.readouterr().out
@@ -43,6 +43,14 @@ def test_moves_in_any_case_hints_tips_and_the_sittings_stats(club, sit):
         "Best moves: 2 of 2\nYou leave with 1,050 chips. Goodbye!\n"
     )
     assert not re.search(r"[`*#\\\x1b]", out)
+
+
+def test_a_sitting_ends_with_its_mistakes_and_a_drill_of_them(club, sit):
+    club.stack("T 7 6 T")
+    out = sit("100", "s", "q", "", "y", "h", "h")
+    assert "Review your mistake? [Y/n]" in out
+    assert "You had 16, and chose Stand." in out and "Hit hard 16 against a dealer 7." in out
+    assert "You have put them all right." in out and out.endswith("Goodbye!\n")
 
 
 def test_enter_repeats_the_last_bet_while_it_can_be_covered(club, sit):

@@ -99,7 +99,10 @@ async def test_pages_and_drills_outlast_a_restart(server):
     drill = (await server.slash(server.ann, "blackjack drill")).response
     await server.restart()
     await server.press(server.ann, history, "Next")
-    assert ("on a bet of 1\n" in text(history), live_labels(history.message)) == (True, ["Previous"])
+    assert ("on a bet of 1\n" in text(history), live_labels(history.message)) == (
+        True,
+        ["Previous", "Review"],
+    )
     await server.press(server.ann, drill, "Stand")
     assert "of 1 right" in text(drill)
 

@@ -258,7 +258,8 @@ async def test_me_sets_tips_and_cards(server):
     me = (await server.slash(server.ann, "blackjack me")).response
     for label in ("Turn tips on", "Cards in words"):
         await server.press(server.ann, me, label)
-    assert (me.ephemeral, live_labels(me.message)) == (True, ["Turn tips off", "Cards as art", "🌐 Language"])
+    assert me.ephemeral
+    assert live_labels(me.message) == ["Play in private", "Turn tips off", "Cards as art", "🌐 Language"]
     posted = await server.bet(server.ann, 5, "TS 6H TD 9C 5C")
     await server.press(server.ann, posted, "Hit")
     assert "10 of spades, 10 of diamonds and 5 of clubs" in text(posted) and "💡" in text(posted)

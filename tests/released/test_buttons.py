@@ -22,6 +22,9 @@ IDS = """
     bj1:rebet:{round_id}:{chips}
     bj1:askbet:{after_round}
     bj1:betwith:{after_round}
+    bj1:askpbet
+    bj1:pbetwith
+    bj1:share:{round_id}
     bj1:hint:{round_id}
     bj1:verify:{round_id}
     bj1:daily
@@ -59,12 +62,18 @@ IDS = """
     bj1:weakspots:{preset}
     bj1:chart:{preset}:{marked}
     bj1:charttext:{preset}:{marked}
+    bj1:indices:{preset}
+    bj1:deviations:{preset}
+    bj1:review
+    bj1:mistake:{number}
+    bj1:drillthese:{number}
     bj1:puzzle
     bj1:pmove:{day}:{number}:{move}
     bj1:pshare:{day}
 
     bj1:tips:{on}
     bj1:cards:{in_words}
+    bj1:private:{on}
     bj1:languages
     bj1:language:{code}
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from bot.casino.play import habits
 from bot.casino.transaction import Transaction
 from bot.coach.chart import UPCARDS, Cell, HandKind, Holding, chart
 from bot.coach.grading import Verdict
 from bot.coach.table import ValueTable
-from bot.engine.cards import value
 from bot.engine.rules import Move, Rules
 from bot.store import stats
 from bot.store.drills import Slip
@@ -35,7 +35,7 @@ def find(
     for row in chart(table, rules):
         holding = Holding(row.kind, row.number)
         for upcard, cell in zip(UPCARDS, row.cells, strict=True):
-            slip = owing.get(_key(holding, upcard))
+            slip = owing.get(habits.cell_key(holding, upcard))
             # A third card closes a total's first move, but nothing that the drill deals closes a pair's.
             askable = (cell.move,) if row.kind is HandKind.PAIR else cell
             if slip and slip.best in askable and slip.played is not cell.move:
@@ -45,8 +45,9 @@ def find(
 
 def after(tx: Transaction, wallet: int, slips: tuple[Slip, ...], verdict: Verdict) -> tuple[Slip, ...]:
     """The slips to store once the drill has had this answer."""
-    assert verdict.spot.holding
-    key = _key(verdict.spot.holding, value(verdict.spot.upcard))
+    if verdict.spot.holding is None:  # insurance has no cell in the chart
+        return slips
+    key = habits.cell_of(verdict.spot)
     slip = _with_table_play(tx, wallet, slips).get(key)
     if verdict.cost:
         slip = Slip(*key, verdict.played, verdict.charted, ANSWERS_TO_CLEAR, slip.at_table if slip else 0)
@@ -57,11 +58,6 @@ def after(tx: Transaction, wallet: int, slips: tuple[Slip, ...], verdict: Verdic
     others = tuple(each for each in slips if (each.holding, each.upcard) != key)
     # A cleared slip is kept only to tell a new mistake at the table from those that it has made up for.
     return (*others, slip) if slip.owed or slip.at_table else others
-
-
-def _key(holding: Holding, upcard: int) -> tuple[str, int]:
-    """As a habit is stored."""
-    return f"{holding.kind} {holding.number}", upcard
 
 
 def _with_table_play(tx: Transaction, wallet: int, slips: tuple[Slip, ...]) -> dict[tuple[str, int], Slip]:

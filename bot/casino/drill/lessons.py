@@ -5,10 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.casino.coaching.charts import known_preset, rules_of
+from bot.casino.coaching.review import Mistake
+from bot.casino.coaching.weak_spots import ANSWERS_TO_CLEAR
 from bot.casino.drill.questions import Examiner, Mark
 from bot.casino.economy import drill_pay
 from bot.casino.economy.bank import wallet_of
 from bot.casino.economy.drill_pay import PAYING_TOPIC, Offer
+from bot.casino.play import habits
 from bot.casino.transaction import Transaction
 from bot.coach.grading import Spot
 from bot.coach.indices import Index
@@ -16,7 +19,8 @@ from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
 from bot.model.request import Request
 from bot.model.settings import CardStyle
-from bot.store import drills, encoding, wallets
+from bot.store import drilled, drills, encoding, wallets
+from bot.store.drilled import Progress
 from bot.store.drills import SET_SIZE, Drill, FinishedSet, Topic, Trend
 from bot.store.wallets import Scope
 
@@ -48,6 +52,8 @@ class Lesson(NamedTuple):
     """For that answer."""
     score: Score | None = None
     """If that answer ended a set."""
+    put_right: bool = False
+    """Whether it ended the mistakes from the review."""
 
     @property
     def back_in_play(self) -> bool:
@@ -79,13 +85,36 @@ def resume(
     examiner = Examiner(tx, wallet.id, rules_of(tx, request, chosen.preset), indices)
     rules = encoding.rules_text(replace(examiner.rules, blackjack_pays="3:2"))  # which changes no answer
     if chosen != last or drill.rules not in ("", rules):
-        # Missed hands stay behind too, or easy ones could be carried into the topic that pays.
-        drill = drill._replace(**chosen._asdict(), cards=(), missed=(), marks="", shoe=None, moves=())
+        drill = _afresh(drill, chosen)
     drill = drill._replace(rules=rules)
     if not examiner.can_ask(drill):
         drill = examiner.ask(drill._replace(withdrawn=drill.withdrawn + (stored != Drill())))
         drills.save(tx.db, wallet.id, drill)
     return _lesson(examiner, request, drill)
+
+
+def go_over(tx: Transaction, request: Request, mistakes: Sequence[Mistake]) -> Lesson:
+    """Ask each of these mistakes as it lay, until it has been put right as often as clears a weak spot."""
+    chosen, wallet = Course(Topic.WEAK), wallet_of(tx, request).id
+    drill = _afresh(resume(tx, request, chosen).drill, chosen)
+    examiner = Examiner(tx, wallet, rules_of(tx, request, None), ())
+    questions, cells = [], {}
+    for mistake in mistakes:
+        played = mistake.worst.played
+        if question := examiner.question_on(played.spot, played.move):
+            questions.append(question)
+            cells[habits.cell_of(played.spot)] = Progress(mistake.met, mistake.right)
+    if cells:
+        drilled.start(tx.db, wallet, cells)
+    drill = drill._replace(mistakes=tuple(questions * ANSWERS_TO_CLEAR), withdrawn=drill.withdrawn + 1)
+    drill = examiner.ask(drill)
+    drills.save(tx.db, wallet, drill)
+    return _lesson(examiner, request, drill)
+
+
+def _afresh(drill: Drill, chosen: Course) -> Drill:
+    # Missed hands stay behind too, or easy ones could be carried into the topic that pays.
+    return drill._replace(**chosen._asdict(), cards=(), missed=(), mistakes=(), marks="", shoe=None, moves=())
 
 
 def answer(
@@ -102,11 +131,13 @@ def answer(
     )
     if mark.right and asked.offer and not asked.offer.unpaid:
         drill, paid = drill_pay.earn(tx, request, wallet_of(tx, request), drill, asked.offer.pay)
-    if len(drill.marks) >= SET_SIZE:
+    if put_right := bool(asked.drill.mistakes and not drill.mistakes):
+        drill = drill._replace(marks="")
+    elif len(drill.marks) >= SET_SIZE and not drill.mistakes:
         score, drill = _finish_set(tx, request, wallet, drill), drill._replace(marks="")
     drill = examiner.ask(drill)
     drills.save(tx.db, wallet, drill)
-    return _lesson(examiner, request, drill)._replace(mark=mark, paid=paid, score=score)
+    return _lesson(examiner, request, drill)._replace(mark=mark, paid=paid, score=score, put_right=put_right)
 
 
 def _finish_set(tx: Transaction, request: Request, wallet: int, drill: Drill) -> Score:

@@ -17,7 +17,7 @@ from bot.coach.table import ValueTable, Variant
 from bot.engine.cards import Card, value
 from bot.engine.rules import Move, Rules
 from bot.model.refusals import CoachAway
-from bot.store.drills import CountedShoe, Drill, Missed, Topic
+from bot.store.drills import CountedShoe, Drill, Missed, Question, Topic
 
 RETURNS_AFTER = 3
 """Hands in between, so that the answer has to be recalled and not just repeated."""
@@ -68,6 +68,9 @@ class Examiner(NamedTuple):
 
     def spot(self, drill: Drill) -> Spot | None:
         """The hand being asked. None while counting."""
+        if drill.mistakes:
+            (upcard, *hand), moves = drill.mistakes[0]
+            return Spot(tuple(hand), upcard, moves)
         if not drill.cards:
             return None
         spot = practice.spot(drill.cards, self.rules)
@@ -79,10 +82,12 @@ class Examiner(NamedTuple):
             return drill.shoe is not None
         if drill.topic is Topic.DEVIATIONS:
             return self._play(drill) is not None
-        return bool(drill.cards)
+        return bool(drill.cards or drill.mistakes)
 
     def ask(self, drill: Drill) -> Drill:
         """The drill with its next question."""
+        if drill.mistakes:
+            return drill
         rng = Random(self.tx.house.entropy(16))
         if drill.topic is Topic.COUNT:
             return self._ask_count(rng, drill)
@@ -106,10 +111,22 @@ class Examiner(NamedTuple):
         else:
             mark = HandMark(judge(self._table(), self.rules, spot, given), chances(self.rules, spot))
             drill = drill._replace(slips=weak_spots.after(self.tx, self.wallet, drill.slips, mark.verdict))
-        if not mark.right:
+        if drill.mistakes:
+            asked, *rest = drill.mistakes
+            drill = drill._replace(mistakes=tuple(rest) if mark.right else (*rest, asked))
+        elif not mark.right:
             again = Missed(drill.answered + 1 + RETURNS_AFTER, drill.cards)
             drill = drill._replace(missed=(*drill.missed, again))
         return drill, mark
+
+    def question_on(self, spot: Spot, played: Move) -> Question | None:
+        """None if that move, made under other rules, is not open or not a mistake under these."""
+        cards = (spot.upcard, *spot.hand)
+        if spot.holding:
+            still_open = practice.spot(cards, self.rules).moves
+            spot = spot._replace(moves=tuple(move for move in spot.moves if move in still_open))
+        wrong = played in spot.moves and judge(self._table(), self.rules, spot, played).cost
+        return Question(cards, spot.moves) if wrong else None
 
     def weak_spots(self, drill: Drill) -> list[WeakSpot]:
         return weak_spots.find(self.tx, self.wallet, drill.slips, self._table(), self.rules)

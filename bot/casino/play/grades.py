@@ -10,7 +10,7 @@ from bot.coach.grading import Spot, Verdict, judge, most_telling
 from bot.coach.table import ValueTable, Variant
 from bot.engine.round import Phase, Round
 from bot.engine.rules import INSURANCE_MOVES
-from bot.store import rounds, stats
+from bot.store import drilled, rounds, stats
 from bot.store.encoding import Decision
 
 BACKLOG_BATCH = 50
@@ -41,6 +41,7 @@ def count(tx: Transaction, game: Game, seat: int) -> Marks | None:
         else:
             moves += 1
             best_moves += not verdict.cost
+            drilled.count(tx.db, wallet, habits.cell_of(verdict.spot), right=not verdict.cost)
         # A missed fine point is neither a mistake nor luck: it is the house's edge against the chart.
         edge_cost += verdict.forgone * bet
         if verdict.cost:
@@ -92,10 +93,16 @@ def catch_up(tx: Transaction) -> None:
             rounds.mark_graded(tx.db, round_id, wallet)
 
 
-def _verdicts(table: ValueTable, game: Game, seat: int) -> Iterator[tuple[Decision, Verdict]]:
+def decisions(game: Game, seat: int) -> Iterator[tuple[Decision, Spot]]:
+    """The moves that a seat's player chose, each with what they faced."""
     faced = (before for mover, before in game.past if mover == seat)
     for decision, before in zip(game.players[seat].decisions, faced, strict=True):
         if not decision.forced:
             spot = spot_of(before, seat, short=decision.short)
             assert spot is not None
-            yield decision, judge(table, game.row.rules, spot, decision.move)
+            yield decision, spot
+
+
+def _verdicts(table: ValueTable, game: Game, seat: int) -> Iterator[tuple[Decision, Verdict]]:
+    for decision, spot in decisions(game, seat):
+        yield decision, judge(table, game.row.rules, spot, decision.move)

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from bot.casino.transaction import Transaction
 from bot.coach.chart import HandKind, Holding, look_up
-from bot.coach.grading import Verdict
+from bot.coach.grading import Spot, Verdict
 from bot.coach.table import ValueTable, Variant
 from bot.engine.cards import value
 from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
 from bot.store import stats
+from bot.store.drilled import CellKey
 
 LEAST_TIMES = 3
 MOST_SHOWN = 3
@@ -28,12 +29,17 @@ class Habit(NamedTuple):
     """The chart's first choice, if the player could not make it."""
 
 
+def cell_of(spot: Spot) -> CellKey:
+    return cell_key(spot.holding, value(spot.upcard))
+
+
+def cell_key(holding: Holding | None, upcard: int) -> CellKey:
+    return f"{holding.kind} {holding.number}" if holding else _INSURANCE, upcard
+
+
 def count(tx: Transaction, wallet: int, mistake: Verdict, bet: Chips) -> None:
-    holding, upcard = mistake.spot.holding, value(mistake.spot.upcard)
-    key = f"{holding.kind} {holding.number}" if holding else _INSURANCE
-    stats.count_habit(
-        tx.db, wallet, stats.HabitRow(key, upcard, mistake.played, mistake.charted, 1, mistake.cost * bet)
-    )
+    habit = stats.HabitRow(*cell_of(mistake.spot), mistake.played, mistake.charted, 1, mistake.cost * bet)
+    stats.count_habit(tx.db, wallet, habit)
 
 
 def costliest(tx: Transaction, wallet: int, rules: Rules) -> list[Habit]:

@@ -16,6 +16,7 @@ from bot.model.refusals import InTournament, NotYetLogged, SeatOpen
 from bot.model.request import DAY, Request
 from bot.store import (
     challenges,
+    drilled,
     drills,
     encoding,
     erasure,
@@ -139,6 +140,10 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
             each._asdict() | {"won": decimal(each.won)} for each in season_totals.of_wallet(db, wallet.id)
         ),
         "drill": drill and drill._asdict(),
+        "drilled": (
+            {"holding": holding, "upcard": upcard} | progress._asdict()
+            for (holding, upcard), progress in drilled.cells(db, wallet.id).items()
+        ),
         "drill_sets": (each._asdict() | {"at": _time(each.at)} for each in drills.sets(db, wallet.id)),
         "puzzles": (
             each._asdict() | {"day": _time(zone.moment(each.day))} for each in puzzles.tries(db, wallet.id)

@@ -19,7 +19,8 @@ from bot.model.periods import Period, season_on
 from bot.model.refusals import BalanceHasNoPeriod
 from bot.model.request import Person, Request
 from bot.model.settings import CardStyle
-from bot.store import drills, records, restrictions, stats, wallets
+from bot.store import drilled, drills, records, restrictions, stats, wallets
+from bot.store.drilled import Progress
 from bot.store.drills import Trend
 from bot.store.rankings import Leaderboard, Ranked, Ranking
 from bot.store.records import Past
@@ -46,6 +47,7 @@ class Standing(NamedTuple):
     public: bool
     titles: Titles = Titles()
     trends: Sequence[Trend] = ()
+    drilled: Progress | None = None
 
     @property
     def split(self) -> Split:
@@ -78,6 +80,10 @@ class PastRound(NamedTuple):
     dealer: tuple[Card, ...]
     players: int
 
+    @property
+    def number(self) -> int:
+        return int(self.id, 16)
+
 
 class History(NamedTuple):
     page: Page[PastRound]
@@ -97,7 +103,11 @@ def standing(tx: Transaction, request: Request, person: Person) -> Standing:
     if curve and curve[-1].rounds < totals.graded:
         curve.append(Point(totals.graded, totals.graded_won, -totals.edge_cost - totals.mistake_cost))
     costliest, trends = habits.costliest(tx, wallet.id, settings.rules), drills.trends(tx.db, wallet.id)
-    return Standing(person, totals, costliest, curve, public, champions.titles(tx, request, wallet), trends)
+    if settings.private_hands or wallet.plays_privately:  # a habit tells of hands that nobody else has seen
+        own = person.user == request.person.user
+        public, costliest = public and not own, costliest if own else []
+    titles = champions.titles(tx, request, wallet)
+    return Standing(person, totals, costliest, curve, public, titles, trends, drilled.total(tx.db, wallet.id))
 
 
 def top(

@@ -115,6 +115,15 @@ def average_cost(lang: Language, hundredths: float) -> str:
     return lang.chips(max(round(hundredths), 1))
 
 
+def toll(lang: Language, times: int, hundredths: float) -> str:
+    return lang.plural(
+        "Done {count} time, costing about {chips}.",
+        "Done {count} times, costing about {chips}.",
+        times,
+        chips=average_cost(lang, hundredths),
+    )
+
+
 def _failing(lang: Language, closed: Move | None, advice: str) -> str:
     return " ".join((lang.say(_CANNOT[closed]), advice)) if closed else advice
 

@@ -24,6 +24,8 @@ def why(lang: Language, verdict: Verdict, chances: Chances) -> str:
 
 def _sentence(verdict: Verdict, chances: Chances) -> str:
     right, played = verdict.charted, verdict.played
+    if right is Move.DECLINE:
+        return later("Insurance pays 2:1, but the dealer has blackjack less than one time in three.")
     if chances.dealer_blackjack and (played, verdict.spot.holding) in _OTHERWISE_WORTH_RAISING:
         # Translators: every blank in the coach's reasons is a percentage, such as 42%.
         return later("The dealer draws to blackjack {dealer_blackjack} of the time, and takes both bets.")

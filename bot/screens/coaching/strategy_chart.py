@@ -35,7 +35,11 @@ def as_picture(lang: Language, chart: Chart, picture: bytes) -> Screen:
         _no_weak_spots(lang, chart),
     )
     text_id = button_id(Action.CHART_TEXT, chart.preset or "", int(chart.weak_spots is not None))
-    row = [Button(lang.say("Show as text"), text_id), _next_step(lang, chart, Action.CHART)]
+    row = [
+        Button(lang.say("Show as text"), text_id),
+        _next_step(lang, chart, Action.CHART),
+        _indices_button(lang, chart),
+    ]
     footer = None if lang.locale.in_font else dotted(*chart_parts.stated(lang, chart.rules))
     return Screen(text, [row], footer=footer, file=File("chart.png", picture, alt_text=alt_text))
 
@@ -54,7 +58,7 @@ def as_text(lang: Language, chart: Chart) -> Screen:
         *_weak_spots(lang, chart.weak_spots or ()),
         _no_weak_spots(lang, chart),
     )
-    rows = [[_next_step(lang, chart, Action.CHART_TEXT)]]
+    rows = [[_next_step(lang, chart, Action.CHART_TEXT), _indices_button(lang, chart)]]
     return Screen(text, rows, footer=options.rules_in_brief(lang, chart.rules))
 
 
@@ -68,6 +72,11 @@ def _next_step(lang: Language, chart: Chart, form: Action) -> Button:
         return mistakes_button(lang, chart.preset, form)
     label = lang.say("Drill my weak spots") if chart.weak_spots else lang.say("Practise")
     return Button(label, button_id(Action.DRILL_WEAK_SPOTS, chart.preset or ""), Style.BLUE)
+
+
+def _indices_button(lang: Language, chart: Chart) -> Button:
+    # Translators: the true counts at which a card counter leaves the chart.
+    return Button(lang.say("Indices"), button_id(Action.INDICES, chart.preset or ""))
 
 
 def _heading(lang: Language, chart: Chart) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from bot.casino.drill import counting
 from bot.casino.drill.questions import COUNTS_OFFERED, CountMark
+from bot.coach.indices import hi_lo
 from bot.engine.cards import Card
 from bot.model.settings import CardStyle
 from bot.screens import art
 from bot.screens.language import Language, later
-from bot.screens.screen import Action, Button, Style, button_id, lines
+from bot.screens.screen import Action, Button, Style, button_id, dotted, lines
 from bot.store.drills import CountedShoe, Drill
 
 LESSON = (
@@ -52,7 +53,7 @@ def question(lang: Language, shoe: CountedShoe, style: CardStyle, *, remind: boo
     )
 
 
-def marking(lang: Language, mark: CountMark) -> Iterator[str]:
+def marking(lang: Language, mark: CountMark, style: CardStyle) -> Iterator[str]:
     """A right running count is not repeated, as keeping it in mind is the skill."""
     shoe, now = mark.shoe, signed(lang, counting.running_count(mark.shoe.seen))
     if not shoe.table:
@@ -64,7 +65,11 @@ def marking(lang: Language, mark: CountMark) -> Iterator[str]:
             true_count=signed(lang, exact := counting.true_count(shoe), 0 if exact.is_integer() else 1),
         )
     elif not mark.right:
-        tags = [counting.running_count((card,)) for hand in shoe.table for card in hand]
+        for hand in shoe.table:
+            yield dotted(
+                *(f"{art.inline(lang, [card], style)}\u00a0{signed(lang, hi_lo(card))}" for card in hand)
+            )
+        tags = [hi_lo(card) for hand in shoe.table for card in hand]
         # Translators: {low} and {high} are numbers of cards; the other two are counts such as +3.
         yield lang.say(
             "Low cards: {low}. High cards: {high}. The count was {before}, and is now **{after}**.",

@@ -61,5 +61,5 @@ def buttons(lang: Language, number: int, spot: Spot) -> list[list[Button]]:
     def answer(move: Move) -> Button:
         return felt.move_button(lang, move, button_id(Action.DRILL, number, move), spot.moves)
 
-    others = [answer(move) for move in (Move.SPLIT, Move.SURRENDER) if move in spot.moves]
+    others = [answer(move) for move in spot.moves if move not in felt.FIRST_ROW]
     return [list(map(answer, felt.FIRST_ROW)), others]

@@ -8,8 +8,9 @@ from bot.casino.drill.lessons import Lesson, Score
 from bot.casino.drill.questions import CountMark, DeviationMark, Mark
 from bot.casino.economy.drill_pay import PAYING_TOPIC, Offer, Unpaid
 from bot.model.refusals import DRILL_ANSWERS, DRILL_PAYMENTS
+from bot.model.settings import CardStyle
 from bot.screens import options, words
-from bot.screens.coaching import strategy_chart
+from bot.screens.coaching import mistakes, strategy_chart
 from bot.screens.drill import count_drill, deviation_drill, drill_hand, topic_list
 from bot.screens.economy import wallet
 from bot.screens.language import Language, later
@@ -39,19 +40,34 @@ def drill(lang: Language, lesson: Lesson) -> Screen:
 
 def _story(lang: Language, lesson: Lesson) -> str:
     if lesson.mark is None:
-        topic = topic_list.name(lang, lesson.drill.topic)
-        heading = lang.say("Drill: {topic}", topic=topic)
+        heading = lang.say("Drill: {topic}", topic=_topic(lang, lesson))
         return lines(f"## {heading}", *_opening(lang, lesson), "", _question(lang, lesson))
     return lines(
         f"## {_heading(lang, lesson, lesson.mark)}",
         lang.say("You're back in the game. Fancy a bet?") if lesson.back_in_play else None,
-        *(f"> {line}" for line in _marking(lang, lesson.mark)),
+        *(f"> {line}" for line in _marking(lang, lesson.mark, lesson.cards)),
         "",
-        _score(lang, lesson.score) if lesson.score else _question(lang, lesson),
+        _sequel(lang, lesson),
     )
 
 
+def _sequel(lang: Language, lesson: Lesson) -> str:
+    if lesson.put_right:
+        return lang.say("**You have put them all right.** Now try them at the table!")
+    return _score(lang, lesson.score) if lesson.score else _question(lang, lesson)
+
+
+def _topic(lang: Language, lesson: Lesson) -> str:
+    if lesson.drill.mistakes or lesson.put_right:
+        return lang.say("Your mistakes")
+    return topic_list.name(lang, lesson.drill.topic)
+
+
 def _small_print(lang: Language, lesson: Lesson) -> str:
+    if (to_go := len(lesson.drill.mistakes)) or lesson.put_right:
+        return dotted(
+            _topic(lang, lesson), lang.plural("{count} to go", "{count} to go", to_go) if to_go else None
+        )
     now, left, preset = lesson.drill, lesson.weak_spots, known_preset(lesson.drill.preset)
     return dotted(
         topic_list.name(lang, now.topic),
@@ -62,7 +78,9 @@ def _small_print(lang: Language, lesson: Lesson) -> str:
 
 
 def _opening(lang: Language, lesson: Lesson) -> Iterator[str]:
-    if taught := LESSONS.get(lesson.drill.topic):
+    if lesson.drill.mistakes:
+        yield lang.say("These are your own hands. Get each one right twice.")
+    elif taught := LESSONS.get(lesson.drill.topic):
         yield from (f"- {lang.say(line)}" for line in taught)
     elif lesson.weak_spots:
         yield lang.plural(
@@ -89,9 +107,9 @@ def _heading(lang: Language, lesson: Lesson, mark: Mark) -> str:
     return lang.say("Right!")
 
 
-def _marking(lang: Language, mark: Mark) -> Iterator[str]:
+def _marking(lang: Language, mark: Mark, style: CardStyle) -> Iterator[str]:
     if isinstance(mark, CountMark):
-        return count_drill.marking(lang, mark)
+        return count_drill.marking(lang, mark, style)
     if isinstance(mark, DeviationMark):
         return deviation_drill.marking(lang, mark)
     return drill_hand.marking(lang, mark)
@@ -148,6 +166,8 @@ def _earnings(lang: Language, offer: Offer, earned: int) -> str:
 
 def _buttons(lang: Language, lesson: Lesson) -> Rows:
     now, last = lesson.drill, [topic_list.menu_button(lang)]
+    if lesson.put_right:
+        return [[wallet.bet_button(lang, style=Style.GREEN), mistakes.review_button(lang), *last]]
     if lesson.score:
         # Translators: a set is twenty questions of the drill.
         rows = [[Button(lang.say("Next set"), button_id(Action.NEXT_SET), Style.BLUE)]]

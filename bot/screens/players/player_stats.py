@@ -4,11 +4,13 @@ from bot.casino.play.habits import Habit
 from bot.casino.players.standings import Standing
 from bot.engine.chips import Chips
 from bot.screens import words
-from bot.screens.coaching import phrases
+from bot.screens.coaching import mistakes, phrases
 from bot.screens.drill import topic_list
+from bot.screens.economy import wallet
 from bot.screens.language import Language, later
 from bot.screens.players import champion_list
-from bot.screens.screen import File, Screen, Tone, lines
+from bot.screens.screen import File, Screen, Tone, dotted, lines
+from bot.store.drilled import Progress
 from bot.store.stats import Point, Stats
 
 _ABOUT_THE_PLOT = later(
@@ -23,7 +25,10 @@ def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> S
         nothing = lang.say(
             "{name} has no rounds to count here yet. `/blackjack bet` deals the first.", name=name
         )
-        return Screen(lines(nothing, titles, *topic_list.latest_scores(lang, standing.trends)))
+        return Screen(
+            lines(nothing, titles, *topic_list.latest_scores(lang, standing.trends)),
+            [[wallet.bet_button(lang)]],
+        )
     text = lines(
         lang.plural("{name} after {count} round", "{name} after {count} rounds", totals.rounds, name=name),
         f"## {_winnings(lang, totals.won)}",
@@ -33,12 +38,13 @@ def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> S
         _causes(lang, standing),
         "### " + lang.say("Habits to break") if standing.habits else None,
         *(f"- {_habit(lang, habit)}" for habit in standing.habits),
+        _progress(lang, standing.drilled) if standing.drilled else None,
         *topic_list.latest_scores(lang, standing.trends),
         *(("", lang.say(_ABOUT_THE_PLOT)) if picture and not lang.locale.in_font else ()),
     )
     file = File("winnings.png", picture, True, _alt_text(lang, standing.curve[-1])) if picture else None
     tone = Tone.GOOD if totals.won > 0 else Tone.BAD if totals.won else Tone.EVEN
-    return Screen(text, tone=tone, footer=_records(lang, totals), file=file)
+    return Screen(text, [[mistakes.review_button(lang)]], tone, _records(lang, totals), file)
 
 
 def _winnings(lang: Language, won: Chips) -> str:
@@ -78,12 +84,12 @@ def _streak(lang: Language, streak: int) -> str | None:
 
 
 def _causes(lang: Language, standing: Standing) -> str:
-    edge, mistakes, luck = standing.split
+    split = standing.split
     return lines(
         "### " + lang.say("How it adds up"),
-        "- " + lang.say("House edge **{amount}**", amount=lang.signed(edge)),
-        "- " + lang.say("Mistakes **{amount}**", amount=lang.signed(mistakes)),
-        "- " + lang.say("Luck **{amount}**", amount=lang.signed(luck)),
+        "- " + lang.say("House edge **{amount}**", amount=lang.signed(split.edge)),
+        "- " + lang.say("Mistakes **{amount}**", amount=lang.signed(split.mistakes)),
+        "- " + lang.say("Luck **{amount}**", amount=lang.signed(split.luck)),
     )
 
 
@@ -100,13 +106,25 @@ def _accuracy(lang: Language, totals: Stats) -> str:
 
 def _habit(lang: Language, habit: Habit) -> str:
     did = phrases.did(lang, habit.played, habit.holding, habit.upcard)
-    toll = lang.plural(
-        "Done {count} time, costing about {chips}.",
-        "Done {count} times, costing about {chips}.",
-        habit.times,
-        chips=phrases.average_cost(lang, habit.cost),
-    )
+    toll = phrases.toll(lang, habit.times, habit.cost)
     return f"{did} **{phrases.instead(lang, habit.instead, habit.closed)}** {toll}"
+
+
+def _progress(lang: Language, drilled: Progress) -> str:
+    def score(right: int, met: int) -> str:
+        return dotted(
+            lang.say("{correct} of {answered} right", correct=right, answered=met),
+            lang.percent(right / met, 0),
+        )
+
+    since = lang.say("none has come up yet")
+    if drilled.met_since:
+        since = f"**{score(drilled.right_since, drilled.met_since)}**"
+    return lines(
+        "### " + lang.say("Drilled mistakes, at the table"),
+        "- " + lang.say("Before: {score}", score=score(drilled.right_before, drilled.met_before)),
+        "- " + lang.say("Since: {score}", score=since),
+    )
 
 
 def _alt_text(lang: Language, latest: Point) -> str:

@@ -1,10 +1,16 @@
 """Leaderboards and past rounds."""
 
+from collections.abc import Mapping
+from itertools import chain
+
 from bot.casino.players.standings import TOP_PAGE, History, PastRound, Top
+from bot.coach.grading import Verdict
 from bot.engine.hand import Hand
 from bot.model.periods import Period
 from bot.model.settings import CardStyle
 from bot.screens import art, words
+from bot.screens.coaching import mistakes, phrases
+from bot.screens.economy import wallet
 from bot.screens.language import Language, later
 from bot.screens.play import felt
 from bot.screens.screen import (
@@ -140,23 +146,27 @@ def _stem(board: Top, by: Ranking, period: Period) -> tuple[Action, *tuple[int |
     return Action.TOP, board.viewer.user, by, period
 
 
-def history(lang: Language, past: History) -> Screen:
+def history(lang: Language, past: History, wrong: Mapping[int, Verdict]) -> Screen:
+    """`wrong` has the costliest mistake of each round that had one."""
     page = past.page
     if not page.rows:
-        return Screen(lang.say("You have no past rounds here yet. `/blackjack bet` deals you in."))
+        return Screen(
+            lang.say("You have no past rounds here yet. `/blackjack bet` deals you in."),
+            [[wallet.bet_button(lang)]],
+        )
     place = lang.say("Page {page}", page=lang.number(page.number + 1)) if page.number or page.more else None
     text = lines(
         "## " + lang.say("Your rounds"),
-        *(lines(_past_round(lang, each, past.cards), "") for each in page.rows),
+        *(lines(_past_round(lang, each, past.cards, wrong.get(each.number)), "") for each in page.rows),
     )
     return Screen(
         text,
-        page_buttons(lang, page, Action.HISTORY),
+        [[*chain(*page_buttons(lang, page, Action.HISTORY)), mistakes.review_button(lang)]],
         footer=(dotted(place, lang.say("/blackjack verify checks any round by its id."))),
     )
 
 
-def _past_round(lang: Language, past: PastRound, style: CardStyle) -> str:
+def _past_round(lang: Language, past: PastRound, style: CardStyle, mistake: Verdict | None) -> str:
     def shown(wording: str, hand: Hand) -> str:
         return lang.say(wording, cards=art.inline(lang, hand.cards, style), hand=felt.holding(lang, hand))
 
@@ -170,5 +180,6 @@ def _past_round(lang: Language, past: PastRound, style: CardStyle) -> str:
         f"{mark} {lang.say(result, net=net, bet=lang.amount(past.bet))}",
         *(shown(later("You: {cards} · {hand}"), hand) for hand in past.hands),
         shown(later("Dealer: {cards} · {hand}"), Hand(past.dealer, stake=0)),
+        f"💡 {phrases.rule(lang, mistake)}" if mistake else None,
         dotted(words.moment(past.at, "R"), company, f"`{past.id}`"),
     )

@@ -12,7 +12,9 @@ from cogs.daily_puzzle import DailyPuzzle
 from cogs.drill_buttons import DrillButtons
 from cogs.duel_buttons import DuelButtons
 from cogs.hand_buttons import HandButtons
+from cogs.oversight import Oversight
 from cogs.player_records import PlayerRecords
+from cogs.prize_buttons import PrizeButtons
 from cogs.reviews import Reviews
 from cogs.server_removals import ServerRemovals
 from cogs.table_buttons import TableButtons
@@ -25,10 +27,11 @@ def all_cogs(bot: Bot) -> list[Cog]:
     coaching, records = Coaching(bot, pictures), PlayerRecords(bot, pictures, reviews)
     tournaments, puzzle, drill = TournamentButtons(bot), DailyPuzzle(bot), DrillButtons(bot)
     duels = DuelButtons(bot)
+    oversight, prizes = Oversight(bot), PrizeButtons(bot)
     commands = [
         BlackjackCommands(bot, coaching, drill, records, puzzle, duels),
         ChipsCommands(bot),
-        CasinoCommands(bot, files, tournaments),
+        CasinoCommands(bot, files, tournaments, oversight, prizes),
     ]
     buttons = [HandButtons(bot), TableButtons(bot), coaching, drill, records, files, tournaments, puzzle]
-    return [*commands, *buttons, duels, reviews, ChannelChanges(bot), ServerRemovals(bot)]
+    return [*commands, *buttons, oversight, prizes, duels, reviews, ChannelChanges(bot), ServerRemovals(bot)]

@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import discord
 
@@ -30,11 +30,9 @@ from bot.runtime.heavy_jobs import HeavyJobs
 from bot.screens.admin import import_preview as screens
 from bot.screens.screen import Action, Screen
 from bot.worker.parent import Worker, WorkerDied
-from cogs.base import Cog, log_change
+from cogs.base import Cog, keep, log_change
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 _READER = "bot.files.balances:read_balances"
 PREVIEW_BYTES = 32 * 2**20
@@ -48,12 +46,6 @@ class _Upload(NamedTuple):
     reason: str | None
     fields: Sequence[FileField]
     """In the order of its menu."""
-
-
-def _keep(held: dict[int, T], question: int, value: T) -> None:
-    """For as long as a question can be answered."""
-    held[question] = value
-    asyncio.get_running_loop().call_later(receipts.LASTS_SECONDS, held.pop, question, None)
 
 
 class BalanceFiles(Cog):
@@ -124,16 +116,16 @@ class BalanceFiles(Cog):
             read = await self._read(file, named, call.request)
         except BadFile as problem:
             traceback.clear_frames(problem.__traceback__)  # they hold the file, in a cycle
-            _keep(self._uploads, question, _Upload(file, reason, problem.fields))
+            keep(self._uploads, question, _Upload(file, reason, problem.fields))
             return screens.bad_file(call.language, problem, question)
         except DISCORD_FAULTS:
             return screens.not_fetched(call.language)
         preview = await self.bot.runner.read_apart(
             call.request, imports.preview_import, call.request, read.rows, read.total
         )
-        _keep(self._uploads, question, _Upload(file, reason, read.fields))
-        _keep(self._reasons, question, reason)
-        _keep(self._previews, question, read.rows)
+        keep(self._uploads, question, _Upload(file, reason, read.fields))
+        keep(self._reasons, question, reason)
+        keep(self._previews, question, read.rows)
         while sum(map(len, self._previews.values())) > PREVIEW_BYTES:
             self._previews.popitem(last=False)
         return screens.ask_to_import(call.language, preview, read, question)

@@ -1,12 +1,14 @@
 """What the cogs share."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from discord.ext import commands
 
+from bot.casino import receipts
 from bot.casino.play import clocks, solo, tables, views
 from bot.casino.play.views import Effect, View
 from bot.casino.transaction import Transaction
@@ -24,12 +26,19 @@ from bot.store.rounds import State
 log = logging.getLogger("bot.moderation")
 
 COSTLY_MOVES = (Move.DOUBLE, Move.SPLIT, Move.INSURE, Move.SURRENDER)
+T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 
 def log_change(call: Call, what: str) -> None:
     """Ids and amounts only: names and reasons stay out of the log."""
     log.info("Server %d: user %d %s", call.request.server, call.request.person.user, what)
+
+
+def keep(held: dict[int, T], question: int, value: T) -> None:
+    """For as long as a question can be answered."""
+    held[question] = value
+    asyncio.get_running_loop().call_later(receipts.LASTS_SECONDS, held.pop, question, None)
 
 
 class Cog(commands.Cog):

@@ -212,12 +212,14 @@ class BlackjackCommands(
     @app_commands.command(description=later("How to play"))
     async def help(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
+        settings = await call.read(settings_here)
         await call.reply(
             guide.how_to_play(
                 call.language,
-                await call.read(settings_here),
+                settings,
                 self.bot.command_ids,
                 self.bot.runner.house.privacy_url,
+                call.request.moderates(settings),
             )
         )
 

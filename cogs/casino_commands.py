@@ -1,41 +1,37 @@
 """/casino"""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias, TypeVar, TypeVarTuple
+from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.casino import permissions
-from bot.casino.admin import moderation, statements
+from bot.casino.admin import moderation
 from bot.casino.admin.moderation import MAX_REASON, Change
 from bot.casino.admin.statements import Filter
 from bot.casino.players.breaks import Length
-from bot.casino.transaction import Outdated, Subject, Transaction
+from bot.casino.transaction import Outdated, Subject
 from bot.chat.call import Answer, Call
 from bot.chat.channels import missing_to_post, own_permissions
 from bot.chat.incoming import person
-from bot.chat.router import button
 from bot.client import Bot
 from bot.engine.chips import CHIP, MAX_BET, decimal
-from bot.model.request import Request
-from bot.screens.admin import ledger_page, settings_page
+from bot.model.refusals import BarNeedsMember
 from bot.screens.admin import moderator as screens
+from bot.screens.admin import prize_giving, settings_page
 from bot.screens.admin.ledger_page import FILTER_TEXT, WHOLE_SERVER
 from bot.screens.language import later
 from bot.screens.players.choice_labels import LENGTH_LABELS
-from bot.screens.screen import Action, Screen
 from bot.store.tournaments import Terms
 from cogs import strangers
 from cogs.balance_files import BalanceFiles
 from cogs.base import Cog, log_change
+from cogs.oversight import Oversight
+from cogs.prize_buttons import PrizeButtons
 from cogs.slash_options import changes, choices, rule_options, setting_options
 from cogs.tournament_buttons import TournamentButtons
 
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 Sum: TypeAlias = app_commands.Range[int, 0, MAX_BET // CHIP]
 Bet: TypeAlias = app_commands.Range[int, 1, MAX_BET // CHIP]
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
@@ -51,9 +47,17 @@ LOGGED_REASON = later("Shown in the log")
 class CasinoCommands(
     Cog, commands.GroupCog, group_name="casino", group_description=later("Run this server's casino")
 ):
-    def __init__(self, bot: Bot, files: BalanceFiles, tournaments: TournamentButtons) -> None:
+    def __init__(
+        self,
+        bot: Bot,
+        files: BalanceFiles,
+        tournaments: TournamentButtons,
+        oversight: Oversight,
+        prizes: PrizeButtons,
+    ) -> None:
         super().__init__(bot)
         self._files, self._tournaments = files, tournaments
+        self._oversight, self._prizes = oversight, prizes
 
     @app_commands.command(description=later("See or change the rules, and what they do to the house edge"))
     @app_commands.describe(reason=LOGGED_REASON)
@@ -157,10 +161,21 @@ class CasinoCommands(
         call.expect(Answer.PUBLIC if announce else Answer.PRIVATE)
         done = await call.run(moderation.grant, person(member), amount, reason)
         log_change(call, f"granted {decimal(done.amount)} chips to user {member.id}")
-        lang = call.language_for(announce)
-        await call.reply(
-            screens.prize(lang, done, reason) if announce else screens.adjustment(lang, done), public=announce
-        )
+        if announce:
+            news = prize_giving.announcement(call.shared_language, [done.member], done.amount, reason)
+            await call.reply(news, public=True)
+        else:
+            await call.reply(screens.adjustment(call.language, done))
+
+    @app_commands.command(description=later("Give up to 25 members the same prize, and announce it"))
+    @app_commands.describe(
+        amount=later("Whole chips for each: 500, 1.5k"),
+        reason=later("Shown in the announcement, the ledger and the log"),
+    )
+    async def prize(
+        self, interaction: discord.Interaction, amount: str, reason: Reason | None = None
+    ) -> None:
+        await self._prizes.offer(Call.of(interaction), amount, reason)
 
     @app_commands.command(description=later("Take chips from a member"))
     @app_commands.describe(
@@ -184,7 +199,7 @@ class CasinoCommands(
         description=later("Shut a member out of betting, claiming and giving, or let them back")
     )
     @app_commands.describe(
-        member=later("Who"),
+        member=later("Who; leave it out to see who is barred"),
         lift=later("Let them back"),
         length=later("How long; until it is lifted if left out"),
         reason=REASON,
@@ -193,12 +208,18 @@ class CasinoCommands(
     async def bar(
         self,
         interaction: discord.Interaction,
-        member: discord.User,
+        member: discord.User | None = None,
         lift: bool = False,
         length: str | None = None,
         reason: Reason | None = None,
     ) -> None:
-        call, who = Call.of(interaction), person(member)
+        call = Call.of(interaction)
+        if member is None:
+            if lift or length or reason:
+                raise BarNeedsMember
+            await call.reply(await self._oversight.bars(call))
+            return
+        who = person(member)
         until = await call.run(moderation.bar, who, not lift, Length(length) if length else None, reason)
         log_change(call, f"{'let back' if lift else 'barred'} user {member.id}")
         await call.reply(
@@ -217,11 +238,11 @@ class CasinoCommands(
         if member and await strangers.turned_away(call, member):
             return
         user = member.id if member else WHOLE_SERVER
-        await call.reply(await self._ledger(call, user, Filter(kind) if kind else None, 0))
+        await call.reply(await self._oversight.ledger(call, user, Filter(kind) if kind else None))
 
-    @button(Action.LEDGER)
-    async def turn_ledger(self, call: Call, user: int, only: str, page: int) -> None:
-        await call.edit(await self._ledger(call, user, Filter(only) if only else None, page))
+    @app_commands.command(description=later("See whether chips are inflating, and why"))
+    async def economy(self, interaction: discord.Interaction) -> None:
+        await self._oversight.economy(Call.of(interaction))
 
     @app_commands.command(name="import", description=later("Set balances from a file, after a preview"))
     @app_commands.describe(file=later("A CSV, or another bot's balances as JSON"), reason=REASON)
@@ -238,27 +259,6 @@ class CasinoCommands(
     @app_commands.describe(reason=REASON)
     async def reset(self, interaction: discord.Interaction, reason: Reason | None = None) -> None:
         await self._files.preview_reset(Call.of(interaction), reason)
-
-    async def _ledger(self, call: Call, user: int, only: Filter | None, page: int) -> Screen:
-        server, lang = call.request.server, call.language
-        if user != WHOLE_SERVER:
-            own = await self._read_ledger(call, only, statements.of_member, user, page, only)
-            return ledger_page.of_member(lang, own, await self.bot.names.look_up(server, own.unnamed))
-        whole = await self._read_ledger(call, only, statements.of_server, page, only)
-        return ledger_page.of_server(lang, whole, await self.bot.names.look_up(server, whole.unnamed))
-
-    async def _read_ledger(
-        self,
-        call: Call,
-        only: Filter | None,
-        use_case: Callable[[Transaction, Request, *Ts], T],
-        *arguments: *Ts,
-    ) -> T:
-        """A rare kind takes a search of the whole history, so the worker does that."""
-        if only is None:
-            return await call.read(use_case, *arguments)
-        await call.read(permissions.require_moderator)  # before it takes a turn with the worker
-        return await self.bot.runner.read_apart(call.request, use_case, call.request, *arguments)
 
 
 async def _configure(

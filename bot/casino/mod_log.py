@@ -21,6 +21,8 @@ class NextPost(NamedTuple):
     names: dict[int, str | None]
     """Of the people in it, as far as their wallets tell."""
     settings: Settings
+    winners: list[int | None]
+    """Of a prize. Its post stores their wallets, which name nobody who has deleted their data."""
 
 
 def record(
@@ -72,7 +74,8 @@ def next_post(tx: Transaction, server: int) -> NextPost | None:
         return None
     held = {user: wallets.find(tx.db, Scope(server), user) for user in (post.actor, post.subject) if user}
     names = {user: wallet.name if wallet else None for user, wallet in held.items()}
-    return NextPost(post, names, tx.settings(server))
+    winners = [wallets.by_id(tx.db, wallet).user for wallet in post.details.get("winners", ())]
+    return NextPost(post, names, tx.settings(server), winners)
 
 
 def sent(tx: Transaction, server: int, post: LogPost) -> None:

@@ -8,7 +8,7 @@ from bot.model.settings import Settings
 
 def require_moderator(tx: Transaction, request: Request) -> Settings:
     settings = tx.settings(request.server)
-    if not (request.manager or settings.moderator_role in request.roles):
+    if not request.moderates(settings):
         raise refusals.NotModerator
     return settings
 

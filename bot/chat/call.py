@@ -12,12 +12,12 @@ from discord import InteractionResponseType as Response
 
 from bot.casino.transaction import Transaction
 from bot.chat.discord_clock import DiscordClock, host_time
-from bot.chat.incoming import request_of
+from bot.chat.incoming import request_of, resolved_person
 from bot.chat.locales import languages_of, writer_of
 from bot.chat.payloads import PRIVATE_FLAG, Payload, message, modal, new_message, typed_fields
 from bot.chat.transport import Transport
 from bot.model.refusals import CannotAttach, Refusal
-from bot.model.request import Request
+from bot.model.request import Person, Request
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
@@ -90,6 +90,11 @@ class Call:
     def picked(self) -> list[str]:
         """The values that were picked from a menu."""
         return list(self._data.get("values", ()))
+
+    @property
+    def picked_people(self) -> list[Person]:
+        """From a menu of members."""
+        return [resolved_person(self._data["resolved"], user) for user in self.picked]
 
     @property
     def largest_file(self) -> int:

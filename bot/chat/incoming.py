@@ -1,5 +1,8 @@
 """Who is asking and where, from an interaction."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import discord
 
 from bot.chat.channels import parent_and_category
@@ -14,6 +17,13 @@ def made_at(snowflake: int) -> float:
 
 def person(member: discord.Member | discord.User) -> Person:
     return Person(member.id, member.display_name, member.bot)
+
+
+def resolved_person(resolved: Mapping[str, Any], user: str) -> Person:
+    """discord.py reads a menu's members only for a view."""
+    account, member = resolved["users"][user], resolved.get("members", {}).get(user, {})
+    name = member.get("nick") or account.get("global_name") or account["username"]
+    return Person(int(user), name, account.get("bot", False))
 
 
 def request_of(interaction: discord.Interaction, writer: Writer) -> Request:

@@ -52,7 +52,7 @@ class LogMessages:
         lang = language(due.settings.language, due.settings.symbol)
 
         async def send(shown: LogPost) -> None:
-            screen = log_post.post(lang, shown, known)
+            screen = log_post.post(lang, shown, known, due.winners)
             await self._transport.post_in_channel(shown.channel, post(screen, _nonce(due.post)))
 
         try:

@@ -7,10 +7,11 @@ object, nothing is kept for a message and nothing times out.
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from bot.screens.screen import Button, Field, File, Form, Menu, Screen, emoji_as_names, lines
+from bot.screens.screen import Button, Field, File, Form, MemberMenu, Menu, Screen, emoji_as_names, lines
 
 PRIVATE_FLAG, _V2_FLAG = 1 << 6, 1 << 15
-_ROW, _BUTTON, _MENU, _TEXT_INPUT, _TEXT, _GALLERY, _FILE, _CONTAINER, _LABEL = 1, 2, 3, 4, 10, 12, 13, 17, 18
+_ROW, _BUTTON, _MENU, _TEXT_INPUT, _USER_MENU = 1, 2, 3, 4, 5
+_TEXT, _GALLERY, _FILE, _CONTAINER, _LABEL = 10, 12, 13, 17, 18
 
 
 class Payload(NamedTuple):
@@ -122,19 +123,17 @@ def _field(field: Field) -> dict[str, Any]:
     return label | ({"description": field.description} if field.description else {})
 
 
-def _menu(menu: Menu) -> dict[str, Any]:
+def _menu(menu: Menu | MemberMenu) -> dict[str, Any]:
+    shared = {"custom_id": menu.id, "placeholder": menu.placeholder, "max_values": menu.most}
+    if isinstance(menu, MemberMenu):
+        picked = [{"id": str(user), "type": "user"} for user in menu.picked]
+        return {"type": _USER_MENU, **shared, "default_values": picked}
     options = [
         {"label": each.label, "value": each.value, "default": each.chosen}
         | ({"description": each.description} if each.description else {})
         for each in menu.options
     ]
-    return {
-        "type": _MENU,
-        "custom_id": menu.id,
-        "placeholder": menu.placeholder,
-        "options": options,
-        "max_values": menu.most,
-    }
+    return {"type": _MENU, **shared, "options": options}
 
 
 def _button(button: Button) -> dict[str, Any]:

@@ -380,6 +380,9 @@ class LimitsNeedChannel(Refusal): ...
 class LiftHasNoLength(Refusal): ...
 
 
+class BarNeedsMember(Refusal): ...
+
+
 class TooManyChannels(Refusal):
     most: int
 

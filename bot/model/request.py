@@ -84,5 +84,8 @@ class Request(NamedTuple):
         """Of a message that they open for everyone."""
         return settings.language or self.language
 
+    def moderates(self, settings: Settings) -> bool:
+        return self.manager or settings.moderator_role in self.roles
+
     def may_play_here(self, settings: Settings) -> bool:
         return settings.allow_rounds(self.places)

@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 from functools import partial
 
+from bot.casino.admin.inflation import Economy
 from bot.casino.coaching.charts import Chart
 from bot.casino.contests.scores import Board
 from bot.engine.rules import Rules
@@ -11,6 +12,7 @@ from bot.model.refusals import StillWorking
 from bot.model.request import Request
 from bot.runtime import faults
 from bot.runtime.heavy_jobs import HeavyJobs
+from bot.screens.admin.economy_report import SOURCE_TEXT
 from bot.screens.language import Language
 from bot.store.stats import Point
 from bot.worker.parent import Worker
@@ -41,6 +43,11 @@ class Pictures:
     async def luck(self, request: Request, lang: Language, curve: Sequence[Point]) -> bytes | None:
         points = tuple(tuple(point) for point in curve)
         return await self._draw(request, "luck", (lang, points), lang, points) if points else None
+
+    async def economy(self, request: Request, lang: Language, economy: Economy) -> bytes | None:
+        sources = tuple((lang.say(SOURCE_TEXT[source]), amount) for source, amount in economy.sources.items())
+        shown = lang, economy.held, economy.today, sources
+        return await self._draw(request, "economy", shown, *shown)
 
     async def stacks(self, lang: Language, board: Board) -> bytes | None:
         finalists = tuple((row.name, row.stacks) for row in board.rows if row.stacks)

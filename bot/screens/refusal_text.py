@@ -177,6 +177,7 @@ _WORDING: dict[type[Refusal], str] = {
         "Name the channel for those limits in `add`. `/casino settings` has the server's own limits."
     ),
     # Translators: A bar is a moderator's ban from the game, and its length is how long it lasts.
+    no.BarNeedsMember: later("Choose the `member` too. Nothing was changed."),
     no.LiftHasNoLength: later("Give the bar a length or lift it, not both. Nothing was changed."),
     # Translators: {channels} is a number, the most that the list can hold.
     no.TooManyChannels: later("The list of channels is full at {channels}. Remove one first."),

@@ -88,6 +88,9 @@ class Action(StrEnum):
     ASK_CALL_OFF = "askcalloff"
     CALL_OFF = "calloff"
     IMPORT_FIELDS = "importfields"
+    BARS = "bars"
+    WINNERS = "winners"
+    PAY_PRIZE = "prize"
 
 
 class Style(IntEnum):
@@ -131,6 +134,15 @@ class Menu(NamedTuple):
     most: int = 1
 
 
+class MemberMenu(NamedTuple):
+    """Discord's own list of the server's members."""
+
+    id: str
+    placeholder: str
+    picked: Sequence[int]
+    most: int
+
+
 class File(NamedTuple):
     name: str
     data: bytes
@@ -152,7 +164,7 @@ class Screen(NamedTuple):
     file: File | None = None
     pings: tuple[int, ...] = ()
     """Users to call, if this is sent as a new public message. An edit calls nobody."""
-    menu: Menu | None = None
+    menu: Menu | MemberMenu | None = None
     """It goes above the buttons."""
 
     @property

@@ -45,6 +45,16 @@ def named(lang: Language, name: str | None) -> str:
     return f"**{literal(name or '') or lang.say('Someone')}**"
 
 
+def mention(lang: Language, user: int | None) -> str:
+    """Anyone can take another's name, but a mention opens the one profile. It pings only with `pings`."""
+    return f"<@{user}>" if user else named(lang, None)
+
+
+def reason(lang: Language, typed: str | None) -> str | None:
+    text = literal(typed or "")
+    return lang.say("“{text}”", text=text) if text else None
+
+
 def move_name(lang: Language, move: Move) -> str:
     """As on its button."""
     return lang.say(_MOVES[move])

@@ -39,6 +39,7 @@ class Kind(StrEnum):
 
 BY_PEOPLE = frozenset({Kind.GIFT, Kind.GRANT, Kind.TAKE, Kind.IMPORT, Kind.RESET, Kind.DUEL_WON})
 """The kinds by which people move each other's chips. Their rows have a memo."""
+OF_ROUNDS = frozenset({Kind.BET, Kind.DOUBLE, Kind.SPLIT, Kind.INSURE, Kind.PAYOUT, Kind.REFUND})
 
 
 class Entry(NamedTuple):
@@ -47,9 +48,7 @@ class Entry(NamedTuple):
     at: int
     round: int | None
     actor: int | None
-    actor_name: str | None
     subject: int | None
-    subject_name: str | None
     reason: str | None
 
 
@@ -58,7 +57,6 @@ class Movement(NamedTuple):
 
     entry: Entry
     user: int | None
-    name: str | None
     rows: int
 
 
@@ -117,22 +115,27 @@ def forget_reasons(db: Db, before: float) -> None:
     db.execute("DELETE FROM memos WHERE question NOT NULL AND asked_at < ?", (before,))
 
 
-def memos_about(db: Db, server: int, user: int) -> Iterator[Memo]:
-    """Those that moved no chips, newest first: bars, lifted bars, and their own presses in a tournament."""
+def mark_bar(db: Db, memo: int) -> None:
+    db.execute("UPDATE memos SET bar = 1 WHERE id = ?", (memo,))
+
+
+def last_bar(db: Db, server: int, user: int) -> Memo | None:
+    sql = "SELECT actor, reason FROM memos WHERE server = ? AND subject = ? AND bar ORDER BY id DESC"
+    row = db.execute(sql, (server, user)).fetchone()
+    return Memo._make(row) if row else None
+
+
+def ever_barred(db: Db, server: int) -> list[int]:
+    """The latest first. Those who have deleted their data since are not among them."""
     sql = """
-        SELECT actor, reason FROM memos WHERE server = ? AND subject = ?
-        AND NOT EXISTS (SELECT 1 FROM ledger WHERE memo = memos.id) ORDER BY id DESC
+        SELECT subject FROM memos INDEXED BY memos_of_bars WHERE server = ? AND bar AND subject NOT NULL
+        GROUP BY subject ORDER BY max(id) DESC
     """
-    return map(Memo._make, db.execute(sql, (server, user)))
+    return [user for (user,) in db.execute(sql, (server,))]
 
 
-_ENTRY = "amount, kind, at, round, actor, actors.name, subject, subjects.name, reason"
-_WITH_PEOPLE = """
-    LEFT JOIN memos ON memos.id = memo
-    LEFT JOIN wallets AS actors ON (actors.server, actors.tournament, actors.user) = (memos.server, 0, actor)
-    LEFT JOIN wallets AS subjects
-        ON (subjects.server, subjects.tournament, subjects.user) = (memos.server, 0, subject)
-"""
+_ENTRY = "amount, kind, at, round, actor, subject, reason"
+_WITH_PEOPLE = "LEFT JOIN memos ON memos.id = memo"
 
 
 def entries(
@@ -175,15 +178,15 @@ def movements(db: Db, server: int, kinds: Collection[Kind], limit: int, offset: 
 def _movements(db: Db, chosen: str, values: tuple[int, ...]) -> list[Movement]:
     rows = db.execute(
         f"""
-        SELECT owners.user, owners.name, (SELECT count(*) FROM ledger WHERE memo = memos.id), {_ENTRY}
+        SELECT owners.user, (SELECT count(*) FROM ledger WHERE memo = memos.id), {_ENTRY}
         FROM ledger CROSS JOIN wallets AS owners ON owners.id = wallet {_WITH_PEOPLE}
         WHERE ledger.id IN ({chosen}) ORDER BY ledger.id DESC
         """,
         values,
     )
     return [
-        Movement(Entry(amount, Kind(kind), *rest), user, name, max(count, 1))
-        for user, name, count, amount, kind, *rest in rows
+        Movement(Entry(amount, Kind(kind), *rest), user, max(count, 1))
+        for user, count, amount, kind, *rest in rows
     ]
 
 

@@ -15,6 +15,7 @@ class Event(StrEnum):
     CHANNELS = "channels"
     CHANNELS_DELETED = "channels_deleted"
     GRANT = "grant"
+    PRIZE = "prize"
     TAKE = "take"
     BAR = "bar"
     LIFT = "lift"

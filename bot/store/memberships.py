@@ -72,3 +72,8 @@ def leavers(db: Db) -> set[tuple[int, int]]:
     """Each one's server and user."""
     sql = "SELECT wallets.server, user FROM memberships CROSS JOIN wallets ON id = wallet WHERE has_left"
     return set(db.execute(sql))
+
+
+def barred(db: Db, server: int, now: float) -> list[int]:
+    sql = f"SELECT user FROM wallets WHERE id IN ({HIDDEN} AND barred > :now)"
+    return [user for (user,) in db.execute(sql, {"server": server, "now": now})]

@@ -16,6 +16,7 @@ class HeldMemo(NamedTuple):
     actor: int | None
     subject: int | None
     reason: str | None
+    bar: bool
     log_post: dict[str, Any] | None
     """What is still to be posted of it."""
     log_post_at: int | None
@@ -57,7 +58,7 @@ def extent(db: Db, server: int, user: int | None) -> Extent:
 def memos(db: Db, server: int, user: int) -> Iterator[HeldMemo]:
     """Those that name a person, but for the ones that their own ledger tells in full."""
     sql = f"""
-        SELECT actor, subject, reason, event, log_posts.at
+        SELECT actor, subject, reason, bar, event, log_posts.at
         FROM memos LEFT JOIN log_posts ON log_posts.memo = memos.id
         WHERE server = :server AND {_NAMES_THEM} AND (event NOT NULL OR NOT EXISTS (
             SELECT 1 FROM ledger CROSS JOIN wallets ON wallets.id = wallet
@@ -65,8 +66,8 @@ def memos(db: Db, server: int, user: int) -> Iterator[HeldMemo]:
         ))
         ORDER BY memos.id DESC
     """
-    for actor, subject, reason, event, at in db.execute(sql, {"server": server, "user": user}):
-        yield HeldMemo(actor, subject, reason, event and json.loads(event), at)
+    for actor, subject, reason, bar, event, at in db.execute(sql, {"server": server, "user": user}):
+        yield HeldMemo(actor, subject, reason, bool(bar), event and json.loads(event), at)
 
 
 def seats_beyond_records(db: Db, server: int, user: int) -> Iterator[HeldSeat]:

@@ -52,6 +52,11 @@ def save(db: Db, server: int, user: int, restriction: Restriction) -> None:
     )
 
 
+def count_bars(db: Db, server: int, now: float) -> int:
+    sql = "SELECT count(*) FROM restrictions WHERE server = ? AND barred AND ifnull(barred_until > ?, 1)"
+    return int(db.execute(sql, (server, now)).fetchone()[0])
+
+
 def forget_lapsed(db: Db, now: float) -> None:
     db.execute("UPDATE restrictions SET barred = 0, barred_until = NULL WHERE barred_until <= ?", (now,))
     # A deletion keeps its person unranked until its month has ended, which in some zone it may not have.

@@ -104,7 +104,7 @@ def test_an_import_that_raises_one_balance_among_many_cannot_hide_it(logged):
     for person in (ANN, MOD):
         logged.do(person, bank.balance)
     logged.do(MOD, imports.apply_import, TICKET, f'{{"{ANN.user}":100000,"{MOD.user}":500000000}}')
-    ledger = ledger_page.of_server(ENGLISH, logged.do(MOD, statements.of_server), {}).text
+    ledger = ledger_page.of_server(ENGLISH, logged.do(MOD, statements.of_server)).text
     assert "5,001,000 chips in all.\nBefore that, the total was 2,000 chips." in posts(logged)[0]
     assert "**Mod** +4,999,000 · Imported by **Mod**" in ledger
 

@@ -28,7 +28,7 @@ def busy(club):
 
 
 def rows(club, only=None):
-    text = ledger_page.of_server(ENGLISH, club.do(MOD, statements.of_server, 0, only), {}).text
+    text = ledger_page.of_server(ENGLISH, club.do(MOD, statements.of_server, 0, only)).text
     return [line for line in text.splitlines()[1:] if not line.startswith("<t:")]
 
 

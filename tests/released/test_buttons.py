@@ -82,6 +82,10 @@ IDS = """
     bj1:history:{page}
     bj1:ledgerof:{user}:{only}:{page}
 
+    bj1:bars:{page}
+    bj1:winners:{question}:{expires}
+    bj1:prize:{question}:{expires}
+
     bj1:download
     bj1:askdelete
     bj1:delete:{question}:{expires}

@@ -92,7 +92,7 @@ def test_the_ledger_says_who_moved_the_chips(club):
     club.do(ANN, gifts.give, BOB, "5")
     club.do(BOB, gifts.give, ANN, "2")
     club.do(MOD, moderation.take, ANN, "1", "Spam")
-    shown = ledger_page.of_member(ENGLISH, club.do(MOD, statements.of_member, ANN.user), {MOD.user: "Mod"})
+    shown = ledger_page.of_member(ENGLISH, club.do(MOD, statements.of_member, ANN.user))
     assert [line for line in shown.text.splitlines() if line and not line.startswith("<t:")] == [
         "### **Ann** has 996 chips",
         "**−1** · Taken by **Mod**",
@@ -107,5 +107,5 @@ def test_the_ledger_has_words_of_its_own_for_every_kind(club):
     club.do(ANN, bank.claim_daily)
     statement = club.do(MOD, statements.of_member, ANN.user)
     page = statement.page._replace(rows=[statement.page.rows[0]._replace(kind=kind) for kind in Kind])
-    shown = ledger_page.of_member(ENGLISH, statement._replace(page=page), {}).text
+    shown = ledger_page.of_member(ENGLISH, statement._replace(page=page)).text
     assert len({line for line in shown.splitlines() if line.startswith("**+500**")}) == len(Kind)

@@ -3,7 +3,7 @@
 import unicodedata
 
 from bot.chat.payloads import message, new_message
-from bot.screens.screen import Form
+from bot.screens.screen import Form, Menu
 from tests.loopback.messages import BUTTON, ROW, components
 
 
@@ -39,7 +39,7 @@ def _of_screen(screen):
             not 0 < length(button["label"]) <= 80 or len(button["custom_id"]) > 100 for button in buttons
         ),
         "distinct button ids": len({button["custom_id"] for button in buttons}) < len(buttons),
-        "a menu's length": bool(screen.menu) and not 0 < len(options) <= 25,
+        "a menu's length": isinstance(screen.menu, Menu) and not 0 < len(options) <= 25,
         "an option's length": any(
             not 0 < length(each["label"]) <= 100 or length(each.get("description")) > 100 for each in options
         ),

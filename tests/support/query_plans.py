@@ -9,7 +9,13 @@ from bot.store import database
 
 HISTORY = {"ledger", "memos", "rounds", "seats"}
 """The tables that grow with every bet or gift."""
-SMALL_INDEXES = {"one_open_seat", "seats_to_grade", "memos_with_reasons", "memos_by_question"}
+SMALL_INDEXES = {
+    "one_open_seat",
+    "seats_to_grade",
+    "memos_with_reasons",
+    "memos_by_question",
+    "memos_of_bars",
+}
 """They hold only what is open, or what moderators typed."""
 FIRST_PAGE = "ORDER BY memos.id DESC LIMIT"
 """The server's ledger with no filter reads its newest memos in the index's order, and stops at a page."""

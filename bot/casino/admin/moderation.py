@@ -215,6 +215,8 @@ def bar(
         memberships.copy_bar(tx.db, request.server, member.user, after.bar_ends_at)
         if barred or before.barred_at(request.at):
             memo = ledger.add_memo(tx.db, request.server, request.person.user, member.user, reason)
+            if barred:
+                ledger.mark_bar(tx.db, memo)
             mod_log.record_memo(tx, request, Event.BAR if barred else Event.LIFT, {"until": until}, memo)
         if barred:
             entry.drop_out(tx, request.server, member.user)

@@ -221,6 +221,7 @@ def _note(memo: HeldMemo, user: int) -> dict[str, Any]:
         "by": memo.actor and str(memo.actor),
         "to": memo.subject and str(memo.subject),
         "reason": memo.reason,
+        "bar": memo.bar,
         "waiting_log_post": memo.log_post and memo.log_post | {"at": _time(memo.log_post_at)},
     }
 

@@ -1,19 +1,22 @@
 """The ledger, for one member or for the whole server."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.casino.admin.statements import Bar, Filter, ServerStatement, Statement
+from bot.casino.admin.statements import Filter, ServerStatement, Statement
 from bot.model.pages import Page
 from bot.screens import words
-from bot.screens.admin.log_post import bar_end
+from bot.screens.admin import bar_list
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Screen, dotted, lines, page_buttons
 from bot.store.encoding import round_name
 from bot.store.ledger import Entry, Kind, Movement
+from bot.store.partners import Partner
 
 WHOLE_SERVER = 0
 """In a button's id, in place of a member."""
+PARTNERS, PARTNERS_ABOVE_GIFTS = 5, 20
+"""How many are named, each way. Gifts have no reasons, so their page has room for more."""
 FILTER_TEXT = {
     Filter.GIFT: later("Gifts"),
     # Translators: Chips that moderators have handed out.
@@ -56,23 +59,49 @@ _KINDS = {
 }
 
 
-def of_member(lang: Language, statement: Statement, names: Mapping[int, str]) -> Screen:
-    wallet, page = statement.wallet, statement.page
-    name = words.named(lang, (wallet and wallet.name) or names.get(statement.user))
-    bar = _bar(lang, statement.bar, names) if statement.bar else None
+def of_member(lang: Language, statement: Statement) -> Screen:
+    wallet, page, name = statement.wallet, statement.page, words.mention(lang, statement.user)
+    bar = f"🚫 {bar_list.described(lang, statement.bar)}\n" if statement.bar else None
     if wallet is None:
         return Screen(
             lines(lang.say("{name} has no wallet here yet, so there is nothing to show.", name=name), bar)
         )
     title = lang.say("{name} has {chips}", name=name, chips=lang.chips(wallet.balance))
-    entries = [_entry(lang, each, f"**{lang.signed(each.amount)}**", names) for each in page.rows]
-    return _page(lang, lines(f"### {title}", bar), entries, page, statement.user, statement.only)
+    most = PARTNERS_ABOVE_GIFTS if statement.only else PARTNERS
+    heading = lines(
+        f"### {title}",
+        bar,
+        *_partners(lang, later("Got from members, by gift or duel: **{amount}**"), statement.givers, most),
+        *_partners(lang, later("Went to members, by gift or duel: **{amount}**"), statement.receivers, most),
+    )
+    entries = [_entry(lang, each, f"**{lang.signed(each.amount)}**") for each in page.rows]
+    return _page(lang, heading, entries, page, statement.user, statement.only)
 
 
-def of_server(lang: Language, statement: ServerStatement, names: Mapping[int, str]) -> Screen:
+def of_server(lang: Language, statement: ServerStatement) -> Screen:
     page, only = statement
-    entries = [_entry(lang, each.entry, _movement(lang, each, names), names) for each in page.rows]
+    entries = [_entry(lang, each.entry, _movement(lang, each)) for each in page.rows]
     return _page(lang, "### " + lang.say("This server's ledger"), entries, page, WHOLE_SERVER, only)
+
+
+def _partners(lang: Language, heading: str, partners: Sequence[Partner], most: int) -> Iterator[str]:
+    def total(some: Sequence[Partner]) -> str:
+        return lang.amount(sum(each.total for each in some))
+
+    if not partners:
+        return
+    known = [each for each in partners if each.user]
+    yield lang.say(heading, amount=total(partners))
+    yield from (f"- {words.mention(lang, user)} · {lang.amount(amount)}" for user, amount in known[:most])
+    if others := known[most:]:
+        who = lang.plural("{count} other member", "{count} other members", len(others))
+        yield f"- {who} · {total(others)}"
+    if gone := [each for each in partners if not each.user]:
+        who = lang.plural(
+            "{count} member who deleted their data", "{count} members who deleted their data", len(gone)
+        )
+        yield f"- {who} · {total(gone)}"
+    yield ""
 
 
 def _page(
@@ -87,38 +116,25 @@ def _page(
     return Screen(text, buttons, footer=dotted(place, left_out))
 
 
-def _bar(lang: Language, bar: Bar, names: Mapping[int, str]) -> str:
-    actor, reason = bar.memo or (None, None)
-    by = lang.say("Barred by {name}", name=words.named(lang, names.get(actor or 0)))
-    return lines(f"🚫 {by}", _reason(lang, reason), bar_end(lang, bar.until), "")
-
-
-def _movement(lang: Language, movement: Movement, names: Mapping[int, str]) -> str:
+def _movement(lang: Language, movement: Movement) -> str:
     if movement.entry.kind in (Kind.IMPORT, Kind.RESET) and movement.rows > 1:
         return lang.plural("**{count} wallet**", "**{count} wallets**", movement.rows)
-    name = words.named(lang, movement.name or names.get(movement.user or 0))
-    return f"{name} {lang.signed(movement.entry.amount)}"
+    return f"{words.mention(lang, movement.user)} {lang.signed(movement.entry.amount)}"
 
 
-def _entry(lang: Language, entry: Entry, amount: str, names: Mapping[int, str]) -> str:
+def _entry(lang: Language, entry: Entry, amount: str) -> str:
     return lines(
-        dotted(amount, _cause(lang, entry, names)),
-        _reason(lang, entry.reason),
+        dotted(amount, _cause(lang, entry)),
+        words.reason(lang, entry.reason),
         dotted(words.moment(entry.at), f"`{round_name(entry.round)}`" if entry.round else None),
     )
 
 
-def _reason(lang: Language, typed: str | None) -> str | None:
-    reason = words.literal(typed or "")
-    return lang.say("“{text}”", text=reason) if reason else None
-
-
-def _cause(lang: Language, entry: Entry, names: Mapping[int, str]) -> str:
+def _cause(lang: Language, entry: Entry) -> str:
     if entry.kind is Kind.GIFT and entry.amount < 0:
-        return lang.say("Gift to {name}", name=words.named(lang, entry.subject_name))
+        return lang.say("Gift to {name}", name=words.mention(lang, entry.subject))
     # With no actor, it was the host or someone who has since deleted their data.
     if entry.kind is Kind.IMPORT and not entry.actor:
         # Translators: A line of the ledger, for a balance that was set from a file.
         return lang.say("Imported")
-    actor = entry.actor_name or (names.get(entry.actor) if entry.actor else None)
-    return lang.say(_KINDS[entry.kind.value], name=words.named(lang, actor))
+    return lang.say(_KINDS[entry.kind.value], name=words.mention(lang, entry.actor))

@@ -1,6 +1,6 @@
 """A post in the moderators' log: who did what, why and when."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.engine.rules import Rules
@@ -17,6 +17,7 @@ _HEADLINES = {
     Event.CHANNELS: later("{moderator} changed where rounds may start."),
     Event.CHANNELS_DELETED: later("The list of channels where rounds may start has changed."),
     Event.GRANT: later("{moderator} granted {chips} to {member}."),
+    Event.PRIZE: later("{moderator} granted {chips} to each of these members:"),
     Event.TAKE: later("{moderator} took {chips} from {member}."),
     # Translators: To bar a member is to ban them from the game, not from the server.
     Event.BAR: later("{moderator} barred {member}."),
@@ -35,12 +36,14 @@ _STAGES_ENDED = {
     "final": later("The final is over."),
 }
 _TONES = {
-    **dict.fromkeys((Event.GRANT, Event.IMPORT, Event.HOST_IMPORT, Event.TOURNAMENT), Tone.GOLD),
+    **dict.fromkeys((Event.GRANT, Event.PRIZE, Event.IMPORT, Event.HOST_IMPORT, Event.TOURNAMENT), Tone.GOLD),
     **dict.fromkeys((Event.TAKE, Event.BAR, Event.RESET, Event.CALL_OFF), Tone.BAD),
 }
 
 
-def post(lang: Language, waiting: LogPost, names: Mapping[int, str]) -> Screen:
+def post(
+    lang: Language, waiting: LogPost, names: Mapping[int, str], winners: Sequence[int | None] = ()
+) -> Screen:
     headline = lang.say(
         _HEADLINES[waiting.event],
         moderator=words.named(lang, names.get(waiting.actor or 0)),
@@ -48,12 +51,12 @@ def post(lang: Language, waiting: LogPost, names: Mapping[int, str]) -> Screen:
         chips=lang.chips(waiting.details.get("amount", 0)),
         channel=f"<#{waiting.details.get('channel')}>",
     )
-    reason = words.literal(waiting.reason or "")
     # Anyone can take another's name, so the mentions say who is meant.
     people = (f"<@{user}>" for user in (waiting.actor, waiting.subject) if user)
     text = lines(
         headline,
-        lang.say("“{text}”", text=reason) if reason else None,
+        " ".join(words.mention(lang, user) for user in winners) or None,
+        words.reason(lang, waiting.reason),
         *_details(lang, waiting.event, waiting.details),
         "",
         " → ".join(people) or None,

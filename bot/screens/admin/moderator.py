@@ -38,15 +38,6 @@ def adjustment(lang: Language, done: Adjustment) -> Screen:
     return Screen(text, tone=Tone.GOOD)
 
 
-def prize(lang: Language, done: Adjustment, reason: str | None) -> Screen:
-    """For everyone to see, so it leaves the balance out."""
-    news = lang.say(
-        "{name} wins {chips}!", name=words.named(lang, done.member.name), chips=lang.chips(done.amount)
-    )
-    why = words.literal(reason or "")
-    return Screen(lines(f"### 🏆 {news}", lang.say("“{text}”", text=why) if why else None), tone=Tone.GOLD)
-
-
 def barred(lang: Language, member: Person, until: int | None) -> Screen:
     news = lang.say(
         "{name} is barred from betting, claiming and giving chips here, and is off the boards.",

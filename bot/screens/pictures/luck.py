@@ -56,10 +56,10 @@ def draw(lang: Language, points: Sequence[tuple[int, int, float]]) -> bytes:
 def short(lang: Language, chips: float) -> str:
     """Signed, in few characters: `+7.5`, `−1,250`, `+12.5k`, `+1T`."""
     sign = "" if round(chips, 2) == 0 else "+" if chips > 0 else "−"
-    return sign + _digits(lang, abs(chips))
+    return sign + digits(lang, abs(chips))
 
 
-def _digits(lang: Language, size: float) -> str:
+def digits(lang: Language, size: float) -> str:
     if size < 10_000:
         return _trimmed(lang, round(size, 2 if size < 100 else 1))
     size = float(f"{size:.3g}")
@@ -80,7 +80,7 @@ def _frame(lang: Language, axes: Axes, rounds: int, lowest: float, highest: floa
     axes.set_xlim(0, max(rounds, 1) * 1.03)
     axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(lambda played, _: _digits(lang, played))
+    axes.xaxis.set_major_formatter(lambda played, _: digits(lang, played))
     axes.yaxis.set_major_formatter(lambda chips, _: short(lang, chips))
     axes.set_xlabel(drawable(lang, lang.say("Rounds played")), color=FAINT_INK, size=12)
     axes.set_ylabel(drawable(lang, lang.say("Chips won")), color=FAINT_INK, size=12)

@@ -25,10 +25,21 @@ _COMMANDS = {
     "blackjack verify": later("{command} checks a deal."),
     "blackjack me": later("{command} sets private hands, tips and cards in words."),
 }
+_FOR_MODERATORS = {
+    "casino ledger": later("{command} shows who gave chips to whom."),
+    "casino economy": later("{command} shows whether chips are inflating."),
+    "casino prize": later("{command} pays a group of winners."),
+    "casino bar": later("{command} bars a member, or lists the bars."),
+    "casino reset": later("{command} starts one member over, or everyone."),
+}
 
 
 def how_to_play(
-    lang: Language, settings: Settings, command_ids: Mapping[str, int], privacy_url: str = ""
+    lang: Language,
+    settings: Settings,
+    command_ids: Mapping[str, int],
+    privacy_url: str = "",
+    moderates: bool = False,
 ) -> Screen:
     """Only what this server has switched on."""
     where = lang.say("I deal in {channels}.", channels=words.channel_list(settings.channels))
@@ -46,7 +57,7 @@ def how_to_play(
         "### " + lang.say("Your moves"),
         _moves(lang, settings),
         "### " + lang.say("More to try"),
-        *(lang.say(text, command=_mention(name, command_ids)) for name, text in _COMMANDS.items()),
+        *_listed(lang, _COMMANDS, command_ids),
         "### " + lang.say("Counting cards"),
         lang.say(
             "Counting gains nothing in rounds for chips, as each is dealt from a freshly shuffled shoe."
@@ -55,8 +66,13 @@ def how_to_play(
         "### " + lang.say("Your chips"),
         _chips(lang, settings, command_ids),
         policy_link(lang, privacy_url),
+        *["### " + lang.say("For moderators"), *_listed(lang, _FOR_MODERATORS, command_ids)] * moderates,
     )
     return Screen(text, footer=(lang.say("Chips are play money. They cannot be bought or cashed out.")))
+
+
+def _listed(lang: Language, commands: Mapping[str, str], command_ids: Mapping[str, int]) -> list[str]:
+    return [lang.say(text, command=_mention(name, command_ids)) for name, text in commands.items()]
 
 
 def _moves(lang: Language, settings: Settings) -> str:

@@ -1,0 +1,43 @@
+"""A server's economy, in words that say all that its plot shows."""
+
+from bot.casino.admin.inflation import Economy, Source
+from bot.screens.language import Language, later
+from bot.screens.screen import File, Screen, lines
+
+SOURCE_TEXT = {
+    Source.START: later("Starting chips"),
+    Source.DAILY: later("Daily chips"),
+    Source.DRILL: later("Earned in the drill"),
+    Source.GRANTS: later("Grants"),
+    Source.TAKES: later("Takes"),
+    Source.PRIZES: later("Tournament prizes"),
+    Source.REPLACEMENTS: later("Imports and resets"),
+    # Translators: What all players together have won from the house, or lost to it.
+    Source.HOUSE: later("Against the house"),
+}
+
+
+def report(lang: Language, economy: Economy, picture: bytes | None = None) -> Screen:
+    then, now = economy.held[0], economy.held[-1]
+    title = lang.say("Members hold {chips}", chips=lang.chips(now))
+    change = lang.signed(now - then)
+    if then:
+        change += f" ({'+' * (now > then)}{lang.percent((now - then) / then)})"
+    # Numbered, as the plot's bars are where its font lacks the script.
+    sources = (
+        f"{number}. {lang.say(SOURCE_TEXT[source])} · **{lang.signed(amount)}**"
+        for number, (source, amount) in enumerate(economy.sources.items(), start=1)
+    )
+    share = lang.percent(economy.richest / (now or 1), 0)
+    text = lines(
+        f"## {title}",
+        lang.say("The richest ten hold **{share}** of that.", share=share) if now else None,
+        "### " + lang.say("In the last four weeks"),
+        lang.plural("**{count}** member played.", "**{count}** members played.", economy.players),
+        lang.say("Change in chips: **{change}**", change=change),
+        *sources,
+    )
+    in_play = lang.say("The total includes {chips} in play.", chips=lang.chips(economy.in_play))
+    described = lang.say("A plot of the chips held over four weeks, and of what changed them.")
+    file = File("economy.png", picture, alt_text=described) if picture else None
+    return Screen(text, footer=in_play if economy.in_play else None, file=file)

@@ -143,6 +143,26 @@ async def tournament(server):
     yield "champion", ann, (await server.board()).message
 
 
+async def duel(server):
+    ann, bob = server.ann, server.bob
+    shown = (await server.slash(ann, "blackjack duel", member=bob, amount="100")).response
+    yield "duel-challenge", bob, shown
+    await server.press(bob, shown, "Accept")
+    yield "duel-start", bob, shown
+    for number, shoe in enumerate(["K 9 9 Q 8 T", "T A 7 6 8 T", "T 9 6 9 9 T K", *["K J 8 9 Q 9"] * 2]):
+        server.stack(shoe)
+        await server.press(ann, shown, "Bet 100")
+        if number == 1:
+            yield "duel-bets", bob, shown
+        await server.press(bob, shown, "Bet 250")
+        await server.press(ann, shown, "Stand")
+        if number == 1:
+            yield "duel-play", bob, shown
+        await server.press(bob, shown, "Stand")
+    yield "duel-result", bob, shown
+    yield "duel-ledger", server.mod, (await server.slash(server.mod, "casino ledger", kind="duel")).response
+
+
 async def returning(server):
     ann, bob = server.ann, server.bob
     for who in (bob, ann):
@@ -293,4 +313,4 @@ async def moderating(server):
     yield "wrong-channel", ann, (await server.slash(ann, "blackjack bet", amount="10")).response
 
 
-SCENES = (hands, tables, commands, tournament, returning, learning, moderating)
+SCENES = (hands, tables, commands, tournament, returning, learning, moderating, duel)

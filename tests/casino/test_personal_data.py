@@ -8,7 +8,7 @@ import pytest
 
 from bot.casino.admin import forgetting, moderation
 from bot.casino.coaching import puzzle
-from bot.casino.contests import final, stages
+from bot.casino.contests import challenges, final, stages
 from bot.casino.drill import lessons
 from bot.casino.economy import bank, gifts
 from bot.casino.play import tables
@@ -30,6 +30,7 @@ HER_ROWS = {
     "wallets": f"id IN {HER_WALLETS}",
     "memos": f"id IN {HER_MEMOS}",
     "log_posts": f"memo IN {HER_MEMOS}",
+    "challenges": f"{ANN.user} IN (maker, rival)",
     "restrictions": "true",
 }
 ABOUT_NOBODY = {"meta", "servers", "receipts", "rounds", "pending", "tournaments", "puzzles"}
@@ -48,6 +49,7 @@ NOT_DOWNLOADED = {
     "worked out from what is downloaded": {
         *("stats.accuracy", "seasons.accuracy", "memberships.barred", "seats.ungraded"),
     },
+    "it is about a message": {"challenges.id", "challenges.language", "challenges.token"},
     "it would show the next round's cards": {"wallets.secret"},
 }
 KEPT_ROWS = {"wallets", "ledger", "seats", "entrants", "log_posts", "restrictions"}
@@ -83,6 +85,7 @@ def full(club, values):
     club.do(ANN, preferences.choose, True, True)
     club.do(ANN, preferences.choose_language, "de")
     club.do(ANN, gifts.give, BOB, "5")
+    club.do(club.request(ANN, joined_at=NOON - 60), challenges.make, BOB, "5")
     club.do(MOD, moderation.grant, ANN, "5", "Ann's birthday")
     club.do(MOD, moderation.take, BOB, "5", f"was rude to <@{ANN.user}>")
     club.do(ANN, final.bet, final_round(club, in_the_final(club, ANN, BOB, CAT)).id, "60", "Ann's seed")

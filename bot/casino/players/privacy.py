@@ -178,15 +178,16 @@ def _tournament(tx: Transaction, number: int, entrant: Entrant) -> dict[str, Any
 
 
 def _challenge(challenge: Challenge, user: int) -> dict[str, Any]:
-    return {
+    held = {
         "by": str(challenge.maker),
         "to": challenge.rival and str(challenge.rival),
         "channel": str(challenge.channel),
         "stake": decimal(challenge.stake),
-        "member_since": _time(int(challenge.joined_at)) if challenge.maker == user else None,
         "lapses_at": _time(int(challenge.lapses_at)),
         "answer": challenge.answer,
     }
+    makers_own = {"name": challenge.name, "member_since": _time(int(challenge.joined_at))}
+    return held | makers_own if challenge.maker == user else held
 
 
 def _entry(entry: Entry) -> dict[str, Any]:

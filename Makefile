@@ -15,7 +15,7 @@ play: install
 
 install: .venv/installed
 
-test: template
+test: .venv/installed-dev
 	$(BIN)/pytest -q --numprocesses $(TEST_WORKERS)
 
 lint: .venv/installed-dev

@@ -79,6 +79,8 @@ def club(blank_database):
 async def server(tmp_path, blank_database, values, monkeypatch, caplog):
     """Fails a test in which the bot scans its history, or logs an error that the test does not clear."""
     monkeypatch.setattr(painter, "GAP_SECONDS", 0)
+    # simcord sits out, in real time, any timer that is due within a minute.
+    monkeypatch.setattr(painter, "PAUSE_AFTER_REFUSAL", (64, 300))
     path = tmp_path / "casino.db"
     with closing(open_writer(path)) as db:
         blank_database.backup(db)

@@ -67,7 +67,7 @@ def unfit(error: UnfitDatabase) -> str:
 
 
 @contextmanager
-def database_faults(path: Path, *, if_damaged: Status = Status.FAILED) -> Iterator[None]:
+def database_faults(path: Path, *, if_lasting: Status = Status.FAILED) -> Iterator[None]:
     """Turn what can go wrong with the file into a cause and a status."""
     try:
         yield
@@ -87,7 +87,7 @@ def database_faults(path: Path, *, if_damaged: Status = Status.FAILED) -> Iterat
         raise
     except (StorageError, OSError) as error:
         cause = f"{path.absolute()} cannot be used: {error}. {diagnosis.cause_and_cure(error) or ''}"
-        stop(if_damaged if copies.is_damage(error) else Status.FAILED, cause.rstrip())
+        stop(if_lasting if diagnosis.is_lasting(error) else Status.FAILED, cause.rstrip())
 
 
 def require_not_folder(path: Path) -> None:
@@ -116,7 +116,7 @@ def warnings(settings: Config) -> Iterator[str]:
 def is_first_start(settings: Config) -> bool:
     """Whether a new database would be made, without the host's having asked for one."""
     path = settings.database
-    with database_faults(path, if_damaged=Status.BAD_SETTINGS):
+    with database_faults(path, if_lasting=Status.BAD_SETTINGS):
         require_not_folder(path)
         # Beside another file's log, a sound database would look damaged.
         return not (settings.start_afresh or copies.has_foreign_log(path.resolve()) or schema.version(path))
@@ -126,7 +126,7 @@ def is_first_start(settings: Config) -> bool:
 def claimed(settings: Config) -> Iterator[None]:
     """The sole right to write a database, which is made if need be. The host is told which file it is."""
     path = settings.database
-    with database_faults(path, if_damaged=Status.BAD_SETTINGS):  # starting again cannot mend it
+    with database_faults(path, if_lasting=Status.BAD_SETTINGS):
         require_not_folder(path)
         if blocked := mounts.unmounted(path) or diagnosis.unwritable_database(path):
             stop(Status.BAD_SETTINGS, blocked)

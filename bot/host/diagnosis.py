@@ -28,6 +28,11 @@ def cause_and_cure(error: BaseException) -> str | None:
     return next((cure for start, cure in _CURES.items() if name.startswith(start)), None)
 
 
+def is_lasting(error: BaseException) -> bool:
+    """Whether starting again would only meet it again."""
+    return copies.is_damage(error) or getattr(error, "sqlite_errorname", "").startswith("SQLITE_READONLY")
+
+
 def unwritable(folder: Path, *files: Path) -> str | None:
     if not (holder := disk.nearest_existing(folder)).is_dir():
         return f"{holder} is not a folder."

@@ -20,7 +20,8 @@ from tests.support.club import ANN, BOB, CAT, MOD, NOON, WINS_ON_STAND
 
 TICKET = receipts.Ticket(1, 2**40)
 BARRED_FROM = [(bank.claim_daily,), (gifts.give, BOB, "5"), (solo.bet, "5")]
-BOARDS = [(Ranking.BALANCE, Period.ALL_TIME), *((Ranking.WINNINGS, period) for period in Period)]
+RUNNING = (Period.WEEK, Period.MONTH, Period.ALL_TIME)
+BOARDS = [(Ranking.BALANCE, Period.ALL_TIME), *((Ranking.WINNINGS, each) for each in RUNNING)]
 
 
 def ranked(club, by=Ranking.BALANCE, period=Period.ALL_TIME):
@@ -134,12 +135,12 @@ def test_every_page_and_rank_is_as_if_those_who_left_had_no_wallet(club, share_g
         assert (board.own and board.own.rank, board.players) == (ranks.get(user), len(order))
 
 
-def test_a_months_champions_leave_out_the_barred(played):
+def test_the_champions_of_a_month_and_a_week_leave_out_the_barred(played):
     played.clock.now += 32 * DAY
     played.do(MOD, moderation.bar, ANN, True)
-    assert played.do(MOD, champions.champions).users == [BOB.user, CAT.user]
+    assert played.do(MOD, champions.champions).users == [BOB.user, CAT.user] * 2
     played.do(MOD, moderation.bar, ANN, False)
-    assert played.do(MOD, champions.champions).users == [ANN.user, BOB.user, CAT.user]
+    assert played.do(MOD, champions.champions).users == [ANN.user, BOB.user, CAT.user] * 2
 
 
 def test_a_bar_covers_a_wallet_that_is_made_later(played):

@@ -113,9 +113,9 @@ async def test_a_table_keeps_the_language_of_the_server_or_of_whoever_opened_it(
     assert said(refused).strip() == language("de").say(
         "Only {opener} can deal early. The table deals by itself soon.", opener="**Ann**"
     )
+    await server.wait(31)
     await server.env.bot.rounds.store_notes()
     await server.restart()
-    await server.wait(31)
     for who in (server.ann, server.bob):
         await server.press(who, table, "Stand")
     assert speaks(table.message, shown, "Again")

@@ -45,7 +45,8 @@ async def test_the_log_names_people_and_calls_nobody(server, log):
     await server.painted()
     post = text(log.history()[-1])
     assert post.startswith("**Mod** granted 5 chips to **Ann**.\n“Quiz”")
-    assert f"<@{server.mod.id}> → <@{server.ann.id}>" in post and not log.history()[-1].mentions
+    assert f"<@{server.mod.id}> → <@{server.ann.id}>" in post
+    assert server.env.http_requests[-1].json["allowed_mentions"] == {"parse": []}
 
 
 async def test_a_resets_reason_reaches_the_log(server, log):

@@ -1,11 +1,12 @@
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from babel.messages.pofile import read_po
 
 from bot.model.languages import LANGUAGES
-from bot.screens.language import CATALOGUES
+from bot.screens.language import CATALOGUES, ENGLISH
 from bot.screens.screen import Action
 
 
@@ -85,6 +86,8 @@ def test_every_button_has_a_handler(server):
     "custom_id",
     ["", "bj1", "bj2:hint:1", "bj1:hint", "bj1:hint:x", "bj1:move:1:0:fly", "bj1:hint:" + "9" * 30],
 )
-def test_an_id_that_is_not_ours_finds_no_handler(server, custom_id):
-    assert server.env.bot.router.find(None, "bj1:hint:1")
-    assert server.env.bot.router.find(None, custom_id) is None
+def test_an_id_that_is_not_ours_gets_a_plain_answer(server, custom_id):
+    call, find = SimpleNamespace(language=ENGLISH, tell=print), server.env.bot.router.find
+    assert find(call, "bj1:hint:1").func is not call.tell
+    found = find(call, custom_id)
+    assert found.func is call.tell and "nothing was changed" in found.args[0].text

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from bot.engine.chips import MAX_BALANCE, decimal
 from bot.files.balances import read_balances
+from bot.files.decoding import decode
 from bot.files.types import (
     MAX_BYTES,
     MAX_EXAMPLES,
@@ -342,3 +343,12 @@ def test_one_doubtful_id_among_a_few_is_pointed_out():
 def test_a_title_with_figures_and_an_accounting_zero():
     content = f'Server,{HERE},Season,3\nuser,chips\n{A}," $4,321.00 "\n{B}, $-   '
     assert chips(content) == {A: 432100, B: 0}
+
+
+def test_a_short_utf_8_file_is_not_taken_for_a_code_page():
+    assert chips(f'"Name","User ID","Balance"\r\n"éé","\'{A}","1\xa0000,00"\r\n') == {A: 1000_00}
+
+
+@given(st.text(st.characters(min_codepoint=0xA0, exclude_categories=["C"]), min_size=1))
+def test_utf_8_is_always_read_as_such(name):
+    assert decode(f"name,chips\n{name},5\n".encode()) == f"name,chips\n{name},5\n"

@@ -11,7 +11,7 @@ from bot.engine.shuffle import ShuffledShoe
 from bot.model.refusals import UnknownRound
 from bot.store.connection import open_reader
 
-_CARD = re.compile(r"\|(10|[2-9AJQK])")
+_CARD = re.compile(r"\| ?(10|[2-9AJQK])")
 
 
 def query(database, sql, *values):

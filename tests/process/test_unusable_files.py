@@ -57,13 +57,12 @@ def test_a_read_only_file_is_named_before_anything_is_played(tmp_path, ending):
     assert f"{file} cannot be written" in done.stderr and "write access" in done.stderr
 
 
-async def test_a_database_that_sqlite_will_not_write_is_not_blamed_on_a_full_disk(stopped, bob):
+async def test_a_database_that_sqlite_will_not_write_is_not_blamed_on_a_full_disk(stopped):
     with stopped.database.open("r+b") as file:
         file.seek(18)  # a later write version makes SQLite treat the file as read-only, even for root
         file.write(b"\3")
-    await stopped.start()
-    assert "nothing was changed" in (await bob.command("chips daily")).text
-    await stopped.logs("/chips daily")
+    await stopped.spawn()
+    assert await stopped.status() == 78
     assert "The file is read-only" in stopped.log and "disk full" not in stopped.log
 
 

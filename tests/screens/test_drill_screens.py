@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -202,7 +203,7 @@ def test_a_crowded_round_fits_a_phone():
     hands = (("2S",) * 9, ("AS",) * 11, *(("8S", "2H", "3D"),) * 6)
     text = counting(CountedShoe(8, (), hands), cards=CardStyle.LETTERS).text
     assert max(map(len, "".join(text.split("```")[1::2]).splitlines())) <= 28
-    assert [text.count(f"|{rank} ") for rank in "2A83"] == [15, 11, 6, 6]
+    assert [len(re.findall(rf"\| ?{rank} ", text)) for rank in "2A83"] == [15, 11, 6, 6]
 
 
 def test_a_deviation_names_its_index():

@@ -55,6 +55,15 @@ def rounds(count):
     return path
 
 
+def one_history(count):
+    """A database in which the heavy player has finished `count` solo rounds."""
+    path = FOLDER / f"history-{count}.db"
+    if not path.exists():
+        with _filling(path) as filler:
+            filler.play(itertools.repeat((BIG_SERVER, HEAVY_USER), count))
+    return path
+
+
 def wallets():
     """A million wallets. Everyone in the big server has played, and one of them a great deal."""
     path = FOLDER / "wallets.db"

@@ -9,7 +9,7 @@ from typing import TypeVar, TypeVarTuple
 from discord.ext import commands
 
 from bot.casino import receipts
-from bot.casino.play import clocks, solo, tables, views
+from bot.casino.play import clocks, newcomers, solo, tables, views
 from bot.casino.play.views import Effect, View
 from bot.casino.transaction import Transaction
 from bot.chat.call import Answer, Call
@@ -20,6 +20,8 @@ from bot.model.refusals import LobbyNotShown, SeatedAtTable
 from bot.model.request import Request
 from bot.runtime import faults
 from bot.runtime.faults import ALREADY_ANSWERED, TOO_LATE, Undelivered
+from bot.screens import steps
+from bot.screens.coaching import advice
 from bot.screens.screen import Screen
 from bot.store.rounds import State
 
@@ -72,6 +74,7 @@ class Cog(commands.Cog):
     async def deal_hand(self, call: Call, amount: str, seed: str | None, private: bool | None) -> None:
         """Answer a bet with a solo hand in a new message."""
         hidden = await call.read(solo.is_private, private)
+        call.other_amount = steps.PRIVATE_BET if hidden else steps.BET
         call.expect(Answer.PRIVATE if hidden else Answer.PUBLIC)
         await self.start_round(call, call.run(solo.bet, amount, seed, private), private=hidden)
 
@@ -127,6 +130,14 @@ class Cog(commands.Cog):
                 raise
             self.bot.rounds.note_answer(view, request.posting)
         await self._note_seen(view)
+
+    async def note_blunder(self, call: Call, view: View) -> None:
+        """Follow the answer to a press with the one note on a first gross mistake, if it is due."""
+        result = view.before or view
+        for seat in result.seats:
+            own = seat.user == call.request.person.user
+            if own and seat.blunder and await call.run(newcomers.offer_tips, result.id):
+                await call.tell(advice.first_blunder(call.language, seat.blunder, result.rules, seat.bet))
 
     async def _note_seen(self, view: View) -> None:
         if view.private and view.finished:

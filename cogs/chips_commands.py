@@ -37,7 +37,11 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
 
     @app_commands.command(description=later("Claim your free chips, once a day"))
     async def daily(self, interaction: discord.Interaction) -> None:
-        call = Call.of(interaction)
+        await self.claim_in_reply(Call.of(interaction))
+
+    @button(Action.DAILY_IN_REPLY)
+    async def claim_in_reply(self, call: Call) -> None:
+        call.expect(Answer.PRIVATE)
         await call.reply(wallet.daily_claimed(call.language, await call.run(bank.claim_daily)))
 
     @button(Action.DAILY)

@@ -37,12 +37,12 @@ class DailyPuzzle(Cog):
         if await self._was_second_tap(call, day):
             return
         lang, outcome = call.language, await call.run(puzzle.share, day)
-        without_button = puzzle_hand.puzzle(lang, outcome._replace(shared=True))
+        spent = puzzle_hand.puzzle(lang, outcome._replace(shared=True))
         if outcome.shared:
-            await call.edit(without_button)
+            await call.edit(spent)
             return
         try:
-            await call.edit(without_button)
+            await call.edit(spent)
             await call.reply(
                 puzzle_hand.squares(call.shared_language, call.request.person.name, outcome), public=True
             )

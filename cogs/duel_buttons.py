@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 
 from bot.casino.contests import challenges, duels
 from bot.casino.contests.challenges import Made
-from bot.casino.play.views import View
+from bot.casino.play.views import Effect, View
 from bot.casino.transaction import Outdated, Subject
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
@@ -19,6 +19,13 @@ from cogs.base import COSTLY_MOVES, Cog
 class DuelButtons(Cog):
     async def challenge(self, call: Call, rival: Person | None, amount: str | None) -> None:
         await self._post(call, call.run(challenges.make, rival, amount))
+
+    @button(Action.CHALLENGE)
+    async def challenge_anyone(self, call: Call) -> None:
+        if self.bot.double_taps.is_second_tap(call.request, costly=True):  # it lies where Cancel was
+            await call.acknowledge()
+        else:
+            await self.challenge(call, None, None)
 
     @button(Action.REMATCH)
     async def rematch(self, call: Call, number: int) -> None:
@@ -39,6 +46,7 @@ class DuelButtons(Cog):
     @button(Action.CANCEL_CHALLENGE)
     async def cancel(self, call: Call, number: int) -> None:
         challenge = await call.run(challenges.cancel, number)
+        self.bot.double_taps.note(call.request, Effect.CHANGED, self.bot.clock.now())
         await call.edit(duel_challenge.answered(language(challenge.language), challenge))
 
     @button(Action.DUEL_MOVE)

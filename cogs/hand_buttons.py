@@ -9,6 +9,7 @@ from bot.chat.router import button
 from bot.engine.rules import Move
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
+from bot.screens import steps
 from bot.screens.coaching import puzzle_hand
 from bot.screens.play import solo_hand
 from bot.screens.screen import Action
@@ -22,6 +23,7 @@ class HandButtons(Cog):
     async def move(self, call: Call, round_id: int, step: int, move: Move) -> None:
         view = await self.press(call, solo.play, round_id, step, move, costly=move in COSTLY_MOVES)
         await self.edit_round(call, view)
+        await self.note_blunder(call, view)
 
     @button(Action.AGAIN)
     async def again(self, call: Call, round_id: int, times: int) -> None:
@@ -76,6 +78,7 @@ class HandButtons(Cog):
         await self.edit_round(call, await self.press(call, solo.refill, round_id, costly=True))
 
     async def _bet_again(self, call: Call, round_id: int, bet: int | str, seed: str | None = None) -> None:
+        call.other_amount = steps.PRIVATE_BET if call.request.private else steps.BET
         result = call.request.message
         recent = result is not None and call.request.at - made_at(result) < SCROLLED_AWAY_SECONDS
         if recent or call.request.private or self.bot.double_taps.is_second_tap(call.request, costly=True):

@@ -8,6 +8,7 @@ from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.engine.rules import Move
 from bot.model.refusals import LobbyClosed, TableDealt
+from bot.screens import steps
 from bot.screens.play import shared_table
 from bot.screens.screen import Action
 from cogs.base import COSTLY_MOVES, Cog
@@ -24,9 +25,13 @@ class TableButtons(Cog):
 
     @button(Action.JOIN_WITH)
     async def join_with(self, call: Call, round_id: int) -> None:
-        await self._show(
-            call, round_id, self.press(call, tables.join, round_id, *call.typed_bet, costly=False)
-        )
+        press = self.press(call, tables.join, round_id, *call.typed_bet, costly=False)
+        if not call.request.private:
+            await self._show(call, round_id, press)
+            return
+        # The form was opened from a refusal, which must not become the table's message.
+        call.other_amount = steps.other_bet(round_id)
+        await call.reply(shared_table.joined(call.language, await press, call.request.person.user))
 
     @button(Action.STAY)
     async def stay(self, call: Call, round_id: int) -> None:
@@ -51,6 +56,7 @@ class TableButtons(Cog):
             await self._show(call, round_id, call.read(views.present, round_id))
             return
         call.expect(Answer.PUBLIC)
+        call.other_amount = steps.BET
         view, opened = await call.run(tables.again, round_id)
         await (
             self.post_round(call, view)
@@ -64,9 +70,11 @@ class TableButtons(Cog):
             await call.acknowledge()
             return
         call.expect(Answer.PUBLIC)
+        call.other_amount = steps.BET
         await self.start_round(call, call.run(tables.open_lobby, str(chips)))
 
     async def _show(self, call: Call, round_id: int, press: Awaitable[View]) -> None:
+        call.other_amount = steps.other_bet(round_id)
         try:
             view = await press
         except (TableDealt, LobbyClosed):
@@ -74,3 +82,4 @@ class TableButtons(Cog):
             self.bot.rounds.check((await call.read(views.present, round_id)).sitting)
             raise
         await self.show_shared(call, view)
+        await self.note_blunder(call, view)

@@ -24,6 +24,7 @@ from bot.runtime.runner import Runner
 from bot.screens import notices, refusal_text
 from bot.screens.language import Language
 from bot.screens.screen import Form, Screen, Tone
+from bot.screens.steps import Step
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -60,6 +61,8 @@ class Call:
         self._committed = self._answered = self._lost = False
         self.followed_up = False
         """Whether the reply is a second message, so that the token's original is another one."""
+        self.other_amount: Step | None = None
+        """What to offer, should the amount of a bet be refused."""
         age = clock.from_host(self._arrived_at) - self.request.at
         # Either the interaction is late or the host's clock is wrong, and only Discord can say which.
         self.in_doubt = abs(age) >= DOUBT_SECONDS or transport.banned
@@ -198,7 +201,7 @@ class Call:
         if isinstance(error, Unanswerable):
             return
         if isinstance(error, Refusal):
-            screen = refusal_text.refusal(self.language, error)
+            screen = refusal_text.refusal(self.language, error, self.other_amount)
         else:
             faults.report(doing, error)
             if isinstance(error, Undelivered) and error.code in _PAST_ANSWERING:

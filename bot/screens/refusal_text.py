@@ -6,11 +6,12 @@ from bot.engine.chips import CHIP, MAX_BALANCE, Chips
 from bot.engine.shuffle import MAX_SEED
 from bot.model import refusals as no
 from bot.model.refusals import Refusal
-from bot.screens import words
+from bot.screens import steps, words
 from bot.screens.admin import settings_page
 from bot.screens.economy import wallet
 from bot.screens.language import Language, later
-from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, lines
+from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
+from bot.screens.steps import Step
 
 _WORDING: dict[type[Refusal], str] = {
     # Amounts
@@ -189,6 +190,36 @@ _WORDING: dict[type[Refusal], str] = {
     no.AlreadyDone: later("That question has already been answered."),
 }
 
+_NEXT_STEPS: dict[type[Refusal], tuple[Step, ...]] = {
+    no.NoRoundsYet: (steps.BET,),
+    no.NotYourHand: (steps.BET,),
+    no.HintsOff: (steps.PRACTISE,),
+    no.NotSeated: (steps.BET,),
+    no.LobbyClosed: (steps.BET,),
+    no.TournamentOver: (steps.BET, steps.DUEL),
+    no.NoBuyIn: (steps.DAILY,),
+    no.TooNew: (steps.BET, steps.PUZZLE),
+    no.DuelWithSelf: (steps.DUEL,),
+    no.StakesOff: (steps.DUEL,),
+    no.ChallengeClosed: (steps.DUEL,),
+    no.NotYourDuel: (steps.DUEL,),
+    no.DailySpent: (steps.BET, steps.PUZZLE),
+    no.DailyOff: (steps.BET, steps.PUZZLE),
+    no.PuzzleTomorrow: (steps.PRACTISE,),
+    no.NothingToShare: (steps.PUZZLE,),
+}
+"""The others point to a place, a time or a button that is in view. A break or a bar tempts nobody to play."""
+_MENDED_BY_ASKING_AGAIN = (
+    no.NotAnAmount,
+    no.AmbiguousAmount,
+    no.NotPositive,
+    no.NotWhole,
+    no.UnderMinimum,
+    no.OverMaximum,
+    no.Unaffordable,
+    no.BadSeed,
+    no.Resealed,
+)
 
 _PERMISSIONS = {
     "view_channel": later("View Channel"),
@@ -197,19 +228,26 @@ _PERMISSIONS = {
 }
 
 
-def refusal(lang: Language, reason: Refusal) -> Screen:
+def refusal(lang: Language, reason: Refusal, other_amount: Step | None = None) -> Screen:
+    """`other_amount` asks again for the bet that was refused."""
     text = lang.say(_WORDING[type(reason)], **_blanks(lang, reason))
-    rows: Rows = ()
     if isinstance(reason, no.OutOfChips):
-        text, rows = (
-            lines(text, wallet.ways_to_refill(lang, reason.daily)),
-            [wallet.refill_buttons(lang, reason.daily)],
-        )
-    elif isinstance(reason, no.TableFull):
-        rows = [[new_table_button(lang, reason.bet)]]
+        text = lines(text, wallet.ways_to_refill(lang, reason.daily))
     elif isinstance(reason, no.WrongChannel | no.CannotShareHere) and not reason.allowed:
         text = settings_page.where_without_a_list(lang, deleted=True)
-    return Screen(text, rows, Tone.NOTICE)
+    row = _way_on(lang, reason, other_amount)
+    return Screen(text, [row] if row else (), Tone.NOTICE)
+
+
+def _way_on(lang: Language, reason: Refusal, other_amount: Step | None) -> list[Button]:
+    if isinstance(reason, no.OutOfChips):
+        return wallet.refill_buttons(lang, reason.daily)
+    if isinstance(reason, no.TableFull):
+        return [new_table_button(lang, reason.bet)]
+    if other_amount and isinstance(reason, _MENDED_BY_ASKING_AGAIN):
+        return steps.offer(lang, other_amount)
+    named = _NEXT_STEPS.get(type(reason))
+    return steps.offer(lang, *named) if named else []
 
 
 def new_table_button(lang: Language, bet: Chips) -> Button:

@@ -6,7 +6,15 @@ from bot.store.connection import Db
 ERASED_SERVER = 0
 """Holds the amounts of every server that has been forgotten, as the audit needs them."""
 
-_TABLES_OF_A_WALLET = ("stats", "seasons", "drills", "drilled", "puzzle_answers", "memberships")
+_TABLES_OF_A_WALLET = (
+    "stats",
+    "seasons",
+    "drills",
+    "drilled",
+    "introductions",
+    "puzzle_answers",
+    "memberships",
+)
 """Curves, habits and drill sets go with them."""
 
 

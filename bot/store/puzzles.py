@@ -61,6 +61,10 @@ def tries(db: Db, wallet: int) -> list[Try]:
     return [_try(*row) for row in db.execute(f"{_TRIES} ORDER BY day", (wallet,))]
 
 
+def has_tried(db: Db, wallet: int) -> bool:
+    return db.execute("SELECT 1 FROM puzzle_answers WHERE wallet = ?", (wallet,)).fetchone() is not None
+
+
 def save_try(db: Db, wallet: int, puzzle: int, made: Try) -> Try:
     db.execute(
         """

@@ -14,7 +14,7 @@ from bot.casino.economy import bank, gifts
 from bot.casino.play import tables
 from bot.casino.players import preferences, privacy
 from bot.casino.transaction import Transaction
-from bot.store import drilled, drills, ledger, log_posts, memberships, restrictions, wallets
+from bot.store import drilled, drills, introductions, ledger, log_posts, memberships, restrictions, wallets
 from bot.store.drills import Topic
 from bot.store.log_posts import Event
 from bot.store.restrictions import Restriction
@@ -26,7 +26,9 @@ HER_WALLETS = "(SELECT id FROM hers)"
 HER_MEMOS = f"(SELECT id FROM memos WHERE {ANN.user} IN (actor, subject))"
 BY_WALLET = ("ledger", "seats", "stats", "curves", "habits", "drills", "drilled", "drill_sets", "memberships")
 HER_ROWS = {
-    **dict.fromkeys((*BY_WALLET, "entrants", "seasons", "puzzle_answers"), f"wallet IN {HER_WALLETS}"),
+    **dict.fromkeys(
+        (*BY_WALLET, "entrants", "seasons", "puzzle_answers", "introductions"), f"wallet IN {HER_WALLETS}"
+    ),
     "wallets": f"id IN {HER_WALLETS}",
     "memos": f"id IN {HER_MEMOS}",
     "log_posts": f"memo IN {HER_MEMOS}",
@@ -95,6 +97,7 @@ def full(club, values):
     club.do(ANN, tables.deal, table)
     db, wallet = club.db, wallets.find(club.db, Scope(SERVER), ANN.user).id
     drilled.start(db, wallet, {("hard 16", 10): drilled.Progress(3, 1)})
+    introductions.add(db, wallet, introductions.Feature.DUELS, table)
     drills.add_set(db, wallet, drills.FinishedSet(Topic.EVERYTHING, 7, NOON))
     memberships.save(db, SERVER, ANN.user, memberships.Membership(True, NOON))
     restrictions.save(db, SERVER, ANN.user, Restriction(barred=True, barred_until=NOON + 60))

@@ -32,7 +32,7 @@ async def test_a_second_tap_neither_answers_the_next_hand_nor_shares(server):
         assert f"{number} of 5" in text(shown.message)
     await server.press(server.ann, shown, "Hit")
     assert not (await server.press(server.ann, shown, "Share", after=0)).followups
-    assert live_labels(shown.message) == ["Share"]
+    assert live_labels(shown.message) == ["Share", "Practise", "Bet…"]
 
 
 async def test_sharing_posts_squares_once_and_gives_nothing_away(server):
@@ -44,7 +44,7 @@ async def test_sharing_posts_squares_once_and_gives_nothing_away(server):
     assert len(re.findall("[🟩🟥]", text(post.message))) == 5
     assert not re.search("(?i)hit|stand|double|split|surrender|[♠♥♦♣]", text(post.message))
     assert not (await server.press(server.ann, twin, "Share")).followups
-    assert live_labels(shown.message) == live_labels(twin.message) == []
+    assert live_labels(shown.message) == live_labels(twin.message) == ["Practise", "Bet…"]
 
     own = await server.press(server.bob, post, "Try")
     assert own.response.ephemeral and "1 of 5" in said(own)
@@ -54,14 +54,14 @@ async def test_a_post_that_discord_refuses_can_be_tried_again(server):
     shown = await finish(server, server.ann)
     server.env.inject_error("POST", "/webhooks/*", status=403, code=50013, times=1)
     assert "Press Share to try again" in said(await server.press(server.ann, shown, "Share"))
-    assert live_labels(shown.message) == ["Share"]
+    assert live_labels(shown.message) == ["Share", "Practise", "Bet…"]
     assert live_labels((await start(server, server.ann)).message) == ["Share"]
 
 
 async def test_a_channel_without_play_offers_no_share(server):
     await server.slash(server.mod, "casino channels", add=server.guild.create_text_channel("other"))
     shown = await finish(server, server.ann)
-    assert live_labels(shown.message) == [] and "allows play" in text(shown.message)
+    assert live_labels(shown.message) == ["Practise"] and "allows play" in text(shown.message)
 
 
 async def test_cards_in_words(server):

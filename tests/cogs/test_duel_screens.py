@@ -63,7 +63,7 @@ async def test_a_second_tap_neither_bets_nor_moves(server):
     assert "bust" not in text(duel)
 
 
-async def test_a_challenge_that_closes_loses_its_buttons(server):
+async def test_a_challenge_that_closes_offers_only_another(server):
     refused = await challenged(server, member=server.bob)
     await server.press(server.bob, refused, "Cancel")
     repeat = await challenged(server, member=server.bob)
@@ -71,7 +71,7 @@ async def test_a_challenge_that_closes_loses_its_buttons(server):
     assert f'"users": ["{server.bob.id}"]' in server.everything_sent()
     await server.wait(300)
     assert "turned down" in text(refused) and "has lapsed" in text(repeat)
-    assert live_labels(refused.message) == live_labels(repeat.message) == []
+    assert live_labels(refused.message) == live_labels(repeat.message) == ["Challenge anyone"]
 
 
 async def test_a_break_warns_of_the_forfeit_and_a_bar_calls_a_duel_off(server):
@@ -88,4 +88,4 @@ async def test_a_break_warns_of_the_forfeit_and_a_bar_calls_a_duel_off(server):
     assert "Open duels will be called off" in said(await server.slash(server.mod, "casino reset"))
     await server.slash(server.mod, "casino bar", member=server.ann)
     await server.painted()
-    assert "called off" in text(duel) and live_labels(duel.message) == []
+    assert "called off" in text(duel) and live_labels(duel.message) == ["Challenge anyone"]

@@ -109,7 +109,7 @@ async def test_a_seated_player_is_pointed_to_the_table(server):
 async def test_the_last_to_leave_closes_the_table(server):
     table = await open_table(server, "")
     await server.press(server.ann, table, "Leave")
-    assert ("Table closed" in text(table), live_labels(table.message)) == (True, [])
+    assert ("Table closed" in text(table), live_labels(table.message)) == (True, ["New table for 10"])
 
 
 async def test_a_take_shows_in_the_lobby(server):

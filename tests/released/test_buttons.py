@@ -28,6 +28,8 @@ IDS = """
     bj1:hint:{round_id}
     bj1:verify:{round_id}
     bj1:daily
+    bj1:claim
+    bj1:challenge
     bj1:refill:{round_id}
 
     bj1:newtable:{chips}
@@ -101,7 +103,7 @@ WORDS = {
     "stage": "entry heats final",
     "topic": "everything hard soft pairs weak count deviations",
     "count": "-12 0 12",
-    "preset": "standard european atlantic-city vegas-strip vegas-downtown reno",
+    "preset": "standard european atlantic-city vegas-strip vegas-downtown reno american",
     "code": "discord en de es-ES fr pt-BR tr ru ja",
     "by": "balance winnings rounds accuracy",
     "period": "week month all",

@@ -3,8 +3,8 @@
 from collections.abc import Container
 
 from bot.casino.game import Game, deal_to
-from bot.casino.kinds import KindRules
-from bot.casino.play import grades, seasons, stacks
+from bot.casino.kinds import SOLO, KindRules
+from bot.casino.play import grades, newcomers, seasons, stacks
 from bot.casino.transaction import Subject, Transaction
 from bot.engine.chips import Chips
 from bot.engine.round import Phase, Round
@@ -158,14 +158,16 @@ def _carry_on(tx: Transaction, game: Game) -> Game:
 def _settle(tx: Transaction, game: Game, index: int) -> Game:
     player, seat, net = game.players[index], game.round.seats[index], game.round.net(index)
     wallet = ledger.move(tx.db, player.wallet, seat.staked + net, ledger.Kind.PAYOUT, tx.now, round=game.id)
-    graded = True
+    game, graded = game.with_player(index, player._replace(wallet=wallet)), True
     if game.kind.counts_in_stats:
         stats.count_round(tx.db, game.row.scope.server, wallet.id, seat.staked, net, seat.hands[0].blackjack)
         marks = grades.count(tx, game, index)
         seasons.count_round(tx, game.row, wallet, net, marks)
         graded = marks is not None
+        if game.kind is SOLO:
+            newcomers.introduce(tx, game, marks)
     else:
         tournaments.note_chips(tx.db, wallet.id, wallet.balance)
         tx.show(Subject.BOARD, game.row.scope.tournament)
     rounds.save_result(tx.db, game.id, player, [hand.cards for hand in seat.hands], net, graded=graded)
-    return game.with_player(index, player._replace(wallet=wallet))
+    return game

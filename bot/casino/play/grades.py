@@ -70,8 +70,8 @@ def gets_tips(game: Game, seat: int) -> bool:
 
 
 def tip(house: House, game: Game, seat: int) -> Verdict | None:
-    """The mistake or fine point to mention under a result, for a player who gets tips there."""
-    if not (gets_tips(game, seat) and game.current and game.current.finished):
+    """The mistake or fine point of a finished round that is most worth a mention."""
+    if not (game.kind.hints and game.current and game.current.finished) or game.players[seat].wallet.tips_off:
         return None
     table = house.values.get(Variant.of(game.row.rules))
     return most_telling(verdict for _, verdict in _verdicts(table, game, seat)) if table else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.casino.economy.bank import daily_of
 from bot.casino.game import Game, load, newest
 from bot.casino.kinds import KINDS, SOLO, TABLE
-from bot.casino.play import grades, sittings, stacks
+from bot.casino.play import grades, newcomers, sittings, stacks
 from bot.casino.play.sittings import Company
 from bot.casino.play.stacks import Final, Heat
 from bot.casino.transaction import Transaction
@@ -20,6 +20,7 @@ from bot.model.refusals import Daily
 from bot.model.request import Posting, Request
 from bot.model.settings import CardStyle, Places, Settings
 from bot.store import pending, rounds, stats
+from bot.store.introductions import Feature
 from bot.store.pending import Shown
 from bot.store.rounds import RoundKind, State
 from bot.store.stats import Run
@@ -48,6 +49,8 @@ class SeatView(NamedTuple):
     net: Chips = 0
     """Once the round is over."""
     tip: Verdict | None = None
+    blunder: Verdict | None = None
+    """A first gross mistake, by a player who has yet to hear of tips. It is for their eyes only."""
 
 
 class View(NamedTuple):
@@ -87,6 +90,7 @@ class View(NamedTuple):
     """A result that was asked for a second time, and need not be announced again."""
     places: Places = ()
     """Where it is shown, which decides the bets that a result offers."""
+    introduces: Feature | None = None
     private: bool = False
     posted: bool = False
     missed: bool = False
@@ -154,6 +158,7 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
         contest=stacks.around(tx, game) if row.scope.tournament else None,
         company=sittings.company(tx, game) if game.kind is TABLE else Company(),
         language=row.language,
+        introduces=newcomers.introduced_by(tx, game) if alone else None,
         private=bool(row.private),
         posted=bool(row.posted),
         before=_view_before(tx, game) if row.follows and not now else None,
@@ -168,7 +173,7 @@ def _seat_view(tx: Transaction, game: Game, index: int) -> SeatView:
     wallet, bet, now = game.players[index].wallet, game.players[index].bet, game.current
     if now is None:
         return SeatView(wallet.user, wallet.name, wallet.balance, bet)
-    seat = now.seats[index]
+    seat, tip, gets_tips = now.seats[index], grades.tip(tx.house, game, index), grades.gets_tips(game, index)
     return SeatView(
         user=wallet.user,
         name=wallet.name,
@@ -181,7 +186,8 @@ def _seat_view(tx: Transaction, game: Game, index: int) -> SeatView:
         insurance=seat.insurance,
         timed_out=game.timed_out(index),
         net=now.net(index) if now.finished else 0,
-        tip=grades.tip(tx.house, game, index) if game.kind.hints else None,
+        tip=tip if gets_tips else None,
+        blunder=tip if tip and not gets_tips and newcomers.is_first_blunder(tx, wallet, tip) else None,
     )
 
 

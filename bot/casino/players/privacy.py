@@ -20,6 +20,7 @@ from bot.store import (
     drills,
     encoding,
     erasure,
+    introductions,
     ledger,
     log_posts,
     memberships,
@@ -143,6 +144,10 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         "drilled": (
             {"holding": holding, "upcard": upcard} | progress._asdict()
             for (holding, upcard), progress in drilled.cells(db, wallet.id).items()
+        ),
+        "introductions": (
+            {"feature": feature, "round": encoding.round_name(round_id)}
+            for feature, round_id in introductions.made(db, wallet.id).items()
         ),
         "drill_sets": (each._asdict() | {"at": _time(each.at)} for each in drills.sets(db, wallet.id)),
         "puzzles": (

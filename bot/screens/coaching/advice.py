@@ -1,10 +1,13 @@
 """What the coach says at the table: a hint before a move, and a tip after a round."""
 
 from bot.casino.coaching.hints import Question
+from bot.coach.chances import chances
 from bot.coach.grading import Verdict, follow_chart, worth
 from bot.coach.table import ValueTable
+from bot.engine.chips import Chips
+from bot.engine.rules import Rules
 from bot.screens import words
-from bot.screens.coaching import phrases
+from bot.screens.coaching import phrases, reasons
 from bot.screens.language import Language
 from bot.screens.screen import Action, Button, Screen, button_id, lines
 
@@ -44,6 +47,20 @@ def tip(lang: Language, verdict: Verdict) -> str:
     if verdict.cost:
         return phrases.rule(lang, verdict)
     return phrases.brief_fine_point(lang, verdict.best, verdict.spot)
+
+
+def first_blunder(lang: Language, mistake: Verdict, rules: Rules, bet: Chips) -> Screen:
+    text = lines(
+        f"💡 **{phrases.rule(lang, mistake)}**",
+        reasons.why(lang, mistake, chances(rules, mistake.spot)),
+        lang.say(
+            "On average, your move costs about {chips} on a bet of {bet}.",
+            chips=phrases.average_cost(lang, mistake.cost * bet),
+            bet=lang.amount(bet),
+        ),
+    )
+    footer = lang.say("I say this only once. With tips on, I name the better move under each result.")
+    return Screen(text, [[_tips_button(lang, on=False)]], footer=footer)
 
 
 def _tips_button(lang: Language, on: bool) -> Button:

@@ -2,17 +2,11 @@
 
 from bot.casino.coaching.review import LESSON_SIZE, Mistake, Review
 from bot.coach.chances import chances
-from bot.screens import art, options, words
+from bot.screens import art, options, steps, words
 from bot.screens.coaching import phrases, reasons
-from bot.screens.economy import wallet
 from bot.screens.language import Language
 from bot.screens.play import felt
 from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, dotted, lines
-
-
-def review_button(lang: Language) -> Button:
-    # Translators: it walks through the player's own mistakes.
-    return Button(lang.say("Review"), button_id(Action.REVIEW), Style.BLUE)
 
 
 def page(lang: Language, review: Review, number: int) -> Screen:
@@ -75,9 +69,7 @@ def _toll(lang: Language, mistake: Mistake) -> str:
 
 
 def _nothing_to_review(lang: Language, review: Review) -> Screen:
-    rows = [
-        [wallet.bet_button(lang, style=Style.GREEN), Button(lang.say("Practise"), button_id(Action.PRACTISE))]
-    ]
+    rows = [steps.offer(lang, steps.BET, steps.PRACTISE)]
     if not review.of.rounds:
         return Screen(lang.say("You have no past rounds here yet. `/blackjack bet` deals you in."), rows)
     text = lang.plural(

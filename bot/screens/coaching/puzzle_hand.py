@@ -5,7 +5,7 @@ from bot.coach.close_calls import CloseCall
 from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.model.periods import date_of
-from bot.screens import art, words
+from bot.screens import art, steps, words
 from bot.screens.coaching import phrases
 from bot.screens.language import Language, later
 from bot.screens.options import rules_in_brief
@@ -101,9 +101,11 @@ def _answers(lang: Language, outcome: Solved) -> Screen:
         else lang.say("To share this, open the puzzle in a channel that allows play."),
         dotted(_date(lang, outcome.day), rules_in_brief(lang, outcome.rules)),
     )
-    share = Button(lang.say("Share"), button_id(Action.SHARE_PUZZLE, outcome.day), Style.GREEN)
-    row = [share] * (outcome.public and not outcome.shared) + [_open_button(lang)] * (not outcome.next_at)
-    return Screen(text, [row] if row else [], _tone(outcome), lines(*small_print))
+    share_id = button_id(Action.SHARE_PUZZLE, outcome.day)
+    share = Button(lang.say("Share"), share_id, Style.GREEN, live=not outcome.shared)
+    onward = steps.PRACTISE.button(lang) if outcome.next_at else _open_button(lang)
+    row = [share, onward, steps.BET.button(lang)] if outcome.public else [onward]
+    return Screen(text, [row], _tone(outcome), lines(*small_print))
 
 
 def _explained(lang: Language, outcome: Solved, answer: Answered) -> str:

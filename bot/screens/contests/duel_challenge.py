@@ -1,7 +1,7 @@
 """A challenge to a duel, while it is open and after its answer."""
 
 from bot.casino.contests.challenges import Made
-from bot.screens import words
+from bot.screens import steps, words
 from bot.screens.contests.duel_table import stakes
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
@@ -38,4 +38,4 @@ def offered(lang: Language, made: Made) -> Screen:
 def answered(lang: Language, challenge: Challenge) -> Screen:
     assert challenge.answer is not None
     text = lang.say(_ANSWERS[challenge.answer], name=words.named(lang, challenge.name))
-    return Screen(text, tone=Tone.EVEN)
+    return Screen(text, [[steps.DUEL.button(lang)]], Tone.EVEN)

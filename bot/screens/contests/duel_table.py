@@ -3,7 +3,7 @@
 from bot.casino.play.stacks import Duel, Final, Finalist
 from bot.casino.play.views import SeatView, View
 from bot.engine.chips import Chips
-from bot.screens import art, words
+from bot.screens import art, steps, words
 from bot.screens.contests import tournament_rounds
 from bot.screens.language import Language
 from bot.screens.play import felt, shared_table
@@ -106,4 +106,5 @@ def _record(lang: Language, duel: Duel) -> str:
 
 def _called_off(lang: Language, duel: Duel) -> Screen:
     returned = lang.say("Both stakes have gone back.") if duel.stake else None
-    return Screen(lines("### " + lang.say("The duel was called off"), returned), tone=Tone.EVEN)
+    text = lines("### " + lang.say("The duel was called off"), returned)
+    return Screen(text, [[steps.DUEL.button(lang)]], Tone.EVEN)

@@ -6,7 +6,7 @@ from bot.casino.contests.scores import Board, BoardRow
 from bot.casino.play.stacks import LEAST_BET, MOST_BET, STACK
 from bot.casino.receipts import Ticket
 from bot.engine.chips import Chips
-from bot.screens import options, words
+from bot.screens import options, steps, words
 from bot.screens.language import Language, later
 from bot.screens.notices import confirmation
 from bot.screens.screen import Action, Button, File, Screen, Style, Tone, button_id, lines
@@ -45,7 +45,9 @@ def result(lang: Language, shown: Board, picture: bytes | None = None) -> Screen
         else None,
     )
     file = picture and File("final.png", picture, embedded=True, alt_text=_describe(lang, shown))
-    return Screen(text, tone=Tone.GOLD, footer=_totals(lang, shown), file=file or None)
+    return Screen(
+        text, [steps.offer(lang, steps.BET, steps.DUEL)], Tone.GOLD, _totals(lang, shown), file or None
+    )
 
 
 def summons(lang: Language, called: Summons) -> Screen:
@@ -201,7 +203,7 @@ def _called_off(lang: Language, shown: Board) -> Screen:
         )
     )
     text = lines("### " + lang.say("Tournament called off"), why, lang.say("Every buy-in has been returned."))
-    return Screen(text, tone=Tone.EVEN)
+    return Screen(text, [steps.offer(lang, steps.BET, steps.DUEL)], Tone.EVEN)
 
 
 def _title(text: str) -> str:

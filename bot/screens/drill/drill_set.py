@@ -9,8 +9,8 @@ from bot.casino.drill.questions import CountMark, DeviationMark, Mark
 from bot.casino.economy.drill_pay import PAYING_TOPIC, Offer, Unpaid
 from bot.model.refusals import DRILL_ANSWERS, DRILL_PAYMENTS
 from bot.model.settings import CardStyle
-from bot.screens import options, words
-from bot.screens.coaching import mistakes, strategy_chart
+from bot.screens import options, steps, words
+from bot.screens.coaching import strategy_chart
 from bot.screens.drill import count_drill, deviation_drill, drill_hand, topic_list
 from bot.screens.economy import wallet
 from bot.screens.language import Language, later
@@ -167,7 +167,7 @@ def _earnings(lang: Language, offer: Offer, earned: int) -> str:
 def _buttons(lang: Language, lesson: Lesson) -> Rows:
     now, last = lesson.drill, [topic_list.menu_button(lang)]
     if lesson.put_right:
-        return [[wallet.bet_button(lang, style=Style.GREEN), mistakes.review_button(lang), *last]]
+        return [[*steps.offer(lang, steps.BET, steps.REVIEW), *last]]
     if lesson.score:
         # Translators: a set is twenty questions of the drill.
         rows = [[Button(lang.say("Next set"), button_id(Action.NEXT_SET), Style.BLUE)]]

@@ -3,7 +3,7 @@
 from bot.casino.economy.bank import Balance
 from bot.casino.economy.gifts import Gift
 from bot.model.refusals import DRILL_ANSWERS, DRILL_PAYMENTS, Daily
-from bot.screens import words
+from bot.screens import steps, words
 from bot.screens.language import Language
 from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
 
@@ -21,8 +21,8 @@ def balance(lang: Language, held: Balance) -> Screen:
         ways_to_refill(lang, held.daily) if broke else None,
         words.daily_news(lang, held.daily) if held.daily.amount and not broke else None,
     )
-    buttons = refill_buttons(lang, held.daily) if broke else [_daily_button(lang)] * held.daily.ready
-    return Screen(text, [buttons] if buttons else ())
+    with_chips = [*[_daily_button(lang)] * held.daily.ready, steps.BET.button(lang)]
+    return Screen(text, [refill_buttons(lang, held.daily) if broke else with_chips])
 
 
 def daily_claimed(lang: Language, held: Balance) -> Screen:
@@ -31,7 +31,9 @@ def daily_claimed(lang: Language, held: Balance) -> Screen:
         lang.say("You now have **{chips}**. Good luck!", chips=lang.chips(held.chips)),
         words.daily_news(lang, held.daily),
     )
-    return Screen(text, [[bet_button(lang, style=Style.GREEN)]] * (held.chips >= held.least_bet), Tone.GOOD)
+    return Screen(
+        text, [steps.offer(lang, steps.BET if held.chips >= held.least_bet else steps.PRACTISE)], Tone.GOOD
+    )
 
 
 def out_of_chips(lang: Language, daily: Daily) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.engine.chips import CHIP
 from bot.model.refusals import Daily
 from bot.model.settings import Settings
-from bot.screens import words
+from bot.screens import steps, words
 from bot.screens.language import Language, later
 from bot.screens.options import rules_in_full
 from bot.screens.players.personal import policy_link
@@ -47,6 +47,11 @@ def how_to_play(
         "## " + lang.say("How to play"),
         lang.say("Get closer to 21 than the dealer, without going over."),
         lang.say("J, Q and K count 10. An ace counts 1, or 11 in a “soft” hand."),
+        _dealer(lang, settings),
+        lang.say(
+            "A win pays 1:1. An ace with a 10 is a blackjack, and pays {odds}.",
+            odds=settings.rules.blackjack_pays,
+        ),
         "",
         lang.say(
             "{command} deals you in, from {chips}.",
@@ -68,7 +73,14 @@ def how_to_play(
         policy_link(lang, privacy_url),
         *["### " + lang.say("For moderators"), *_listed(lang, _FOR_MODERATORS, command_ids)] * moderates,
     )
-    return Screen(text, footer=(lang.say("Chips are play money. They cannot be bought or cashed out.")))
+    row = steps.offer(lang, steps.BET, *[steps.DAILY] * bool(settings.daily_chips), steps.PUZZLE)
+    return Screen(text, [row], footer=lang.say("Chips are play money. They cannot be bought or cashed out."))
+
+
+def _dealer(lang: Language, settings: Settings) -> str:
+    if settings.rules.soft17 == "hit":
+        return lang.say("After you, the dealer takes cards up to 16 and on a soft 17, and then stands.")
+    return lang.say("After you, the dealer takes cards up to 16, and stands on any 17.")
 
 
 def _listed(lang: Language, commands: Mapping[str, str], command_ids: Mapping[str, int]) -> list[str]:
@@ -116,7 +128,7 @@ def rules(lang: Language, settings: Settings, edge: float | None) -> Screen:
         rules_in_full(lang, settings.rules),
         _edge_explained(lang, edge),
     )
-    return Screen(text)
+    return Screen(text, [steps.offer(lang, steps.BET, steps.CHART)])
 
 
 def bet_limits(lang: Language, settings: Settings) -> str:

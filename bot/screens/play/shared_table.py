@@ -4,7 +4,7 @@ from bot.casino.play.views import SeatView, View
 from bot.engine.chips import Chips
 from bot.engine.rules import Move
 from bot.model.settings import CardStyle
-from bot.screens import art, options, words
+from bot.screens import art, options, steps, words
 from bot.screens.coaching import advice
 from bot.screens.language import Language, later
 from bot.screens.play import felt
@@ -79,9 +79,10 @@ def seat_form(lang: Language, round_id: int) -> Form:
     return felt.bet_form(lang, lang.say("Take a seat"), button_id(Action.JOIN_WITH, round_id))
 
 
-def _closed(lang: Language, _: View) -> Screen:
+def _closed(lang: Language, view: View) -> Screen:
     text = lang.say("Every stake has gone back to its player. `/blackjack table` opens another.")
-    return Screen(lines("### " + lang.say("Table closed"), text), tone=Tone.EVEN)
+    rows = [[new_table_button(lang, view.table_bet)]]
+    return Screen(lines("### " + lang.say("Table closed"), text), rows, Tone.EVEN)
 
 
 def _lobby(lang: Language, view: View) -> Screen:
@@ -104,7 +105,7 @@ def _lobby(lang: Language, view: View) -> Screen:
         ),
     )
     seats = lang.plural("{taken} of {count} seat", "{taken} of {count} seats", most, taken=taken)
-    joining = [_join_button(lang, view, Style.GREEN), _other_bet_button(lang, view)]
+    joining = [_join_button(lang, view, Style.GREEN), steps.other_bet(view.id).button(lang)]
     seated = [
         Button(lang.say("Deal"), button_id(Action.DEAL, view.id), Style.BLUE),
         _leave_button(lang, view),
@@ -141,7 +142,7 @@ def _between_rounds(lang: Language, view: View, before: View) -> Screen:
     )
     again = Button(lang.say("Again"), button_id(Action.STAY, view.id), Style.GREEN)
     rows = [
-        [again, _other_bet_button(lang, view), _leave_button(lang, view)],
+        [again, steps.other_bet(view.id).button(lang), _leave_button(lang, view)],
         [_join_button(lang, view, Style.GREY), felt.verify_button(lang, before)],
     ]
     footer = dotted(lang.say("Again repeats your last bet"), options.rules_in_brief(lang, view.rules))
@@ -165,10 +166,6 @@ def _summary(lang: Language, view: View, before: View) -> Screen:
 def _join_button(lang: Language, view: View, style: Style) -> Button:
     label = lang.say("Join for {amount}", amount=lang.amount(view.table_bet))
     return Button(label, button_id(Action.JOIN, view.id), style)
-
-
-def _other_bet_button(lang: Language, view: View) -> Button:
-    return Button(lang.say("Other bet…"), button_id(Action.OTHER_BET, view.id))
 
 
 def _leave_button(lang: Language, view: View) -> Button:

@@ -7,11 +7,18 @@ from bot.model.amounts import whole
 from bot.screens import art, words
 from bot.screens.coaching import advice
 from bot.screens.economy import wallet
-from bot.screens.language import Language
+from bot.screens.language import Language, later
 from bot.screens.play import felt
 from bot.screens.screen import Action, Button, Form, Rows, Screen, Style, Tone, button_id, dotted, lines
+from bot.store.introductions import Feature
 
 _SHORTEST_STREAK = 3
+_INTRODUCTIONS = {
+    Feature.DAILY: later("`/chips daily` gives you free chips every day."),
+    Feature.REVIEW: later("Review, under `/blackjack stats`, shows the moves that cost you the most."),
+    Feature.PUZZLE: later("`/blackjack puzzle` has five close calls, new every day."),
+    Feature.DUELS: later("Feeling lucky? Challenge a friend with `/blackjack duel`."),
+}
 
 
 def hand(lang: Language, view: View) -> Screen:
@@ -24,7 +31,8 @@ def hand(lang: Language, view: View) -> Screen:
     text = lines(missed if view.missed else None, story(lang, view), _chips_news(lang, view))
     share = Button(lang.say("Share"), button_id(Action.SHARE_HAND, view.id))
     rows = [*_after_play(lang, view), *[[share]] * (view.private and not view.posted)]
-    return Screen(text, rows, tone(view), small_print(lang, view))
+    introduction = lang.say(_INTRODUCTIONS[view.introduces]) if view.introduces else None
+    return Screen(text, rows, tone(view), lines(small_print(lang, view), introduction))
 
 
 def shared_result(lang: Language, view: View) -> Screen:

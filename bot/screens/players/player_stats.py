@@ -3,10 +3,9 @@
 from bot.casino.play.habits import Habit
 from bot.casino.players.standings import Standing
 from bot.engine.chips import Chips
-from bot.screens import words
-from bot.screens.coaching import mistakes, phrases
+from bot.screens import steps, words
+from bot.screens.coaching import phrases
 from bot.screens.drill import topic_list
-from bot.screens.economy import wallet
 from bot.screens.language import Language, later
 from bot.screens.players import champion_list
 from bot.screens.screen import File, Screen, Tone, dotted, lines
@@ -27,7 +26,7 @@ def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> S
         )
         return Screen(
             lines(nothing, titles, *topic_list.latest_scores(lang, standing.trends)),
-            [[wallet.bet_button(lang)]],
+            [steps.offer(lang, steps.BET)],
         )
     text = lines(
         lang.plural("{name} after {count} round", "{name} after {count} rounds", totals.rounds, name=name),
@@ -44,7 +43,7 @@ def stats(lang: Language, standing: Standing, picture: bytes | None = None) -> S
     )
     file = File("winnings.png", picture, True, _alt_text(lang, standing.curve[-1])) if picture else None
     tone = Tone.GOOD if totals.won > 0 else Tone.BAD if totals.won else Tone.EVEN
-    return Screen(text, [[mistakes.review_button(lang)]], tone, _records(lang, totals), file)
+    return Screen(text, [steps.offer(lang, steps.REVIEW)], tone, _records(lang, totals), file)
 
 
 def _winnings(lang: Language, won: Chips) -> str:

@@ -8,9 +8,8 @@ from bot.coach.grading import Verdict
 from bot.engine.hand import Hand
 from bot.model.periods import Period
 from bot.model.settings import CardStyle
-from bot.screens import art, words
-from bot.screens.coaching import mistakes, phrases
-from bot.screens.economy import wallet
+from bot.screens import art, steps, words
+from bot.screens.coaching import phrases
 from bot.screens.language import Language, later
 from bot.screens.play import felt
 from bot.screens.screen import (
@@ -152,7 +151,7 @@ def history(lang: Language, past: History, wrong: Mapping[int, Verdict]) -> Scre
     if not page.rows:
         return Screen(
             lang.say("You have no past rounds here yet. `/blackjack bet` deals you in."),
-            [[wallet.bet_button(lang)]],
+            [steps.offer(lang, steps.BET)],
         )
     place = lang.say("Page {page}", page=lang.number(page.number + 1)) if page.number or page.more else None
     text = lines(
@@ -161,7 +160,7 @@ def history(lang: Language, past: History, wrong: Mapping[int, Verdict]) -> Scre
     )
     return Screen(
         text,
-        [[*chain(*page_buttons(lang, page, Action.HISTORY)), mistakes.review_button(lang)]],
+        [[*chain(*page_buttons(lang, page, Action.HISTORY)), steps.REVIEW.button(lang, Style.BLUE)]],
         footer=(dotted(place, lang.say("/blackjack verify checks any round by its id."))),
     )
 

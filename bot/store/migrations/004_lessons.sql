@@ -20,3 +20,12 @@ CREATE TABLE drilled (
     right_since  INTEGER NOT NULL,
     PRIMARY KEY (wallet, holding, upcard)
 ) STRICT, WITHOUT ROWID;
+
+-- What a player is told once -----------------------------------------------------------------------
+
+CREATE TABLE introductions (
+    wallet  INTEGER NOT NULL REFERENCES wallets,
+    feature TEXT NOT NULL,
+    round   INTEGER NOT NULL,  -- the one that prompted it
+    PRIMARY KEY (wallet, feature)
+) STRICT, WITHOUT ROWID;

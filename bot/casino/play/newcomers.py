@@ -1,0 +1,54 @@
+"""Telling a player of each feature once, at a moment when it helps."""
+
+from bot.casino.economy.bank import daily_of, wallet_of
+from bot.casino.game import Game
+from bot.casino.play.seasons import Marks
+from bot.casino.transaction import Transaction
+from bot.coach.grading import Verdict
+from bot.model.request import Request
+from bot.store import introductions, puzzles, stats
+from bot.store.introductions import Feature
+from bot.store.wallets import Wallet
+
+NEW_FOR_ROUNDS = 200
+GROSS_COST = 0.1
+"""Of the bet. Standing on a hard 4 costs more, and standing on 16 against a 7 less."""
+
+
+def introduce(tx: Transaction, game: Game, marks: Marks | None) -> None:
+    """Choose the feature, if any, that the result of a solo round mentions."""
+    wallet, net = game.players[0].wallet, game.round.net(0)
+    totals = stats.find(tx.db, wallet.id)
+    if totals.rounds > NEW_FOR_ROUNDS or game.timed_out(0):
+        return
+    told = introductions.made(tx.db, wallet.id)
+    slipped = marks is not None and marks.best < marks.moves
+    # The numbers of rounds keep them apart, and leave the first few to the game itself.
+    timely = {
+        Feature.DAILY: totals.rounds >= 3 and net < 0 and _has_yet_to_claim(tx, game, wallet),
+        Feature.REVIEW: totals.rounds >= 8 and slipped and totals.moves - totals.best_moves >= 3,
+        Feature.PUZZLE: totals.rounds >= 15 and not slipped and not puzzles.has_tried(tx.db, wallet.id),
+        Feature.DUELS: totals.rounds >= 25 and net > 0 and totals.streak >= 2,
+    }
+    if due := [feature for feature, now in timely.items() if now and feature not in told]:
+        introductions.add(tx.db, wallet.id, due[0], game.id)
+
+
+def introduced_by(tx: Transaction, game: Game) -> Feature | None:
+    told = introductions.made(tx.db, game.players[0].wallet.id)
+    return next((each for each, by in told.items() if by == game.id and each is not Feature.TIPS), None)
+
+
+def is_first_blunder(tx: Transaction, wallet: Wallet, mistake: Verdict) -> bool:
+    return mistake.cost >= GROSS_COST and Feature.TIPS not in introductions.made(tx.db, wallet.id)
+
+
+def offer_tips(tx: Transaction, request: Request, round_id: int) -> bool:
+    """Spend the one note on a first blunder. False if another press already has."""
+    return introductions.add(tx.db, wallet_of(tx, request).id, Feature.TIPS, round_id)
+
+
+def _has_yet_to_claim(tx: Transaction, game: Game, wallet: Wallet) -> bool:
+    """A player who is out of chips is offered them anyway."""
+    in_play = wallet.balance >= game.settings.min_bet
+    return in_play and not wallet.daily_day and daily_of(tx, wallet, game.settings, tx.now).ready

@@ -1,4 +1,4 @@
-"""Import, reset and export: the moderators' commands that deal in files."""
+"""Import, reset, undo and export: the moderators' commands that deal in files."""
 
 import asyncio
 import io
@@ -16,7 +16,7 @@ from bot.casino import permissions, receipts
 from bot.casino.admin import imports
 from bot.casino.admin.imports import Replaced
 from bot.casino.receipts import Ticket
-from bot.chat.call import Call
+from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.chat.transport import DISCORD_FAULTS
 from bot.client import Bot
@@ -91,21 +91,37 @@ class BalanceFiles(Cog):
         log_change(call, f"imported {done.wallets} balances")
         await self._hand_back(call, done)
 
-    async def preview_reset(self, call: Call, reason: str | None) -> None:
+    async def preview_reset(self, call: Call, reason: str | None, member: int | None) -> None:
         await call.read(permissions.require_manager)
         if reason:
             await call.run(receipts.keep_reason, reason)
-        await call.reply(
-            screens.ask_to_reset(
-                call.language,
-                await self.bot.runner.read_apart(call.request, imports.preview_reset, call.request),
-            )
-        )
+        preview = await self.bot.runner.read_apart(call.request, imports.preview_reset, call.request, member)
+        ask = screens.ask_to_reset_member if member else screens.ask_to_reset
+        await call.reply(ask(call.language, preview))
 
     @button(Action.RESET)
     async def reset(self, call: Call, question: int, expires: int) -> None:
         done = await call.run(imports.reset, Ticket(question, expires), long=True)
         log_change(call, f"reset {done.wallets} balances")
+        await self._hand_back(call, done)
+
+    @button(Action.RESET_MEMBER)
+    async def reset_member(self, call: Call, question: int, expires: int, user: int) -> None:
+        done = await call.run(imports.reset, Ticket(question, expires), user, long=True)
+        log_change(call, f"reset user {user}")
+        await self._hand_back(call, done)
+
+    @button(Action.ASK_UNDO)
+    async def preview_undo(self, call: Call, number: int) -> None:
+        call.expect(Answer.PRIVATE)
+        await call.read(permissions.require_manager)
+        asked = await self.bot.runner.read_apart(call.request, imports.preview_undo, call.request, number)
+        await call.reply(screens.ask_to_undo(call.language, asked))
+
+    @button(Action.UNDO)
+    async def undo(self, call: Call, question: int, expires: int, number: int) -> None:
+        done = await call.run(imports.undo, Ticket(question, expires), number, long=True)
+        log_change(call, f"put back {done.wallets} balances")
         await self._hand_back(call, done)
 
     async def _preview(

@@ -255,10 +255,17 @@ class CasinoCommands(
     async def export(self, interaction: discord.Interaction) -> None:
         await self._files.export(Call.of(interaction))
 
-    @app_commands.command(description=later("Put everyone back to the starting chips, after a confirmation"))
-    @app_commands.describe(reason=REASON)
-    async def reset(self, interaction: discord.Interaction, reason: Reason | None = None) -> None:
-        await self._files.preview_reset(Call.of(interaction), reason)
+    @app_commands.command(
+        description=later("Put everyone, or one member, back to the starting chips, after a preview")
+    )
+    @app_commands.describe(reason=REASON, member=later("Only this member; everyone if left out"))
+    async def reset(
+        self,
+        interaction: discord.Interaction,
+        reason: Reason | None = None,
+        member: discord.User | None = None,
+    ) -> None:
+        await self._files.preview_reset(Call.of(interaction), reason, member.id if member else None)
 
 
 async def _configure(

@@ -7,7 +7,6 @@ from bot.casino.transaction import Subject, Transaction
 from bot.model.request import DAY, Request
 from bot.model.settings import Settings
 from bot.store import bulk, ledger, log_posts, wallets
-from bot.store.ledger import Kind
 from bot.store.log_posts import Event, LogChannel, LogPost
 from bot.store.wallets import Scope
 
@@ -55,13 +54,15 @@ def queue(
     tx.show(Subject.LOG, log.server)
 
 
-def record_replacement(tx: Transaction, request: Request, kind: Kind, targets: str, memo: int) -> None:
-    """Of an import or a reset that has been made."""
+def record_replacement(
+    tx: Transaction, request: Request, event: Event, targets: str, memo: int, undo: int | None
+) -> None:
+    """Of balances that have been set. `undo` is the number by which that can be undone."""
     if tx.settings(request.server).log_channel:
-        now = bulk.present(tx.db, request.server, targets, 0)
+        now = bulk.present(tx.db, request.server, targets)
         before = now.total - bulk.moved_by(tx.db, memo)
-        event = Event(kind) if request.actor else Event.HOST_IMPORT
-        record_memo(tx, request, event, {"wallets": now.wallets, "total": now.total, "before": before}, memo)
+        details = {"wallets": now.wallets, "total": now.total, "before": before, "undo": undo}
+        record_memo(tx, request, event if request.actor else Event.HOST_IMPORT, details, memo)
 
 
 def overdue(tx: Transaction, request: Request) -> int:

@@ -179,6 +179,8 @@ _WORDING: dict[type[Refusal], str] = {
     ),
     # Translators: A bar is a moderator's ban from the game, and its length is how long it lasts.
     no.BarNeedsMember: later("Choose the `member` too. Nothing was changed."),
+    no.NothingToReset: later("That member has no wallet here, so there is nothing to reset."),
+    no.NothingToUndo: later("There is nothing left to undo. It was undone already, or is over a week old."),
     no.LiftHasNoLength: later("Give the bar a length or lift it, not both. Nothing was changed."),
     # Translators: {channels} is a number, the most that the list can hold.
     no.TooManyChannels: later("The list of channels is full at {channels}. Remove one first."),

@@ -61,7 +61,7 @@ def stray_rows(db: Db) -> Iterator[StrayRow]:
     sql = """
         SELECT id, wallet, kind FROM ledger AS entry WHERE NOT CASE
             WHEN kind IN ('bet', 'double', 'split', 'insure', 'payout', 'refund') THEN round NOT NULL
-            WHEN kind IN ('gift', 'grant', 'take', 'import', 'reset') THEN memo NOT NULL
+            WHEN kind IN ('gift', 'grant', 'take', 'import', 'reset', 'undo') THEN memo NOT NULL
             WHEN kind IN ('buy_in', 'buy_in_back', 'prize') THEN round IS NULL
             WHEN kind IN ('duel_stake', 'duel_stake_back', 'duel_won') THEN round IS NULL
             WHEN kind IN ('house_prize', 'stack') THEN (SELECT tournament FROM wallets WHERE id = wallet) > 0

@@ -7,7 +7,7 @@ so a large import does not hold up the event loop.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.engine.chips import MAX_BALANCE, Chips
+from bot.engine.chips import Chips
 from bot.store.connection import Db
 from bot.store.ledger import Kind
 from bot.store.wallets import MEMBERS
@@ -20,6 +20,7 @@ _LINE = """
 """
 _TARGETS = "(SELECT CAST(key AS INTEGER) AS user, value AS target FROM json_each(:targets)) AS targets"
 _TARGETED = "wallets.server = :server AND tournament = 0 AND wallets.user = targets.user"
+TARGETED_WALLETS = f"{_TARGETS} CROSS JOIN wallets ON {_TARGETED}"
 _PRESENT = f"""(
     SELECT :server AS server, targets.user, wallets.id, coalesce(balance, :starting) AS chips
     FROM {_TARGETS} LEFT JOIN wallets ON {_TARGETED}
@@ -27,12 +28,11 @@ _PRESENT = f"""(
 
 
 class Present(NamedTuple):
-    """What the wallets to be replaced hold now, with new ones at the starting chips."""
+    """What the wallets to be replaced hold now. New ones hold nothing, as in the ledger."""
 
     wallets: int
     new: int
     total: Chips
-    over_limit: int
 
 
 def csv_lines(db: Db, server: int | None = None) -> Iterator[str]:
@@ -57,12 +57,12 @@ def everyone_at(db: Db, server: int, chips: Chips) -> str:
     return str(db.execute(sql, (chips, server)).fetchone()[0])
 
 
-def present(db: Db, server: int, targets: str, starting: Chips) -> Present:
-    count, known, high, low, over = db.execute(
-        f"SELECT count(*), count(id), {total_of('chips')}, total(chips > :most) FROM {_PRESENT}",
-        {"server": server, "targets": targets, "starting": starting, "most": MAX_BALANCE},
+def present(db: Db, server: int, targets: str) -> Present:
+    count, known, high, low = db.execute(
+        f"SELECT count(*), count(id), {total_of('chips')} FROM {_PRESENT}",
+        {"server": server, "targets": targets, "starting": 0},
     ).fetchone()
-    return Present(count, count - known, joined(high, low), int(over))
+    return Present(count, count - known, joined(high, low))
 
 
 def present_csv(db: Db, server: int, targets: str, starting: Chips) -> bytes:
@@ -73,22 +73,23 @@ def present_csv(db: Db, server: int, targets: str, starting: Chips) -> bytes:
     return bytes(csv)
 
 
-def replace(db: Db, server: int, targets: str, kind: Kind, memo: int, now: float) -> None:
-    """Bring each wallet to its target by a ledger row like any other."""
-    values = {"server": server, "targets": targets, "kind": kind.value, "memo": memo, "at": int(now)}
+def make_wallets(db: Db, server: int, targets: str) -> None:
     db.execute(
         f"INSERT INTO wallets (server, user) SELECT :server, user FROM {_TARGETS} ORDER BY user"
         " ON CONFLICT DO NOTHING",
-        values,
+        {"server": server, "targets": targets},
     )
+
+
+def replace(db: Db, server: int, targets: str, kind: Kind, memo: int, now: float) -> None:
+    """Bring each wallet to its target by a ledger row like any other."""
     db.execute(
         f"""
         INSERT INTO ledger (wallet, amount, kind, at, memo)
         SELECT wallets.id, target - balance, :kind, :at, :memo
-        FROM {_TARGETS} CROSS JOIN wallets ON {_TARGETED}
-        WHERE target != balance ORDER BY wallets.id
+        FROM {TARGETED_WALLETS} WHERE target != balance ORDER BY wallets.id
         """,
-        values,
+        {"server": server, "targets": targets, "kind": kind.value, "memo": memo, "at": int(now)},
     )
 
 

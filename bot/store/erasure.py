@@ -18,7 +18,8 @@ _TABLES_OF_A_WALLET = (
 """Curves, habits and drill sets go with them."""
 
 
-def _of_wallets(which: str) -> tuple[str, ...]:
+def of_wallets(which: str) -> tuple[str, ...]:
+    """SQL that leaves nothing of these wallets but their amounts."""
     wallets = f"(SELECT id FROM wallets WHERE {which})"
     return (
         *(f"DELETE FROM {table} WHERE wallet IN {wallets}" for table in _TABLES_OF_A_WALLET),
@@ -43,13 +44,14 @@ _PERSON = (
     "UPDATE memos INDEXED BY memos_with_reasons SET reason = NULL"
     " WHERE server = :server AND reason NOT NULL AND instr(reason, :user)",
     "DELETE FROM challenges WHERE server = :server AND :user IN (maker, rival)",
-    *_of_wallets(_OWN),
+    *of_wallets(_OWN),
 )
 _SERVER = (
     "DELETE FROM rounds WHERE server = :server",
-    *_of_wallets("server = :server"),
+    *of_wallets("server = :server"),
     "DELETE FROM challenges WHERE server = :server",
     "DELETE FROM puzzles WHERE server = :server",
+    "DELETE FROM replacements WHERE server = :server",
     "DELETE FROM servers WHERE id = :server",
     "UPDATE memos SET actor = NULL, subject = NULL, reason = NULL WHERE server = :server",
     f"UPDATE memos SET server = {ERASED_SERVER} WHERE server = :server",

@@ -25,6 +25,7 @@ class Kind(StrEnum):
     TAKE = "take"
     IMPORT = "import"
     RESET = "reset"
+    UNDO = "undo"
     BUY_IN = "buy_in"
     BUY_IN_BACK = "buy_in_back"
     PRIZE = "prize"
@@ -37,7 +38,8 @@ class Kind(StrEnum):
     """Tournament chips that are handed out or taken away."""
 
 
-BY_PEOPLE = frozenset({Kind.GIFT, Kind.GRANT, Kind.TAKE, Kind.IMPORT, Kind.RESET, Kind.DUEL_WON})
+REPLACING = frozenset({Kind.IMPORT, Kind.RESET, Kind.UNDO})
+BY_PEOPLE = REPLACING | {Kind.GIFT, Kind.GRANT, Kind.TAKE, Kind.DUEL_WON}
 """The kinds by which people move each other's chips. Their rows have a memo."""
 OF_ROUNDS = frozenset({Kind.BET, Kind.DOUBLE, Kind.SPLIT, Kind.INSURE, Kind.PAYOUT, Kind.REFUND})
 

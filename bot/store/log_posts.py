@@ -22,6 +22,8 @@ class Event(StrEnum):
     IMPORT = "import"
     HOST_IMPORT = "host_import"
     RESET = "reset"
+    RESET_MEMBER = "reset_member"
+    UNDO = "undo"
     TOURNAMENT = "tournament"
     NEXT_STAGE = "next_stage"
     CALL_OFF = "call_off"

@@ -49,5 +49,6 @@ def of_wallet(db: Db, wallet: int) -> list[Totals]:
     return list(map(Totals._make, db.execute(sql, (wallet,))))
 
 
-def restart(db: Db, server: int, keys: Keys) -> None:
-    db.execute("DELETE FROM seasons WHERE server = ? AND period IN (?, ?)", (server, *keys))
+def restart(db: Db, server: int, keys: Keys, wallet: int | None) -> None:
+    sql = "DELETE FROM seasons WHERE server = ? AND period IN (?, ?) AND ifnull(wallet = ?, 1)"
+    db.execute(sql, (server, *keys, wallet))

@@ -175,13 +175,13 @@ def habits(db: Db, wallet: int, least_times: int = 1) -> list[HabitRow]:
     ]
 
 
-def restart(db: Db, server: int) -> None:
-    """Forget a server's stats, with the grades that would have been added to them."""
+def restart(db: Db, server: int, wallet: int | None = None) -> None:
+    """Forget a server's stats, or one wallet's, with the grades that would have been added to them."""
     db.execute(
         """
         UPDATE seats INDEXED BY seats_to_grade SET ungraded = 0
-        WHERE ungraded AND (SELECT server FROM rounds WHERE id = round) = ?
+        WHERE ungraded AND (SELECT server FROM rounds WHERE id = round) = ? AND ifnull(wallet = ?, 1)
         """,
-        (server,),
+        (server, wallet),
     )
-    db.execute("DELETE FROM stats WHERE server = ?", (server,))
+    db.execute("DELETE FROM stats WHERE server = ? AND ifnull(wallet = ?, 1)", (server, wallet))

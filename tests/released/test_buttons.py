@@ -95,6 +95,9 @@ IDS = """
     bj1:import:{question}:{expires}
     bj1:importfields:{question}
     bj1:reset:{question}:{expires}
+    bj1:resetone:{question}:{expires}:{user}
+    bj1:askundo:{number}
+    bj1:undo:{question}:{expires}:{number}
     bj1:cancel:{question}:{expires}
 """
 """Of every button and form. A blank has the name of the handler's parameter."""

@@ -26,7 +26,7 @@ class Source(Enum):
     GRANTS = frozenset({Kind.GRANT})
     TAKES = frozenset({Kind.TAKE})
     PRIZES = frozenset({Kind.HOUSE_PRIZE})
-    REPLACEMENTS = frozenset({Kind.IMPORT, Kind.RESET})
+    REPLACEMENTS = ledger.REPLACING
     HOUSE = ledger.OF_ROUNDS
 
 

@@ -38,6 +38,8 @@ class Filter(StrEnum):
 
 
 _GROUPS: dict[Filter, Collection[Kind]] = {
+    Filter.IMPORT: (Kind.IMPORT, Kind.UNDO),
+    Filter.RESET: (Kind.RESET, Kind.UNDO),
     Filter.ROUND: ledger.OF_ROUNDS,
     Filter.TOURNAMENT: (Kind.BUY_IN, Kind.BUY_IN_BACK, Kind.PRIZE),
     Filter.DUEL: (Kind.DUEL_STAKE, Kind.DUEL_STAKE_BACK, Kind.DUEL_WON),

@@ -11,7 +11,7 @@ from bot.casino.kinds import CLOSING_SECONDS, KINDS, LOBBY_SECONDS
 from bot.casino.play import dealer
 from bot.casino.transaction import Subject, Transaction
 from bot.model.request import DAY, Posting, Request
-from bot.store import ledger, meta, pending, restrictions, rounds, timers, wallets
+from bot.store import ledger, meta, pending, replacements, restrictions, rounds, timers, wallets
 from bot.store.pending import Shown
 from bot.store.rounds import RoundRow, State
 from bot.store.timers import Work
@@ -222,4 +222,5 @@ def sweep(tx: Transaction) -> None:
     now = min(tx.now, meta.last_receipt_at(tx.db))
     meta.forget_receipts(tx.db, now - DAY)
     ledger.forget_reasons(tx.db, now - DAY)
+    replacements.forget(tx.db, now - replacements.KEPT_DAYS * DAY)
     restrictions.forget_lapsed(tx.db, now)

@@ -43,9 +43,9 @@ def count_late(tx: Transaction, row: RoundRow, wallet: int, marks: Marks) -> Non
     season_totals.count_moves(tx.db, wallet, _keys(_stored_day(row)), *marks)
 
 
-def restart(tx: Transaction, request: Request) -> None:
-    """Start the running week and month again. Finished ones stay, and so do their champions."""
-    season_totals.restart(tx.db, request.server, _keys(tx.today(request)))
+def restart(tx: Transaction, request: Request, wallet: int | None) -> None:
+    """Start the running week and month again, for one wallet or for all. Finished ones stay."""
+    season_totals.restart(tx.db, request.server, _keys(tx.today(request)), wallet)
 
 
 def ending_day(tx: Transaction, row: RoundRow) -> int:

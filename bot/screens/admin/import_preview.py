@@ -3,19 +3,30 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bot.casino.admin.imports import Preview, Replaced
-from bot.engine.chips import MAX_BALANCE
-from bot.files.types import MAX_ROWS, BadFile, Balances, FileField, Problem
+from bot.casino.admin.imports import Preview, Replaced, UndoPreview
+from bot.files.types import BadFile, Balances, FileField, Problem
 from bot.screens import words
 from bot.screens.admin import file_problems
-from bot.screens.language import Language
+from bot.screens.language import Language, later
 from bot.screens.notices import confirmation
-from bot.screens.screen import Action, File, Menu, Option, Screen, Tone, button_id, emoji_as_names, lines
-from bot.store.bulk import Present
+from bot.screens.screen import (
+    Action,
+    Button,
+    File,
+    Menu,
+    Option,
+    Rows,
+    Screen,
+    Tone,
+    button_id,
+    emoji_as_names,
+    lines,
+)
 
 _MOST_OPTIONS = 25
 _SAMPLE = 20
 """Characters."""
+_CAN_BE_UNDONE = later("For a week, Undo can put the old balances back.")
 
 
 def export(lang: Language, csv: bytes) -> Screen:
@@ -63,7 +74,6 @@ def import_summary(
         *_open_rounds(lang, preview),
         *map(escape, file_problems.notes(lang, read)),
         *[escape(file_problems.counted(lang, read))] * bool(read.counted),
-        *_undo_limits(lang, before),
     ]
 
 
@@ -81,7 +91,7 @@ def ask_to_import(lang: Language, preview: Preview, read: Balances, question: in
         text,
         confirmation(lang, lang.say_as("button", "Import"), Action.IMPORT, preview.ticket),
         Tone.NOTICE,
-        footer=lang.say("You will get a file of the old balances."),
+        footer=lang.say(_CAN_BE_UNDONE),
         menu=_field_menu(lang, read.fields, read.counted, question),
     )
 
@@ -97,21 +107,59 @@ def ask_to_reset(lang: Language, preview: Preview) -> Screen:
         lang.say("Stats and rankings start again, **for good**, and so do this week and this month."),
         lang.say("Breaks, bars, champions and past rounds stay."),
         *_open_rounds(lang, preview),
-        *_undo_limits(lang, preview.before),
-    )
-    text = lines(
-        "## " + lang.say("Reset the casino?"),
-        *(f"- {effect}" for effect in effects),
     )
     rows = confirmation(lang, lang.say("Reset everyone"), Action.RESET, preview.ticket)
-    return Screen(text, rows, Tone.NOTICE, footer=(lang.say("You will get a file of the old balances.")))
+    return _question(lang.say("Reset the casino?"), effects, rows, lang.say(_CAN_BE_UNDONE))
+
+
+def ask_to_reset_member(lang: Language, preview: Preview) -> Screen:
+    effects = (
+        _totals(lang, preview),
+        lang.say("Their stats start again, **for good**, and so do their week and their month."),
+        lang.say("Breaks, bars, champions and past rounds stay."),
+        *_open_rounds(lang, preview),
+    )
+    label = lang.say("Reset this member")
+    rows = confirmation(lang, label, Action.RESET_MEMBER, preview.ticket, str(preview.member))
+    title = lang.say("Reset {name}?", name=words.mention(lang, preview.member))
+    return _question(title, effects, rows, lang.say(_CAN_BE_UNDONE))
+
+
+def ask_to_undo(lang: Language, asked: UndoPreview) -> Screen:
+    preview = asked.preview
+    removed = lang.plural(
+        "{count} wallet that the import made has never been used, and is removed.",
+        "{count} wallets that the import made have never been used, and are removed.",
+        asked.never_used,
+    )
+    effects = (
+        lang.plural(
+            "{count} wallet goes back to how it was on {time}.",
+            "{count} wallets go back to how they were on {time}.",
+            preview.before.wallets,
+            time=words.moment(asked.made_at),
+        ),
+        _totals(lang, preview),
+        *[removed] * bool(asked.never_used),
+        lang.say("Chips that were won, lost or given since then no longer count."),
+        lang.say("Stats and rankings that a reset has cleared **do not return**."),
+        *_open_rounds(lang, preview),
+    )
+    rows = confirmation(lang, lang.say("Undo"), Action.UNDO, preview.ticket, str(asked.number))
+    return _question(lang.say("Put the old balances back?"), effects, rows)
+
+
+def _question(title: str, effects: Sequence[str], rows: Rows, footer: str | None = None) -> Screen:
+    return Screen(lines(f"## {title}", *(f"- {effect}" for effect in effects)), rows, Tone.NOTICE, footer)
+
+
+def undo_button(lang: Language, number: int | None) -> Rows:
+    return [] if number is None else [[Button(lang.say("Undo"), button_id(Action.ASK_UNDO, number))]]
 
 
 def replaced(lang: Language, done: Replaced) -> Screen:
-    text = lines(
-        f"### {wallets_set(lang, done)}", lang.say("Keep this file: importing it puts the old balances back.")
-    )
-    return Screen(text, tone=Tone.GOOD, file=File("replaced-balances.csv", done.csv))
+    text = lines(f"### {wallets_set(lang, done)}", lang.say("This file has the balances that were replaced."))
+    return Screen(text, undo_button(lang, done.undo), Tone.GOOD, file=File("replaced-balances.csv", done.csv))
 
 
 def replaced_on_host(lang: Language, done: Replaced, saved: Path) -> Screen:
@@ -121,7 +169,7 @@ def replaced_on_host(lang: Language, done: Replaced, saved: Path) -> Screen:
             "Discord would not take the old balances, so the host has them as `{file}`.", file=saved.name
         ),
     )
-    return Screen(text, tone=Tone.GOOD)
+    return Screen(text, undo_button(lang, done.undo), Tone.GOOD)
 
 
 def wallets_set(lang: Language, done: Replaced) -> str:
@@ -178,6 +226,8 @@ def _field_menu(
 
 def _totals(lang: Language, preview: Preview) -> str:
     before, after = lang.amount(preview.before.total), lang.chips(preview.after)
+    if preview.member:
+        return lang.say("Their balance goes from {before} to {after}.", before=before, after=after)
     # Translators: the sum of the wallets that are about to be set.
     return lang.say("Their total goes from {before} to {after}.", before=before, after=after)
 
@@ -191,20 +241,8 @@ def _open_rounds(lang: Language, preview: Preview) -> list[str]:
     )
     tournament = lang.say("The open tournament will be called off first, and its buy-ins returned.")
     duels = lang.say("Open duels will be called off first. If you are playing in one, you forfeit it.")
+    if preview.member:
+        tournament = lang.say("They will be taken out of the open tournament first.")
+        duels = lang.say("Their duel will be called off first. If you are playing in it, you forfeit it.")
     warnings = ((warning, preview.open_rounds), (tournament, preview.tournament), (duels, preview.duels))
     return [text for text, applies in warnings if applies]
-
-
-def _undo_limits(lang: Language, before: Present) -> list[str]:
-    too_rich = lang.plural(
-        "The file of old balances cannot put back {count} wallet above the limit of {chips}.",
-        "The file of old balances cannot put back {count} wallets above the limit of {chips}.",
-        before.over_limit,
-        chips=lang.chips(MAX_BALANCE),
-    )
-    too_long = lang.plural(
-        "The file of old balances will be over {count} row, so must go back in parts.",
-        "The file of old balances will be over {count} rows, so must go back in parts.",
-        MAX_ROWS,
-    )
-    return [too_rich] * (before.over_limit > 0) + [too_long] * (before.wallets > MAX_ROWS)

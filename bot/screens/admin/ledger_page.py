@@ -10,7 +10,7 @@ from bot.screens.admin import bar_list
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Screen, dotted, lines, page_buttons
 from bot.store.encoding import round_name
-from bot.store.ledger import Entry, Kind, Movement
+from bot.store.ledger import REPLACING, Entry, Kind, Movement
 from bot.store.partners import Partner
 
 WHOLE_SERVER = 0
@@ -48,6 +48,7 @@ _KINDS = {
     "take": later("Taken by {name}"),
     "import": later("Imported by {name}"),
     "reset": later("Reset by {name}"),
+    "undo": later("Put back by {name}"),
     "buy_in": later("Tournament buy-in"),
     "buy_in_back": later("Buy-in returned"),
     "prize": later("Tournament prize"),
@@ -117,7 +118,7 @@ def _page(
 
 
 def _movement(lang: Language, movement: Movement) -> str:
-    if movement.entry.kind in (Kind.IMPORT, Kind.RESET) and movement.rows > 1:
+    if movement.entry.kind in REPLACING and movement.rows > 1:
         return lang.plural("**{count} wallet**", "**{count} wallets**", movement.rows)
     return f"{words.mention(lang, movement.user)} {lang.signed(movement.entry.amount)}"
 

@@ -6,6 +6,7 @@ from typing import Any
 from bot.engine.rules import Rules
 from bot.screens import options, words
 from bot.screens.admin import settings_page
+from bot.screens.admin.import_preview import undo_button
 from bot.screens.language import Language, later
 from bot.screens.screen import Screen, Tone, dotted, lines
 from bot.store.log_posts import Event, LogPost
@@ -25,6 +26,8 @@ _HEADLINES = {
     Event.IMPORT: later("{moderator} imported balances."),
     Event.HOST_IMPORT: later("The bot's host imported balances."),
     Event.RESET: later("{moderator} reset everyone's chips."),
+    Event.RESET_MEMBER: later("{moderator} reset the chips and stats of {member}."),
+    Event.UNDO: later("{moderator} undid an import or a reset."),
     Event.TOURNAMENT: later("{moderator} opened a tournament."),
     Event.NEXT_STAGE: later("{moderator} ended a stage of the tournament early."),
     Event.CALL_OFF: later("{moderator} called off the tournament."),
@@ -37,7 +40,7 @@ _STAGES_ENDED = {
 }
 _TONES = {
     **dict.fromkeys((Event.GRANT, Event.PRIZE, Event.IMPORT, Event.HOST_IMPORT, Event.TOURNAMENT), Tone.GOLD),
-    **dict.fromkeys((Event.TAKE, Event.BAR, Event.RESET, Event.CALL_OFF), Tone.BAD),
+    **dict.fromkeys((Event.TAKE, Event.BAR, Event.RESET, Event.RESET_MEMBER, Event.CALL_OFF), Tone.BAD),
 }
 
 
@@ -62,7 +65,7 @@ def post(
         " → ".join(people) or None,
         words.moment(waiting.at),
     )
-    return Screen(text, tone=_TONES.get(waiting.event, Tone.PLAIN))
+    return Screen(text, undo_button(lang, waiting.details.get("undo")), _TONES.get(waiting.event, Tone.PLAIN))
 
 
 def _details(lang: Language, event: Event, details: Mapping[str, Any]) -> Iterator[str]:
@@ -90,7 +93,7 @@ def _details(lang: Language, event: Event, details: Mapping[str, Any]) -> Iterat
             yield lang.say("They now have {chips}.", chips=lang.chips(details["balance"]))
         case Event.BAR:
             yield bar_end(lang, details["until"])
-        case Event.IMPORT | Event.HOST_IMPORT | Event.RESET:
+        case Event.IMPORT | Event.HOST_IMPORT | Event.RESET | Event.RESET_MEMBER | Event.UNDO:
             yield lang.plural(
                 "{count} wallet was set, to {chips} in all.",
                 "{count} wallets were set, to {chips} in all.",

@@ -17,8 +17,8 @@ from bot.store.connection import StorageError
 
 GAP_SECONDS = 0.5
 """The least time between two edits of a message. It gathers a burst of presses into one."""
-_CHANNEL_EDITS, _IN_GAPS = 5, 10
-"""A channel takes about five edits in five seconds."""
+_CHANNEL_EDITS, _IN_GAPS = 5, 11
+"""A channel takes about five edits in five seconds. The spare gap is for a turn that waits for an answer."""
 PAUSE_AFTER_FAULT, PAUSE_AFTER_REFUSAL = (1, 8), (4, 300)
 """The first and the longest, in seconds. They double, as refused requests count toward a ban of the host."""
 

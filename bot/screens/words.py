@@ -1,5 +1,6 @@
 """Names, totals, moves and times in words."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -83,8 +84,10 @@ def duration(lang: Language, seconds: float) -> str:
 
 def countdown(lang: Language, deadline: float, now: float) -> str:
     """Discord would count on past zero, to "2 seconds ago", so the last seconds are not counted."""
+    if deadline - now > CLOSING_SECONDS:
+        return moment(math.ceil(deadline), "R")  # up, as a clock starts a little after it was drawn
     # Translators: it stands where a time such as "in 20 seconds" would.
-    return moment(deadline, "R") if deadline - now > CLOSING_SECONDS else lang.say("in a moment")
+    return lang.say("in a moment")
 
 
 def at_time(lang: Language, at: float) -> str:

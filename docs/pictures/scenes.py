@@ -281,7 +281,7 @@ async def moderating(server):
         return (await server.slash(mod, f"casino {command}", **options)).response
 
     async def logged():
-        await server.send_log()
+        await server.painted()
         return server.channel.history()[-1]
 
     await casino("settings", language=spoken(server.locales[mod.id]))  # the log goes by the server's

@@ -200,7 +200,16 @@ def test_a_result_stakes_nothing_and_the_last_answer_deals(club):
     assert club.do(ANN, tables.deal, table).state is State.LOBBY
     club.stack("T T T 9 T T T 8")
     view = club.do(CAT, tables.leave, table)
-    assert (view.state, seated(view)) == (State.OPEN, [("Ann", 10), ("Mod", 10), ("Bob", 25)])
+    assert (view.state, seated(view)) == (State.OPEN, [("Ann", 10), ("Bob", 25), ("Mod", 10)])
+
+
+def test_players_keep_their_seats_whoever_answers_first(club):
+    table = at_result(club, ANN, BOB, CAT)
+    club.stack("T 9 8 7 T 9 8 T")
+    for person in (CAT, ANN, BOB):
+        club.do(person, tables.stay, table)
+    held = [(seat.name, seat.hands[0].cards[0][0]) for seat in present(club, table).seats]
+    assert held == [("Ann", "T"), ("Bob", "9"), ("Cat", "8")]
 
 
 def test_after_15_seconds_it_deals_to_those_who_answered_and_one_press_brings_the_rest_back(club):

@@ -45,7 +45,7 @@ async def test_a_table_from_lobby_to_the_next(server):
     await server.press(server.ann, table, "Again")
     assert f"Commitment: `{commitment}`" in said(await server.press(server.ann, table, "Verify"))
     await server.wait(15)
-    assert "Table closed after 2 rounds\n**Bob** +10 · **Ann** even" in text(table)
+    assert "Table closed after 2 rounds\n**Bob** +10\n**Ann** even" in text(table)
     assert len(public(server)) == 1
 
     following = (await server.press(server.bob, table, "Again")).response
@@ -60,6 +60,17 @@ async def test_every_undecided_hand_is_drawn_alike(server, others, drawn):
         await server.press(who, table, "Join")
     await server.press(server.ann, table, "Deal")
     assert (text(table).count("**18**"), text(table).count("```")) == (others + 1, 2 * drawn)
+
+
+async def test_rules_that_have_changed_are_shown_before_anyone_bets_under_them(server):
+    table = await open_table(server, "T 9 T 8")
+    await server.press(server.ann, table, "Deal")
+    await server.slash(server.mod, "casino rules", decks=2)
+    await server.press(server.ann, table, "Stand")
+    assert "2 decks" in text(table)
+    server.stack("T T 9 A")
+    await server.press(server.ann, table, "Again")
+    assert "After 2 rounds" in text(table) and "decks" not in text(table)
 
 
 async def test_a_buried_table_moves_down_and_keeps_its_clock(server):

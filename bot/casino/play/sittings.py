@@ -59,9 +59,23 @@ def stop_expecting(tx: Transaction, game: Game, user: int) -> None:
 
 
 def deal(tx: Transaction, lobby: Game) -> Game:
+    if lobby.row.follows:
+        lobby = _back_in_order(tx, lobby)
     pending.set_expected(tx.db, lobby.id, [])
     tx.show(Subject.ROUND, lobby.id)
     return stay_open(tx, clocks.restart(tx, dealer.deal(tx, lobby)))
+
+
+def _back_in_order(tx: Transaction, lobby: Game) -> Game:
+    """People look for their hand where it was last round, whoever answered first."""
+    places = [each.id for each in pending.expected(tx.db, lobby.id)]
+    in_order = sorted(lobby.players, key=lambda player: places.index(player.wallet.id))
+    players = tuple(player._replace(position=position) for position, player in enumerate(in_order))
+    for player in lobby.players:
+        rounds.unseat(tx.db, lobby.id, player)
+    for player in players:
+        rounds.seat(tx.db, lobby.id, player)
+    return lobby._replace(players=players)
 
 
 def go_on_if_answered(tx: Transaction, game: Game) -> Game:

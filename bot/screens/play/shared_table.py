@@ -145,20 +145,18 @@ def _between_rounds(lang: Language, view: View, before: View) -> Screen:
         [again, steps.other_bet(view.id).button(lang), _leave_button(lang, view)],
         [_join_button(lang, view, Style.GREY), felt.verify_button(lang, before)],
     ]
-    footer = dotted(lang.say("Again repeats your last bet"), options.rules_in_brief(lang, view.rules))
-    return Screen(text, rows, result.tone, footer)
+    new_rules = options.rules_in_brief(lang, view.rules) if view.rules != before.rules else None
+    return Screen(text, rows, result.tone, dotted(lang.say("Again repeats your last bet"), new_rules))
 
 
 def _summary(lang: Language, view: View, before: View) -> Screen:
     """The last result stays, for whoever had looked away."""
     played, result = view.company.played, _result(lang, before)
-    standings = view.company.standings[:_MOST_IN_SUMMARY]
+    standings = view.company.standings[:_MOST_IN_SUMMARY] if played > 1 else ()
     text = lines(
         result.text,
         "### " + lang.plural("Table closed after {count} round", "Table closed after {count} rounds", played),
-        dotted(*(f"{words.named(lang, each.name)} {_net(lang, each.net)}" for each in standings))
-        if played > 1
-        else None,
+        *(f"{words.named(lang, each.name)} {_net(lang, each.net)}" for each in standings),
     )
     return result._replace(text=text, tone=Tone.EVEN)
 

@@ -85,6 +85,8 @@ class Round:
             lobby.await_showing()
 
     def deal(self):
+        if self.follows:
+            self.seats.sort(key=lambda seat: self.expected.index(seat.purse))
         self.expected = []
         self.cards = Cards(self.rules, self.secret, self.seats)
         self.books.tally["no hole card"] += self.rules["hole_card"] == "none"

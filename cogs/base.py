@@ -151,7 +151,7 @@ class Cog(commands.Cog):
         """
         rounds, taps = self.bot.rounds, self.bot.double_taps
         if not (rounds.lock(view.sitting).locked() or call.request.message in rounds.left_behind):
-            taps.painted(taps.awaiting(view.sitting), self.bot.clock.now())
+            taps.painted(view.sitting, self.bot.clock.now())
             await self.edit_round(call, view)
             return
         if view.effect is not Effect.NONE:

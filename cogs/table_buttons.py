@@ -39,7 +39,7 @@ class TableButtons(Cog):
 
     @button(Action.LEAVE)
     async def leave(self, call: Call, round_id: int) -> None:
-        await self._show(call, round_id, self.press(call, tables.leave, round_id, costly=False))
+        await self._show(call, round_id, self.press(call, tables.leave, round_id, costly=True))
 
     @button(Action.DEAL)
     async def deal(self, call: Call, round_id: int) -> None:

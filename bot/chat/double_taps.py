@@ -52,19 +52,16 @@ class DoubleTaps:
         if change := self._changes.get(key := (request.person.user, request.message)):
             self._changes[key] = change._replace(unpainted=sitting)
 
-    def awaiting(self, sitting: int) -> list[Presser]:
-        return [key for key, change in self._changes.items() if change.unpainted == sitting]
-
-    def painted(self, keys: list[Presser], at: float) -> None:
-        """The first picture since these presses was sent then. No later one starts their guard again."""
-        for key in keys:
-            if (change := self._changes.get(key)) and change.unpainted:
+    def painted(self, sitting: int, at: float) -> None:
+        """A picture of this table goes out then. Only the first since a press starts its guard again."""
+        for key, change in list(self._changes.items()):
+            if change.unpainted == sitting:
                 self._changes[key] = change._replace(at=max(at, change.at), unpainted=None)
 
     def claimed(self, request: Request) -> Chips:
         return self._changes[request.person.user, request.message].claimed
 
     def is_second_tap(self, request: Request, *, costly: bool) -> bool:
-        """`costly` is for a press that stakes or surrenders."""
+        """`costly` is for a press that stakes, surrenders or gives up a seat."""
         change = self._changes.get((request.person.user, request.message))
         return change is not None and request.at < change.at + GUARD_SECONDS and (costly or change.dealt)

@@ -17,7 +17,7 @@ from bot.casino.play import clocks, views
 from bot.casino.play.views import View
 from bot.casino.transaction import Outdated, Subject
 from bot.chat.discord_clock import DiscordClock
-from bot.chat.double_taps import DoubleTaps, Presser
+from bot.chat.double_taps import DoubleTaps
 from bot.chat.painter import Errand, Painter
 from bot.chat.payloads import message, post
 from bot.chat.transport import PATIENCE_SECONDS, Transport
@@ -154,7 +154,7 @@ class RoundMessages:
             self._postings = {key: at for key, at in self._postings.items() if at is not postings.get(key)}
 
     async def draw(self, round_id: int) -> Errand | None:
-        noted, pressers = self._postings.get(round_id), self._taps.awaiting(round_id)
+        noted = self._postings.get(round_id)
         if (found := await self._runner.read(views.to_paint, round_id)) is None:
             self._forget(round_id)
             return None
@@ -163,14 +163,15 @@ class RoundMessages:
             self._painter.show(_message(view.sitting))
             return None
         if round_id in self._on_show and _looks_alike(self._on_show[round_id], view):
-            self._taps.painted(pressers, at=0)  # their buttons are not about to change
+            self._taps.painted(round_id, at=0)  # their buttons are not about to change
             await self._done(view, reached=True)
             return None
-        return Errand(posting.channel, partial(self._paint, view, posting, pressers))
+        return Errand(posting.channel, partial(self._paint, view, posting))
 
-    async def _paint(self, view: View, posting: Posting, pressers: list[Presser]) -> None:
-        sent_at, by_house = self._clock.now(), KINDS[view.kind].run_by_house
+    async def _paint(self, view: View, posting: Posting) -> None:
+        by_house = KINDS[view.kind].run_by_house
         self._on_show.pop(view.sitting, None)  # a request that fails may have arrived all the same
+        self._taps.painted(view.sitting, self._clock.now())
         try:
             edited = await self._send(view._replace(places=self._transport.places(posting.channel)), posting)
         except Undelivered as error:
@@ -181,7 +182,6 @@ class RoundMessages:
             await self._not_reached(view, posting, error)
             return
         self._refused.discard(view.sitting)
-        self._taps.painted(pressers, sent_at)
         self.note_shown(view)
         if posting.message is None and self._is_newest(view.sitting, posting):
             self._postings[view.sitting] = posting._replace(message=edited)

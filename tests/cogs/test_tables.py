@@ -7,6 +7,7 @@ import pytest
 from bot.casino.play import tables
 from bot.chat.call import Call
 from bot.model.request import DAY, Person
+from bot.runtime.faults import Undelivered
 from bot.store import pending
 from tests.support.server import live_labels, said, text
 
@@ -215,9 +216,34 @@ async def test_a_late_edit_does_not_make_again_a_second_tap(server, reaction):
     assert "✅ **Ann**" in text(table)
 
 
-async def test_a_second_tap_on_stand_does_not_land_on_again(server):
+async def test_an_edit_that_is_sent_again_does_not_make_again_a_second_tap(server, monkeypatch):
+    table = await open_table(server, "T 9 T 8")
+    await server.press(server.ann, table, "Deal")
+    bot, [sitting] = server.env.bot, await server.database.read(pending.round_ids)
+    edit = bot.transport.edit_original
+
+    async def reply_lost(*request):
+        await edit(*request)
+        raise Undelivered("no reply", None)
+
+    with patch.object(bot.painter, "show"), patch.object(bot.runner, "show"):
+        async with bot.rounds.lock(sitting):
+            await server.press(server.ann, table, "Stand")
+    for send, seconds in [(reply_lost, 0.8), (edit, 0.1)]:
+        monkeypatch.setattr(bot.transport, "edit_original", send)
+        with server.env.time_context():
+            bot.rounds.check(sitting)
+        await server.painted()
+        await server.env.advance_time(seconds)
+    server.stack("9 9 9 9")
+    await server.press(server.ann, table, "Again", after=0)
+    assert "⏳ **Ann** · **18**" in text(table)
+
+
+@pytest.mark.parametrize("label", ["Again", "Leave"])
+async def test_a_second_tap_on_the_last_move_does_not_answer_the_result(server, label):
     table, _ = await stand_behind_a_slow_edit(server)
-    await server.press(server.ann, table, "Again", after=0.2)
+    await server.press(server.ann, table, label, after=0.2)
     assert "⏳ **Ann**" in text(table)
 
 

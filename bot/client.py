@@ -23,9 +23,11 @@ from bot.chat.entrants import EntrantCalls, RollCalls
 from bot.chat.gateway import SteadyBot
 from bot.chat.locales import languages_of
 from bot.chat.log_messages import LogMessages
+from bot.chat.morning_posts import MorningPosts
 from bot.chat.names import Names
 from bot.chat.painter import Painter
 from bot.chat.registration import register
+from bot.chat.roles import ChampionRoles
 from bot.chat.roster import Roster
 from bot.chat.round_messages import RoundMessages
 from bot.chat.router import Router
@@ -105,6 +107,7 @@ class Bot(SteadyBot):
         self.pictures = Pictures(self.runner.heavy)
         self.rounds = RoundMessages(self.painter, self.transport, self.runner, self.clock, self.double_taps)
         self.boards = BoardMessages(self.painter, self.transport, self.runner, self.clock, self.pictures)
+        self.roster = Roster(self, self.transport, self.runner, self.names)
         self.painter.subjects = {
             Subject.ROUND: self.rounds,
             Subject.BOARD: self.boards,
@@ -112,8 +115,9 @@ class Bot(SteadyBot):
             Subject.ROLL_CALL: RollCalls(self.transport, self.runner),
             Subject.CHALLENGE: ChallengeMessages(self.transport, self.runner),
             Subject.LOG: LogMessages(self.transport, self.runner, self.names),
+            Subject.MORNING: MorningPosts(self.transport, self.runner, self.roster),
+            Subject.ROLE: ChampionRoles(self.transport, self.runner),
         }
-        self.roster = Roster(self, self.transport, self.runner, self.names)
         self.timekeeper = Timekeeper(self, self.runner, self.transport, self.rounds)
         self.connected = asyncio.Event()
         self._make_cogs, self.router, self._throttle = cogs, Router(), Throttle(actions_per_minute)

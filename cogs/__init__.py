@@ -4,6 +4,7 @@ from bot.client import Bot
 from cogs.balance_files import BalanceFiles
 from cogs.base import Cog
 from cogs.blackjack_commands import BlackjackCommands
+from cogs.calendar_buttons import CalendarButtons
 from cogs.casino_commands import CasinoCommands
 from cogs.channel_changes import ChannelChanges
 from cogs.chips_commands import ChipsCommands
@@ -26,12 +27,13 @@ def all_cogs(bot: Bot) -> list[Cog]:
     reviews = Reviews(bot)
     coaching, records = Coaching(bot, pictures), PlayerRecords(bot, pictures, reviews)
     tournaments, puzzle, drill = TournamentButtons(bot), DailyPuzzle(bot), DrillButtons(bot)
-    duels = DuelButtons(bot)
+    duels, calendar = DuelButtons(bot), CalendarButtons(bot)
     oversight, prizes = Oversight(bot), PrizeButtons(bot)
     commands = [
         BlackjackCommands(bot, coaching, drill, records, puzzle, duels),
         ChipsCommands(bot),
-        CasinoCommands(bot, files, tournaments, oversight, prizes),
+        CasinoCommands(bot, files, tournaments, oversight, prizes, calendar),
     ]
     buttons = [HandButtons(bot), TableButtons(bot), coaching, drill, records, files, tournaments, puzzle]
-    return [*commands, *buttons, oversight, prizes, duels, reviews, ChannelChanges(bot), ServerRemovals(bot)]
+    buttons += [oversight, prizes, duels, reviews, calendar]
+    return [*commands, *buttons, ChannelChanges(bot), ServerRemovals(bot)]

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.casino.admin import moderation
 from bot.casino.admin.moderation import MAX_REASON, Change
 from bot.casino.admin.statements import Filter
+from bot.casino.contests.series import Repeat
 from bot.casino.players.breaks import Length
 from bot.casino.transaction import Outdated, Subject
 from bot.chat.call import Answer, Call
@@ -17,9 +18,10 @@ from bot.chat.channels import missing_to_post, own_permissions
 from bot.chat.incoming import person
 from bot.client import Bot
 from bot.engine.chips import CHIP, MAX_BET, decimal
-from bot.model.refusals import BarNeedsMember
+from bot.model.refusals import BarNeedsMember, RepeatNeedsTime, TwoStarts
 from bot.screens.admin import moderator as screens
 from bot.screens.admin import prize_giving, settings_page
+from bot.screens.admin.calendar_page import REPEAT_LABELS
 from bot.screens.admin.ledger_page import FILTER_TEXT, WHOLE_SERVER
 from bot.screens.language import later
 from bot.screens.players.choice_labels import LENGTH_LABELS
@@ -27,6 +29,7 @@ from bot.store.tournaments import Terms
 from cogs import strangers
 from cogs.balance_files import BalanceFiles
 from cogs.base import Cog, log_change
+from cogs.calendar_buttons import CalendarButtons
 from cogs.oversight import Oversight
 from cogs.prize_buttons import PrizeButtons
 from cogs.slash_options import changes, choices, rule_options, setting_options
@@ -35,6 +38,7 @@ from cogs.tournament_buttons import TournamentButtons
 Sum: TypeAlias = app_commands.Range[int, 0, MAX_BET // CHIP]
 Bet: TypeAlias = app_commands.Range[int, 1, MAX_BET // CHIP]
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
+Phrase: TypeAlias = app_commands.Range[str, 1, 100]
 Channel: TypeAlias = app_commands.AppCommandChannel
 """The usual types need the server's cache, which a server that added only the commands never has."""
 
@@ -54,10 +58,11 @@ class CasinoCommands(
         tournaments: TournamentButtons,
         oversight: Oversight,
         prizes: PrizeButtons,
+        calendar: CalendarButtons,
     ) -> None:
         super().__init__(bot)
         self._files, self._tournaments = files, tournaments
-        self._oversight, self._prizes = oversight, prizes
+        self._oversight, self._prizes, self._calendar = oversight, prizes, calendar
 
     @app_commands.command(description=later("See or change the rules, and what they do to the house edge"))
     @app_commands.describe(reason=LOGGED_REASON)
@@ -126,7 +131,10 @@ class CasinoCommands(
         buy_in=later("Chips that it costs to enter; 100 if left out"),
         prize=later("Chips that the house adds to the pool; none if left out"),
         reason=LOGGED_REASON,
+        at=later("When the heats start: Friday 20:00, 8pm or a date and time"),
+        repeat=later("Hold it again at that time"),
     )
+    @app_commands.choices(repeat=choices(REPEAT_LABELS))
     async def tournament(
         self,
         interaction: discord.Interaction,
@@ -137,10 +145,44 @@ class CasinoCommands(
         buy_in: Sum | None = None,
         prize: Sum | None = None,
         reason: Reason | None = None,
+        at: Phrase | None = None,
+        repeat: str | None = None,
     ) -> None:
         given = (starts_in, minutes, hands, final_hands, buy_in and buy_in * CHIP, prize and prize * CHIP)
         chosen = {name: value for name, value in zip(Terms._fields, given, strict=True) if value is not None}
-        await self._tournaments.open_or_show(Call.of(interaction), chosen, reason)
+        if at and starts_in:
+            raise TwoStarts
+        if not repeat:
+            await self._tournaments.open_or_show(Call.of(interaction), chosen, reason, at)
+        elif at:
+            await self._calendar.begin_series(Call.of(interaction), chosen, at, Repeat(repeat), reason)
+        else:
+            raise RepeatNeedsTime
+
+    @app_commands.command(
+        description=later("See or set the time zone, a morning post and the champion's role")
+    )
+    @app_commands.describe(
+        channel=later("Post here now, and each morning at nine"),
+        time_zone=later("Type a city. Days turn at its midnight"),
+        champion_role=later("For the winner of the latest tournament"),
+        reason=LOGGED_REASON,
+    )
+    async def calendar(
+        self,
+        interaction: discord.Interaction,
+        channel: discord.TextChannel | None = None,
+        time_zone: Phrase | None = None,
+        champion_role: discord.Role | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        await self._calendar.choose(Call.of(interaction), channel, time_zone, champion_role, reason)
+
+    @calendar.autocomplete("time_zone")
+    async def suggest_zones(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return self._calendar.suggest_zones(interaction, typed)
 
     @app_commands.command(description=later("Give a member chips from the house"))
     @app_commands.describe(

@@ -17,7 +17,7 @@ from bot.chat.incoming import person
 from bot.chat.roster import Listing
 from bot.chat.router import button
 from bot.model.periods import Period
-from bot.screens import notices
+from bot.screens import notices, steps
 from bot.screens.economy import wallet
 from bot.screens.language import Language, later
 from bot.screens.players import personal, results
@@ -42,7 +42,9 @@ class ChipsCommands(Cog, commands.GroupCog, group_name="chips", group_descriptio
     @button(Action.DAILY_IN_REPLY)
     async def claim_in_reply(self, call: Call) -> None:
         call.expect(Answer.PRIVATE)
-        await call.reply(wallet.daily_claimed(call.language, await call.run(bank.claim_daily)))
+        # Under a post for everyone, the hand that follows is private too, so that the post stays in view.
+        bet = steps.PRIVATE_BET if call.request.message and not call.request.private else steps.BET
+        await call.reply(wallet.daily_claimed(call.language, await call.run(bank.claim_daily), bet))
 
     @button(Action.DAILY)
     async def claim_daily(self, call: Call) -> None:

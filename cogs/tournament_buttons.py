@@ -5,10 +5,12 @@ from bot.casino.play import views
 from bot.casino.play.stacks import Heat
 from bot.casino.play.views import View
 from bot.casino.receipts import Ticket
+from bot.casino.transaction import settings_here
 from bot.chat.call import Answer, Call
 from bot.chat.channels import cannot_post_here
 from bot.chat.router import button
 from bot.engine.chips import CHIP, Chips
+from bot.screens.admin import calendar_page
 from bot.screens.contests import tournament_board, tournament_rounds
 from bot.screens.screen import Action, button_id
 from bot.store.tournaments import Stage
@@ -16,13 +18,21 @@ from cogs.base import Cog, log_change
 
 
 class TournamentButtons(Cog):
-    async def open_or_show(self, call: Call, chosen: dict[str, int], reason: str | None) -> None:
-        board, new = await call.run(stages.open_or_show, chosen, reason, cannot_post_here(call.interaction))
+    async def open_or_show(
+        self, call: Call, chosen: dict[str, int], reason: str | None, at: str | None
+    ) -> None:
+        board, new = await call.run(
+            stages.open_or_show, chosen, reason, cannot_post_here(call.interaction), at
+        )
         if new:
             log_change(call, f"opened tournament {board.id}")
         else:
             self.bot.boards.check(board.id)
-        await call.reply((tournament_board.opened if new else tournament_board.panel)(call.language, board))
+        screen = (tournament_board.opened if new else tournament_board.panel)(call.language, board)
+        if at:
+            zone = (await call.read(settings_here)).zone.name
+            screen = screen._replace(footer=calendar_page.zone_note(call.language, zone))
+        await call.reply(screen)
 
     @button(Action.NEXT_STAGE)
     async def next_stage(self, call: Call, number: int, stage: Stage) -> None:

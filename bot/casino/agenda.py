@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from bot.casino.contests import challenges, endings, final, heats, stages
+from bot.casino.contests import calls, challenges, crowning, endings, final, heats, series, stages
 from bot.casino.game import row_of
 from bot.casino.play import clocks, sittings
+from bot.casino.players import mornings
 from bot.casino.transaction import Subject, Transaction
 from bot.store import log_posts, timers
 from bot.store.rounds import RoundKind
@@ -24,6 +25,9 @@ _DOERS: dict[Work, Callable[[Transaction, int], None]] = {
     Work.FINAL: final.go_on,
     Work.PRIZES: endings.pay,
     Work.CHALLENGE: challenges.expire,
+    Work.REMINDER: calls.remind,
+    Work.SERIES: series.go_on,
+    Work.MORNING: mornings.wake,
 }
 LONG_WORK = {Work.STAGE, Work.HEATS_DONE, Work.PRIZES}
 """It can touch every entrant of a tournament."""
@@ -42,5 +46,7 @@ def reopen(tx: Transaction) -> None:
     clocks.reopen(tx)
     stages.reopen(tx)
     challenges.reopen(tx)
+    mornings.reopen(tx)
+    crowning.reopen(tx)
     for server in log_posts.servers(tx.db):
         tx.show(Subject.LOG, server)

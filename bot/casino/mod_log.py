@@ -47,6 +47,12 @@ def record_memo(
         queue(tx, LogChannel(request.server, channel), memo, event, details, request.at)
 
 
+def notify(tx: Transaction, server: int, event: Event, details: Mapping[str, object]) -> None:
+    """As `record`, for what no moderator did."""
+    if channel := tx.settings(server).log_channel:
+        queue(tx, LogChannel(server, channel), ledger.add_memo(tx.db, server, None), event, details, tx.now)
+
+
 def queue(
     tx: Transaction, log: LogChannel, memo: int, event: Event, details: Mapping[str, object], at: float
 ) -> None:

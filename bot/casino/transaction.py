@@ -67,6 +67,10 @@ class Subject(Enum):
     """To a duel, once it is no longer open."""
     LOG = auto()
     """A server's posts for its moderators."""
+    MORNING = auto()
+    """A server's morning post."""
+    ROLE = auto()
+    """Giving and taking a server's role for its champion."""
 
 
 class Outdated(NamedTuple):

@@ -16,6 +16,7 @@ from bot.chat.call import Answer, Call
 from bot.chat.names import Names
 from bot.chat.payloads import message
 from bot.chat.transport import Transport
+from bot.model.request import HOST, Request
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
@@ -79,6 +80,16 @@ class Roster:
         listing = await draw(lang)
         await call.edit(listing.screen)
         await self._correct(call, partial(draw, lang), listing, shown_in)
+
+    async def find_leavers(self, server: int, users: Collection[int]) -> bool:
+        """Ask afresh about people whom a post is about to name. Returns whether any has left."""
+        present = await self._ask(server, list(users)) if self._client.get_guild(server) else {}
+        if gone := {user: False for user, here in present.items() if not here}:
+            await self._runner.run(
+                members.note_look_ups, Request(server, HOST, 0, self._runner.house.clock()), gone
+            )
+            self._leavers.update((server, user) for user in gone)
+        return bool(gone)
 
     async def _reply(self, call: Call, draw: Draw, public: bool) -> None:
         call.expect(Answer.PUBLIC if public else Answer.PRIVATE)

@@ -42,7 +42,8 @@ _IN_CHANNEL = f"{_CHANNEL}/{{message_id}}"
 _THREAD = "/channels/{channel_id}"
 _COMMANDS = "/applications/{application_id}/commands"
 _MEMBER = "/guilds/{guild_id}/members/{member_id}"
-_NO_SUCH_MEMBER = (10007, 10013)
+_MEMBERS_ROLE = f"{_MEMBER}/roles/{{role_id}}"
+NO_SUCH_MEMBER = (10007, 10013)
 """Discord's codes for someone who is not in the server, and for an account that does not exist."""
 
 
@@ -168,10 +169,17 @@ class Transport:
         try:
             member = await self._as_bot(Route("GET", _MEMBER, guild_id=server, member_id=user), Payload({}))
         except Undelivered as error:
-            if error.code not in _NO_SUCH_MEMBER:
+            if error.code not in NO_SUCH_MEMBER:
                 raise
             return None
         return str(member.get("nick") or member["user"].get("global_name") or member["user"]["username"])
+
+    async def set_role(self, server: int, user: int, role: int, *, held: bool) -> None:
+        """It takes the Manage Roles permission. A repeat changes nothing."""
+        route = Route(
+            "PUT" if held else "DELETE", _MEMBERS_ROLE, guild_id=server, member_id=user, role_id=role
+        )
+        await self._as_bot(route, Payload({}))
 
     def places(self, channel: int) -> Places:
         """For when no interaction says where a channel sits."""

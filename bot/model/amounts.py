@@ -62,13 +62,13 @@ def read_amount(typed: str, balance: Chips, limit: Chips, writer: Writer = Write
         raise NotAnAmount(typed)
     symbol, habits = _CUSTOM_EMOJI.sub(r"\1", writer.symbol), _habits(writer.language, writer.locale)
     # Only the bot puts a no-break space before the symbol, so there it cannot be a multiplier.
-    text = _REMARK.sub("", _folded(text.removesuffix(f"\u00a0{symbol}")))
+    text = _REMARK.sub("", folded(text.removesuffix(f"\u00a0{symbol}")))
     if share := habits.shares.get(text):
         return whole({"all": balance, "half": balance // 2, "max": min(balance, limit)}[share])
 
     readings = {
         reading
-        for bare in _without_name(text.lstrip("+-− "), _folded(symbol), habits)
+        for bare in _without_name(text.lstrip("+-− "), folded(symbol), habits)
         for reading in _readings(bare, balance, habits)
     }
     if not readings:
@@ -90,7 +90,7 @@ def whole(amount: Chips) -> Chips:
 def is_multiplier(word: str) -> bool:
     """Whether players type it after a number to make that larger."""
     own = (each for locale in LOCALES.values() for each in locale.multipliers)
-    return _folded(word) in {*_MULTIPLIERS, *own}
+    return folded(word) in {*_MULTIPLIERS, *own}
 
 
 @cache
@@ -100,10 +100,10 @@ def _habits(language: str, locale: str) -> _Habits:
     multipliers = defaultdict(set)
     for table in (_MULTIPLIERS, *(each.multipliers for each in translations + formats)):
         for word, size in table.items():
-            multipliers[_folded(word).rstrip(".")].add(size)
+            multipliers[folded(word).rstrip(".")].add(size)
     return _Habits(
-        shares={_folded(word): meaning for each in translations for word, meaning in each.words.items()},
-        chips=[_folded(word) for each in translations for word in each.chips.split(", ")],
+        shares={folded(word): meaning for each in translations for word, meaning in each.words.items()},
+        chips=[folded(word) for each in translations for word in each.chips.split(", ")],
         multipliers=dict(multipliers),
         groups_with_point=any(each.thousands == "." for each in formats),
         has_decimal_comma=any(each.decimal == "," for each in formats),
@@ -159,7 +159,7 @@ def _numbers(digits: str, habits: _Habits, *, scaled: bool) -> list[Fraction]:
     return [] if not scaled and (len(fraction) > 2 or is_stray_comma) else [number]
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """In lower case, with plain digits, signs and spaces, and without the accents that people leave off."""
     # Not NFKD throughout, which would read 5² as 52.
     plain = (

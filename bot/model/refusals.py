@@ -1,6 +1,7 @@
 """Why the casino says no. A refusal undoes its use case, and `screens` finds the words."""
 
 from dataclasses import astuple, dataclass
+from enum import StrEnum
 from typing import Any, NamedTuple, dataclass_transform
 
 from bot.engine.chips import Chips
@@ -368,6 +369,51 @@ class BadSymbol(Refusal):
 
 class SymbolIsNumber(Refusal):
     typed: str
+
+
+class UnknownZone(Refusal):
+    typed: str
+
+
+class UnclearStart(Refusal):
+    typed: str
+    example_day: int
+
+
+class StartOutOfReach(Refusal):
+    zone: str
+    example_day: int
+
+
+class TwoStarts(Refusal): ...
+
+
+class RepeatNeedsTime(Refusal): ...
+
+
+class HeatsNotBegun(Refusal):
+    start: float
+
+
+class CannotPostMornings(Refusal):
+    missing: tuple[str, ...]
+
+
+class RoleFault(StrEnum):
+    """Why the champion's role cannot be chosen, given or taken."""
+
+    OUT_OF_REACH = "out of reach"
+    MODERATES = "moderates"
+    AUTOMATIC = "automatic"
+    """It is everyone's, or an integration's."""
+    NOT_THEIRS = "not theirs"
+    """Whoever chose it could not give it."""
+    DELETED = "deleted"
+    TWO_FACTORS = "two factors"
+
+
+class UnfitRole(Refusal):
+    fault: RoleFault
 
 
 class CannotLog(Refusal):

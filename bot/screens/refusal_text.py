@@ -7,7 +7,7 @@ from bot.engine.shuffle import MAX_SEED
 from bot.model import refusals as no
 from bot.model.refusals import Refusal
 from bot.screens import steps, words
-from bot.screens.admin import settings_page
+from bot.screens.admin import calendar_page, settings_page
 from bot.screens.economy import wallet
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Button, Screen, Style, Tone, button_id, lines
@@ -122,8 +122,22 @@ _WORDING: dict[type[Refusal], str] = {
     no.NotYourDuel: later("That duel is not open to you. Start your own with `/blackjack duel`."),
     no.RivalNotReady: later("Your rival can't play just now, so nobody has paid. Try again in a moment."),
     no.InDuel: later("You are in a duel: {where}\nFinish it first."),
+    no.HeatsNotBegun: later("The heats start {when}. Press Play then!"),
+    # The calendar
+    no.UnknownZone: later(
+        "I know no time zone {typed}. Type a large city near you, and pick one of the suggestions."
+    ),
+    no.UnclearStart: later("I can't tell when {typed} is. Try {examples}."),
+    no.StartOutOfReach: later("That time is past in {zone}, or over a year away. Try {examples}."),
+    no.TwoStarts: later("Give `at` or `starts_in`, not both. Nothing was changed."),
+    no.RepeatNeedsTime: later("A tournament that repeats needs a time in `at`, such as `20:00`."),
+    no.CannotPostMornings: later(
+        "To post each morning in that channel, I need these permissions there: {missing}."
+        " Nothing was changed."
+    ),
+    no.UnfitRole: later("I can't use that role, so nothing was changed. {cure}"),
     # Chips
-    no.DailySpent: later("You have had today's chips. The next are due {due_at}, at midnight UTC."),
+    no.DailySpent: later("You have had today's chips. The next are due {due_at}."),
     no.DailyOff: later("This server has no daily chips."),
     no.GiftsOff: later("Gifts are switched off in this server."),
     no.GiftToSelf: later("You can't give chips to yourself. Pick another member."),
@@ -259,7 +273,7 @@ def new_table_button(lang: Language, bet: Chips) -> Button:
 
 def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
     match reason:
-        case no.NotAnAmount(typed) | no.SymbolIsNumber(typed):
+        case no.NotAnAmount(typed) | no.SymbolIsNumber(typed) | no.UnknownZone(typed):
             return {"typed": words.quoted(lang, typed)}
         case no.AmbiguousAmount(typed, smaller, larger):
             readings = {"smaller": lang.chips(smaller), "larger": lang.chips(larger)}
@@ -284,8 +298,16 @@ def _blanks(lang: Language, reason: Refusal) -> Mapping[str, object]:
             return {"limit": lang.chips(MAX_BALANCE), "room": lang.chips(room)}
         case no.TakesTooMuch(balance):
             return {"balance": lang.chips(balance), "least": lang.chips(CHIP)}
-        case no.CannotPost(missing) | no.CannotLog(missing):
+        case no.CannotPost(missing) | no.CannotLog(missing) | no.CannotPostMornings(missing):
             return {"missing": lang.listed([lang.say(_PERMISSIONS[name]) for name in missing])}
+        case no.UnclearStart(typed, day):
+            return {"typed": words.quoted(lang, typed), "examples": calendar_page.example_starts(lang, day)}
+        case no.StartOutOfReach(zone, day):
+            return {"zone": words.literal(zone), "examples": calendar_page.example_starts(lang, day)}
+        case no.HeatsNotBegun(start):
+            return {"when": words.at_time(lang, start)}
+        case no.UnfitRole(fault):
+            return {"cure": lang.say(calendar_page.ROLE_FAULTS[fault])}
         case no.NotInvited(link):
             return {"link": link}
         case no.SetAndCleared(setting):

@@ -50,7 +50,11 @@ _SERVER = (
     "DELETE FROM rounds WHERE server = :server",
     *of_wallets("server = :server"),
     "DELETE FROM challenges WHERE server = :server",
-    "DELETE FROM puzzles WHERE server = :server",
+    *(
+        f"DELETE FROM {table} WHERE server = :server"
+        for table in ("puzzles", "calendars", "series", "crowns")
+    ),
+    "DELETE FROM timers WHERE work IN ('morning', 'series') AND subject = :server",
     "DELETE FROM replacements WHERE server = :server",
     "DELETE FROM servers WHERE id = :server",
     "UPDATE memos SET actor = NULL, subject = NULL, reason = NULL WHERE server = :server",

@@ -28,6 +28,13 @@ class Event(StrEnum):
     NEXT_STAGE = "next_stage"
     CALL_OFF = "call_off"
     GIVEN_UP = "given_up"
+    CALENDAR = "calendar"
+    SERIES = "series"
+    SERIES_STOPPED = "series_stopped"
+    SERIES_PAUSED = "series_paused"
+    SKIPPED = "skipped"
+    MISSED = "missed"
+    ROLE_FAILED = "role_failed"
 
 
 class LogChannel(NamedTuple):

@@ -82,6 +82,15 @@ def streak(db: Db, wallet: int, day: int, excused: Container[int]) -> int:
     return _in_a_row(db.execute(sql, (wallet, day)).fetchall(), day, excused)
 
 
+def server_streak(db: Db, server: int, day: int, excused: Container[int]) -> int:
+    """As `streak`, for the days on which anyone in the server finished it."""
+    sql = """
+        SELECT day FROM puzzles WHERE server = ? AND day <= ?
+        AND EXISTS (SELECT 1 FROM puzzle_answers WHERE puzzle = id AND marks NOT NULL) ORDER BY day DESC
+    """
+    return _in_a_row(db.execute(sql, (server, day)).fetchall(), day, excused)
+
+
 def _in_a_row(rows: Iterable[tuple[int]], day: int, excused: Container[int]) -> int:
     days = 0
     for (finished,) in rows:

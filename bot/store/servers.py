@@ -7,6 +7,7 @@ from bot.store.erasure import ERASED_SERVER
 _KNOWN = """
     SELECT id AS server FROM servers UNION ALL SELECT server FROM wallets UNION ALL SELECT server FROM memos
     UNION ALL SELECT server FROM puzzles UNION ALL SELECT server FROM restrictions
+    UNION ALL SELECT server FROM calendars UNION ALL SELECT server FROM series
 """
 # Only what a member does. The clock pays out hands and the host imports, whoever is there.
 _PLAYED_SINCE = f"""EXISTS (

@@ -21,6 +21,12 @@ class Work(StrEnum):
     """A final goes on, after one of its rounds has ended."""
     CHALLENGE = "challenge"
     """A challenge to a duel lapses, or is forgotten once it has had its answer."""
+    REMINDER = "reminder"
+    """The entrants of a tournament that opened long ago are called."""
+    SERIES = "series"
+    """A server's series opens its next board, or skips a date."""
+    MORNING = "morning"
+    """A server's morning post falls due."""
 
 
 class Timer(NamedTuple):
@@ -39,6 +45,16 @@ def put(db: Db, work: Work, subject: int, due: float | None) -> None:
             " ON CONFLICT DO UPDATE SET due = excluded.due",
             (work.value, subject, due),
         )
+
+
+def hasten(db: Db, work: Work, subject: int, now: float) -> None:
+    """Make the work due now, if there is any."""
+    db.execute("UPDATE timers SET due = ? WHERE work = ? AND subject = ?", (now, work.value, subject))
+
+
+def set_after(db: Db, work: Work, moment: float) -> list[int]:
+    sql = "SELECT subject FROM timers WHERE work = ? AND due > ?"
+    return [subject for (subject,) in db.execute(sql, (work.value, moment))]
 
 
 def when(db: Db, work: Work, subject: int) -> float | None:

@@ -49,6 +49,7 @@ class Tournament(NamedTuple):
     called: int | None
     ended_at: int | None
     winner: int | None
+    missed: bool
 
     @property
     def scope(self) -> Scope:

@@ -34,6 +34,12 @@ def of_tournament(db: Db, tournament: int) -> Winner:
     return Winner._make(db.execute(sql, (tournament,)).fetchone())
 
 
+def latest(db: Db, server: int) -> Winner | None:
+    sql = "SELECT max(id) FROM tournaments WHERE server = ? AND stage = 'over' AND NOT duel"
+    (number,) = db.execute(sql, (server,)).fetchone()
+    return of_tournament(db, number) if number else None
+
+
 def tournaments_won(db: Db, wallet: int) -> int:
     sql = "SELECT count(*) FROM entrants WHERE wallet = ? AND place = 1"
     return int(db.execute(sql, (wallet,)).fetchone()[0])

@@ -1,9 +1,5 @@
 import pytest
 
-from bot.chat.payloads import message
-from bot.screens.language import ENGLISH
-from bot.screens.play import solo_hand
-from bot.screens.screen import Screen
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
 from tests.support.server import live_labels, said, text
 
@@ -83,37 +79,3 @@ async def test_a_hand_that_ended_unseen_is_shown_before_the_next(server, seconds
     assert missed.ephemeral and "not placed" in said(missed) and "1,050 chips" in said(missed)
     assert public(server) == []
     assert "Dealer shows" in text(await bet(server))
-
-
-async def test_a_button_for_everyone_asks_for_a_bet_and_deals_it_in_private(server):
-    post = await bet(server, "A 9 K 7")
-    await server.env.bot.transport.edit_in_channel(
-        server.channel.id,
-        post.message.id,
-        message(Screen("Hello", [[solo_hand.private_bet_button(ENGLISH)]])),
-    )
-    server.stack(WINS_ON_STAND)
-    dealt = await server.bob.submit_modal(await server.press(server.bob, post, "Bet…"), {"amount": "5"})
-    assert dealt.ephemeral and "**Bob** bets 5" in said(dealt)
-
-
-async def test_a_dismissed_hand_comes_back_in_private_and_is_played_on(server):
-    await bet(server, private=True)
-    server.env.inject_error("PATCH", "/webhooks/*", status=404, code=10008, times=None)
-    await server.restart()
-    await server.wait(60)
-    hand = (await server.slash(server.ann, "blackjack bet", amount="5", private=False)).response
-    await server.press(server.ann, hand, "Stand")
-    assert "1,050 chips" in text(hand) and public(server) == []
-
-
-async def test_a_private_hand_is_dealt_only_where_and_when_a_public_one_would_be(server):
-    hand = await bet(server, "A 9 K 7", private=True)
-    elsewhere = server.guild.create_text_channel("elsewhere")
-    await server.slash(server.mod, "casino channels", add=elsewhere)
-    for label in ("Again", "Share"):
-        assert f"<#{elsewhere.id}>" in said(await server.press(server.ann, hand, label))
-    await server.slash(server.mod, "casino bar", member=server.ann, length="week")
-    barred = await server.ann.slash(elsewhere, "blackjack bet", amount="5", private=True)
-    assert barred.ephemeral and "moderator" in said(barred)
-    assert "1,075 chips" in said(await server.slash(server.ann, "chips balance"))

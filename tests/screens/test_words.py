@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.rules import Move
-from bot.model.refusals import Daily, Refusal, Where
+from bot.model.refusals import Daily, Refusal, RoleFault, Where
 from bot.screens import words
 from bot.screens.language import ENGLISH
 from bot.screens.refusal_text import refusal
@@ -18,7 +18,8 @@ SAMPLES = {
     "allowed": (1, 2),
     "missing": ("send_messages",),
     "move": Move.SPLIT,
-    **dict.fromkeys(["typed", "commitment", "opener", "turn"], "{text}"),
+    "fault": RoleFault.MODERATES,
+    **dict.fromkeys(["typed", "commitment", "opener", "turn", "zone"], "{text}"),
 }
 
 

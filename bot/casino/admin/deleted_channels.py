@@ -6,7 +6,7 @@ from math import inf
 from bot.casino import mod_log
 from bot.casino.admin.moderation import store_settings
 from bot.casino.transaction import Subject, Transaction
-from bot.store import ledger, log_posts
+from bot.store import log_posts
 from bot.store.log_posts import Event, LogChannel
 
 
@@ -33,6 +33,4 @@ def forget(tx: Transaction, server: int, deleted: Collection[int]) -> None:
     if lost := len(settings.channels) - len(left):
         limits = [each for each in settings.channel_limits if each.channel in left]
         store_settings(tx, server, {"channels": left, "channel_limits": limits, "channels_deleted": not left})
-        if log:
-            memo, details = ledger.add_memo(tx.db, server, None), {"deleted": lost, "left": len(left)}
-            mod_log.queue(tx, LogChannel(server, log), memo, Event.CHANNELS_DELETED, details, tx.now)
+        mod_log.notify(tx, server, Event.CHANNELS_DELETED, {"deleted": lost, "left": len(left)})

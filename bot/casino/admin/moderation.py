@@ -19,7 +19,7 @@ from bot.model import refusals
 from bot.model.amounts import read_amount
 from bot.model.request import Person, Request
 from bot.model.settings import SETTINGS, Amount, ChannelLimits, Settings
-from bot.store import ledger, memberships, meta, restrictions
+from bot.store import calendars, ledger, memberships, meta, restrictions
 from bot.store.ledger import Kind
 from bot.store.log_posts import Event
 from bot.store.wallets import Wallet
@@ -63,6 +63,8 @@ def configure(
             after.check()
         if after.moderator_role == request.server:  # the @everyone role has the server's id
             raise refusals.EveryoneModerates
+        if after.moderator_role and after.moderator_role == calendars.find(tx.db, request.server).role:
+            raise refusals.UnfitRole(refusals.RoleFault.MODERATES)
         if cannot_log:
             raise refusals.CannotLog(cannot_log)
         store_settings(tx, request.server, changes)

@@ -1,18 +1,23 @@
 """Mentioning a tournament's players when their stage begins, in as many posts as that takes."""
 
+from math import inf
 from typing import NamedTuple
 
+from bot.casino.play.stacks import stage_ends_at
 from bot.casino.transaction import Subject, Transaction
-from bot.store import tournaments
+from bot.store import timers, tournaments
+from bot.store.timers import Work
 from bot.store.tournaments import Entrant, Tournament
 
 AT_ONCE = 70
 """A mention takes up to 23 of a message's 2,000 characters."""
+REMINDER_SECONDS, LONG_NOTICE_MINUTES = 5 * 60, 60
 
 
 class Summons(NamedTuple):
     tournament: Tournament
     entrants: list[Entrant]
+    stage_ends_at: float
 
 
 def call(tx: Transaction, tournament: Tournament) -> Tournament:
@@ -20,10 +25,29 @@ def call(tx: Transaction, tournament: Tournament) -> Tournament:
     return tournaments.save(tx.db, tournament._replace(called=0))
 
 
+def plan_reminder(tx: Transaction, tournament: Tournament, start: float) -> None:
+    """Those who entered long before need a few minutes to come back."""
+    if tournament.terms.starts_in > LONG_NOTICE_MINUTES:
+        timers.put(tx.db, Work.REMINDER, tournament.id, start - REMINDER_SECONDS)
+
+
+def remind(tx: Transaction, number: int) -> None:
+    if timers.take(tx.db, Work.REMINDER, number, tx.now):
+        call(tx, tournaments.by_id(tx.db, number))
+
+
+def call_to_heats(tx: Transaction, tournament: Tournament) -> Tournament:
+    """Unless a reminder has been their one call."""
+    reminder_waits = timers.take(tx.db, Work.REMINDER, tournament.id, inf)
+    if reminder_waits or tournament.terms.starts_in <= LONG_NOTICE_MINUTES:
+        return call(tx, tournament)
+    return tournaments.save(tx.db, tournament)
+
+
 def next_summons(tx: Transaction, number: int) -> Summons | None:
     tournament = tournaments.by_id(tx.db, number)
     entrants = [] if tournament.called is None else tournaments.to_call(tx.db, tournament, AT_ONCE)
-    return Summons(tournament, entrants) if entrants else None
+    return Summons(tournament, entrants, stage_ends_at(tx, tournament)) if entrants else None
 
 
 def sent(tx: Transaction, summons: Summons) -> None:

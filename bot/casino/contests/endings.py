@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from bot.casino import mod_log
-from bot.casino.contests import duel_stakes, scores
+from bot.casino.contests import crowning, duel_stakes, scores, series
 from bot.casino.contests.entry import return_buy_in
 from bot.casino.game import load, open_game
 from bot.casino.play import clocks
@@ -12,7 +12,7 @@ from bot.engine.chips import Chips
 from bot.model.amounts import whole
 from bot.store import ledger, timers, tournaments, wallets
 from bot.store.ledger import Kind
-from bot.store.log_posts import Event, LogChannel
+from bot.store.log_posts import Event
 from bot.store.timers import Work
 from bot.store.tournaments import Entrant, Stage, Tournament
 
@@ -80,6 +80,7 @@ def pay(tx: Transaction, number: int) -> None:
         if prize:
             ledger.transfer(tx.db, pool.id, each.wallet, prize, Kind.PRIZE, tx.now)
     _end(tx, tournament, Stage.OVER)
+    crowning.pass_on(tx, tournament.server)
 
 
 def call_off(tx: Transaction, tournament: Tournament) -> None:
@@ -98,16 +99,16 @@ def call_off(tx: Transaction, tournament: Tournament) -> None:
 def give_up(tx: Transaction, tournament: Tournament) -> None:
     """Discord would not show it to its players, so no result would be a fair one."""
     call_off(tx, tournament._replace(memo=None))
-    if not tournament.duel and (channel := tx.settings(tournament.server).log_channel):
-        log, memo = LogChannel(tournament.server, channel), ledger.add_memo(tx.db, tournament.server, None)
-        mod_log.queue(tx, log, memo, Event.GIVEN_UP, {"channel": tournament.channel}, tx.now)
+    if not tournament.duel:
+        mod_log.notify(tx, tournament.server, Event.GIVEN_UP, {"channel": tournament.channel})
 
 
 def _end(tx: Transaction, tournament: Tournament, stage: Stage) -> None:
     tournaments.save(tx.db, tournament._replace(stage=stage, called=None, ended_at=int(tx.now)))
-    for work in (Work.STAGE, Work.HEATS, Work.HEATS_DONE, Work.FINAL, Work.PRIZES):
+    for work in (Work.REMINDER, Work.STAGE, Work.HEATS, Work.HEATS_DONE, Work.FINAL, Work.PRIZES):
         timers.put(tx.db, work, tournament.id, None)
     tx.show(Subject.BOARD, tournament.id)
+    series.note_end(tx, tournament)
 
 
 def how_many_played(tx: Transaction, tournament: Tournament) -> int:

@@ -25,6 +25,8 @@ SHORT_MINUTES, LATECOMER_SECONDS = 30, 60
 def resume(tx: Transaction, request: Request, number: int) -> View | Heat:
     """An entrant's open hand, or their last if it timed out, or else how they stand."""
     tournament, entrant = _playing(tx, request, number)
+    if tournament.stage is Stage.ENTRY:  # the reminder offers Play
+        raise refusals.HeatsNotBegun(stacks.stage_ends_at(tx, tournament))
     if (game := open_game(tx, wallets.by_id(tx.db, entrant.stack))) and not game.kind.shared:
         solo.show_again(tx, request, game)
         return view_of(tx, game)
@@ -69,7 +71,7 @@ def bet(
 
 def start(tx: Transaction, tournament: Tournament) -> None:
     """Their clock waits until the board offers Play."""
-    pause(tx, calls.call(tx, tournament._replace(stage=Stage.HEATS)))
+    pause(tx, calls.call_to_heats(tx, tournament._replace(stage=Stage.HEATS)))
 
 
 def run_clock(tx: Transaction, tournament: Tournament) -> None:

@@ -7,7 +7,7 @@ from bot.casino.play.stacks import hands_left, stage_ends_at
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.engine.rules import Rules
-from bot.store import ledger, timers, tournaments
+from bot.store import calendars, ledger, timers, tournaments
 from bot.store.timers import Work
 from bot.store.tournaments import Entrant, Stage, Terms, Tournament
 
@@ -46,6 +46,9 @@ class Board(NamedTuple):
     paying: bool = False
     """Whether the play is over, and the prizes are about to be paid."""
     tie_break: bool = False
+    missed: bool = False
+    """Whether it was called off because the bot was away."""
+    paused_series: bool = False
 
 
 def final_order(finalists: list[Entrant]) -> list[Entrant]:
@@ -88,6 +91,7 @@ def board(tx: Transaction, tournament: Tournament) -> Board:
         )
         for each in listed
     )
+    series = calendars.series_of(db, tournament.server)
     return Board(
         id=tournament.id,
         server=tournament.server,
@@ -108,4 +112,6 @@ def board(tx: Transaction, tournament: Tournament) -> Board:
         closing=0 < ends_at <= tx.now + CLOSING_SECONDS,
         paying=timers.when(db, Work.PRIZES, tournament.id) is not None,
         tie_break=tie_break,
+        missed=tournament.missed,
+        paused_series=series is not None and series.paused and series.tournament == tournament.id,
     )

@@ -1,7 +1,7 @@
 """A tournament from stage to stage, moved on by the clock or by a moderator."""
 
 from bot.casino import mod_log, receipts
-from bot.casino.contests import endings, final, heats, scores
+from bot.casino.contests import endings, final, heats, opening, scores
 from bot.casino.contests.entry import entrant_of, running
 from bot.casino.contests.scores import Board
 from bot.casino.kinds import CLOSING_SECONDS
@@ -10,17 +10,13 @@ from bot.casino.play.clocks import REFUSED_SECONDS
 from bot.casino.play.stacks import stage_ends_at
 from bot.casino.receipts import Ticket, once
 from bot.casino.transaction import Subject, Transaction
-from bot.engine.chips import CHIP
 from bot.model import refusals
 from bot.model.request import Request
-from bot.store import challenges, ledger, timers, tournaments, wallets
+from bot.model.start_times import read_start
+from bot.store import challenges, ledger, timers, tournaments
 from bot.store.log_posts import Event
-from bot.store.rounds import ID_GAP_BYTES
 from bot.store.timers import Work
-from bot.store.tournaments import Stage, Terms, Tournament
-
-USUAL_TERMS = Terms(starts_in=10, minutes=15, hands=10, final_hands=5, buy_in=100 * CHIP, prize=0)
-_ENTRY_GRACE_SECONDS = 60
+from bot.store.tournaments import Stage, Tournament
 
 
 def open_or_show(
@@ -29,30 +25,24 @@ def open_or_show(
     chosen: dict[str, int],
     reason: str | None = None,
     cannot_post: refusals.Refusal | None = None,
+    at: str | None = None,
 ) -> tuple[Board, bool]:
     """Open a tournament, or with nothing chosen find the one that is open. True if it is new."""
     settings, found = require_moderator(tx, request), tournaments.open_in(tx.db, request.server)
-    if found and not (chosen or reason):
+    if found and not (chosen or reason or at):
         return scores.board(tx, found), False
 
     def create() -> int:
         if found:
             raise refusals.TournamentOpen
-        if not request.may_play_here(settings):
-            raise refusals.WrongChannel(settings.channels)
-        if cannot_post:
-            raise cannot_post
-        terms, language = USUAL_TERMS._replace(**chosen), request.shared_language(settings)
-        gap = tx.house.entropy(ID_GAP_BYTES)
-        made = tournaments.add(
-            tx.db, gap, request.server, request.channel, settings.rules, terms, language, tx.now
+        opening.require_venue(tx, request, cannot_post)
+        terms, language = opening.USUAL_TERMS._replace(**chosen), request.shared_language(settings)
+        start = (
+            settings.zone.moment(*read_start(at, request.language, settings.zone, request.at)) if at else None
         )
-        pool = wallets.create(tx.db, made.scope, None)
         details = {"channel": request.channel, "buy_in": terms.buy_in, "prize": terms.prize}
         mod_log.record(tx, request, Event.TOURNAMENT, details, reason)
-        timers.put(tx.db, Work.STAGE, made.id, tx.now + terms.starts_in * 60)
-        tx.show(Subject.BOARD, made.id)
-        return tournaments.save(tx.db, made._replace(pool=pool.id)).id
+        return opening.open_board(tx, request.server, request.channel, terms, language, start).id
 
     return scores.board(tx, running(tx, request, once(tx, request, create))), True
 
@@ -156,11 +146,19 @@ def reopen(tx: Transaction) -> None:
         if endings.awaits_roll_call(tx, tournament.id):
             endings.finish(tx, tournament)
         elif tournament.stage is Stage.ENTRY:
-            # The start is an appointment, so it moves only if the stop has reached it.
-            start = max(stage_ends_at(tx, tournament), tx.now + _ENTRY_GRACE_SECONDS)
-            timers.put(tx.db, Work.STAGE, tournament.id, min(start, tx.now + tournament.terms.starts_in * 60))
+            _keep_appointment(tx, tournament)
         elif tournament.stage is Stage.HEATS:
             (heats.pause if heats.is_paused(tx, tournament) else heats.run_clock)(tx, tournament)
+
+
+def _keep_appointment(tx: Transaction, tournament: Tournament) -> None:
+    """The start moves only if the stop has reached it."""
+    if tx.now > (start := stage_ends_at(tx, tournament)) + opening.LATEST_SECONDS:
+        mod_log.notify(tx, tournament.server, Event.MISSED, {"start": start})
+        endings.call_off(tx, tournament._replace(missed=True))
+    else:
+        start = max(start, tx.now + opening.LEAST_NOTICE_SECONDS)
+        timers.put(tx.db, Work.STAGE, tournament.id, min(start, tx.now + tournament.terms.starts_in * 60))
 
 
 def _end_stage(tx: Transaction, tournament: Tournament) -> None:

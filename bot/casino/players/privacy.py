@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.casino import receipts
-from bot.casino.contests import duels
+from bot.casino.contests import crowning, duels
 from bot.casino.receipts import Ticket
 from bot.casino.transaction import Transaction
 from bot.engine.chips import decimal
@@ -16,6 +16,7 @@ from bot.model.refusals import InTournament, NotYetLogged, SeatOpen
 from bot.model.request import DAY, Request
 from bot.store import (
     challenges,
+    crowns,
     drilled,
     drills,
     encoding,
@@ -83,6 +84,7 @@ def erase(tx: Transaction, server: int, user: int, now: float) -> None:
     """For someone who is in no open round, and no longer plays in a tournament."""
     wallet = wallets.find(tx.db, Scope(server), user)
     erasure.erase_person(tx.db, server, user)
+    crowning.take_from(tx, server, user)
     tx.changes_wording = True
     if wallet:
         until = int(now) + REMEMBERED_DAYS * DAY
@@ -113,6 +115,11 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
         "barred_until": _time(restriction.barred_until),
         "deletion_remembered_until": _time(restriction.departed_until),
         "notes": (_note(memo, user) for memo in personal_data.memos(db, server, user)),
+        "champion_roles": [
+            {"role": str(each.role), "waiting_to": each.step, "fault": each.fault}
+            for each in crowns.of_server(db, server)
+            if each.user == user
+        ],
         "challenges": (_challenge(each, user) for each in challenges.naming(db, server, user)),
     }
     if (wallet := wallets.find(db, Scope(server), user)) is None:

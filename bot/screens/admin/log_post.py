@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.engine.rules import Rules
 from bot.screens import options, words
-from bot.screens.admin import settings_page
+from bot.screens.admin import calendar_page, settings_page
 from bot.screens.admin.import_preview import undo_button
 from bot.screens.language import Language, later
 from bot.screens.screen import Screen, Tone, dotted, lines
@@ -32,6 +32,13 @@ _HEADLINES = {
     Event.NEXT_STAGE: later("{moderator} ended a stage of the tournament early."),
     Event.CALL_OFF: later("{moderator} called off the tournament."),
     Event.GIVEN_UP: later("I could no longer post in {channel}, so play there was called off."),
+    Event.CALENDAR: later("{moderator} changed the calendar."),
+    Event.SERIES: later("{moderator} set a series of tournaments."),
+    Event.SERIES_STOPPED: later("{moderator} stopped the series of tournaments."),
+    Event.SERIES_PAUSED: calendar_page.PAUSED,
+    Event.SKIPPED: later("The tournament of {start} was skipped, as another was still open."),
+    Event.MISSED: later("The tournament of {start} was not held, as I was away."),
+    Event.ROLE_FAILED: later("The champion's role needs attention."),
 }
 _STAGES_ENDED = {
     "entry": later("The heats have begun."),
@@ -53,6 +60,7 @@ def post(
         member=words.named(lang, names.get(waiting.subject or 0)),
         chips=lang.chips(waiting.details.get("amount", 0)),
         channel=f"<#{waiting.details.get('channel')}>",
+        start=words.moment(waiting.details.get("start", 0)),
     )
     # Anyone can take another's name, so the mentions say who is meant.
     people = (f"<@{user}>" for user in (waiting.actor, waiting.subject) if user)
@@ -102,13 +110,21 @@ def _details(lang: Language, event: Event, details: Mapping[str, Any]) -> Iterat
             )
             # Translators: The sum of the same wallets before they were set.
             yield lang.say("Before that, the total was {chips}.", chips=lang.chips(details["before"]))
-        case Event.TOURNAMENT:
+        case Event.TOURNAMENT | Event.SERIES:
+            if event is Event.SERIES:
+                yield calendar_page.repeats(lang, details["every"], details["start"])
             yield lang.say(
                 "It is in {channel}. The buy-in is {buy_in}, and the house adds {prize}.",
                 channel=words.channel_list([details["channel"]]),
                 buy_in=lang.chips(details["buy_in"]),
                 prize=lang.chips(details["prize"]),
             )
+        case Event.CALENDAR:
+            yield from (calendar_page.setting_line(lang, name, *values) for name, values in details.items())
+        case Event.SERIES_PAUSED:
+            yield lang.say(calendar_page.HOW_TO_RESUME)
+        case Event.ROLE_FAILED:
+            yield calendar_page.role_failure(lang, details["role"], details["step"], details["fault"])
         case Event.NEXT_STAGE:
             yield lang.say(_STAGES_ENDED[details["stage"]])
 

@@ -7,10 +7,11 @@ from bot.casino.play.stacks import LEAST_BET, MOST_BET, STACK
 from bot.casino.receipts import Ticket
 from bot.engine.chips import Chips
 from bot.screens import options, steps, words
+from bot.screens.admin.calendar_page import HOW_TO_RESUME, PAUSED
 from bot.screens.language import Language, later
 from bot.screens.notices import confirmation
 from bot.screens.screen import Action, Button, File, Screen, Style, Tone, button_id, lines
-from bot.store.tournaments import Stage
+from bot.store.tournaments import Stage, Tournament
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PRESSED = {
@@ -56,6 +57,11 @@ def summons(lang: Language, called: Summons) -> Screen:
         return Screen(
             "🏆 " + lang.say("You are in the final, and it starts now. Place your bets!"), pings=users
         )
+    if tournament.stage is Stage.ENTRY:  # its board has scrolled away, so this has the buttons
+        text = lang.say(
+            "The heats start {when}. Press Play then!", when=words.at_time(lang, called.stage_ends_at)
+        )
+        return Screen(f"🏆 {text}", [[_play(lang, tournament.id), _enter(lang, tournament)]], pings=users)
     text = "🏆 " + lang.say("The heats have begun. Press Play for your hands!")
     return Screen(text, [[_play(lang, tournament.id)]], pings=users)
 
@@ -194,16 +200,24 @@ def _final(lang: Language, shown: Board) -> Screen:
 
 
 def _called_off(lang: Language, shown: Board) -> Screen:
-    why = _pressed(lang, shown) or (
-        lang.say("It takes at least {fewest} players who stay in.", fewest=FEWEST_TO_PLAY)
-        if not shown.number or len(shown.rows) < FEWEST_TO_PLAY
-        else lang.say(
-            "I could no longer post in {channel}, so play there was called off.",
-            channel=words.channel_list([shown.channel]),
-        )
+    text = lines(
+        "### " + lang.say("Tournament called off"),
+        _pressed(lang, shown) or _why_called_off(lang, shown),
+        lang.say("Every buy-in has been returned."),
+        f"\n{lang.say(PAUSED)} {lang.say(HOW_TO_RESUME)}" if shown.paused_series else None,
     )
-    text = lines("### " + lang.say("Tournament called off"), why, lang.say("Every buy-in has been returned."))
     return Screen(text, [steps.offer(lang, steps.BET, steps.DUEL)], Tone.EVEN)
+
+
+def _why_called_off(lang: Language, shown: Board) -> str:
+    if shown.missed:
+        return lang.say("I was away when it should have started.")
+    if not shown.number or len(shown.rows) < FEWEST_TO_PLAY:
+        return lang.say("It takes at least {fewest} players who stay in.", fewest=FEWEST_TO_PLAY)
+    return lang.say(
+        "I could no longer post in {channel}, so play there was called off.",
+        channel=words.channel_list([shown.channel]),
+    )
 
 
 def _title(text: str) -> str:
@@ -249,7 +263,7 @@ def _when(lang: Language, shown: Board) -> str:
     return words.countdown(lang, shown.ends_at, shown.ends_at if shown.closing else 0)
 
 
-def _enter(lang: Language, shown: Board, style: Style = Style.GREY) -> Button:
+def _enter(lang: Language, shown: Board | Tournament, style: Style = Style.GREY) -> Button:
     buy_in = shown.terms.buy_in
     label = (
         lang.say("Enter for {amount}", amount=lang.amount(buy_in)) if buy_in else lang.say("Enter for free")

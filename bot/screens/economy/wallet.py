@@ -25,14 +25,14 @@ def balance(lang: Language, held: Balance) -> Screen:
     return Screen(text, [refill_buttons(lang, held.daily) if broke else with_chips])
 
 
-def daily_claimed(lang: Language, held: Balance) -> Screen:
+def daily_claimed(lang: Language, held: Balance, bet: steps.Step = steps.BET) -> Screen:
     text = lines(
         "## 🎁 " + lang.say("Daily chips {amount}", amount=lang.signed(held.daily.amount)),
         lang.say("You now have **{chips}**. Good luck!", chips=lang.chips(held.chips)),
         words.daily_news(lang, held.daily),
     )
     return Screen(
-        text, [steps.offer(lang, steps.BET if held.chips >= held.least_bet else steps.PRACTISE)], Tone.GOOD
+        text, [steps.offer(lang, bet if held.chips >= held.least_bet else steps.PRACTISE)], Tone.GOOD
     )
 
 

@@ -26,6 +26,7 @@ _COMMANDS = {
     "blackjack me": later("{command} sets private hands, tips and cards in words."),
 }
 _FOR_MODERATORS = {
+    "casino calendar": later("{command} sets up a morning post and shows what is coming."),
     "casino ledger": later("{command} shows who gave chips to whom."),
     "casino economy": later("{command} shows whether chips are inflating."),
     "casino prize": later("{command} pays a group of winners."),

@@ -56,11 +56,6 @@ def bet_form(lang: Language, action: Action, *arguments: int) -> Form:
     return felt.bet_form(lang, lang.say("Place your bet"), button_id(action, *arguments))
 
 
-def private_bet_button(lang: Language) -> Button:
-    """For a message that everyone sees, under which hands would soon pile up."""
-    return Button(lang.say("Bet…"), button_id(Action.ASK_PRIVATE_BET))
-
-
 def story(lang: Language, view: View) -> str:
     """The round in words and cards, for Discord and the terminal alike."""
     seat = view.seats[0]

@@ -13,7 +13,7 @@ from bot.model.languages import spoken
 from bot.model.request import DAY, Person, Request
 from bot.store.drills import SET_SIZE
 from tests.support.club import WINS_ON_STAND, with_game
-from tests.support.server import button_ids
+from tests.support.server import button_ids, text
 from tests.support.student import answer_to, indices_of
 
 TABLE = solve(Variant.of(Rules()))
@@ -262,6 +262,36 @@ async def learning(server):
     yield "languages", ann, me
 
 
+async def newcomer(server):
+    """Thirty hands from a real shuffle, by someone who stands on everything."""
+    ann = server.ann
+    for _ in range(30):
+        hand = (await server.slash(ann, "blackjack bet", amount="20")).response
+        for move in ("decline", "stand"):
+            if not any(each.endswith(move) for each in button_ids(hand.message)):
+                continue
+            for note in (await server.press(ann, hand, move.title())).followups:
+                yield "first-blunder", ann, note
+        for feature in ("daily", "stats", "puzzle", "duel"):
+            if f" {feature}`" in text(hand):
+                yield f"mention-{feature}", ann, hand
+    yield "not-your-hand", server.bob, (await server.press(server.bob, hand, "Again")).response
+
+
+async def regular(server):
+    ann = server.ann
+    request = Request(server.guild.id, Person(ann.id, "Ann"), 0, 0)
+    await server.env.bot.runner.run(play_a_while, request, long=True)
+    history = (await server.slash(ann, "blackjack history")).response
+    yield "review", ann, (review := (await server.press(ann, history, "Review")).response)
+    await server.press(ann, review, "Next")
+    yield "review-next", ann, review
+    yield "drill-these", ann, (await server.press(ann, review, "Drill these")).response
+    yield "stats-drilled", ann, (await server.slash(ann, "blackjack stats")).response
+    chart = (await server.slash(ann, "blackjack chart", preset="american")).response
+    yield "indices", ann, (await server.press(ann, chart, "Indices")).response
+
+
 async def answer(server, shown, *, right):
     """Press the right answer to Ann's question in the drill, or a wrong one."""
     request = Request(server.guild.id, Person(server.ann.id, "Ann"), 0, server.clock.now)
@@ -313,4 +343,4 @@ async def moderating(server):
     yield "wrong-channel", ann, (await server.slash(ann, "blackjack bet", amount="10")).response
 
 
-SCENES = (hands, tables, commands, tournament, returning, learning, moderating, duel)
+SCENES = (hands, tables, commands, tournament, returning, learning, moderating, duel, newcomer, regular)

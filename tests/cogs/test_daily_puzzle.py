@@ -55,7 +55,7 @@ async def test_a_post_that_discord_refuses_can_be_tried_again(server):
     server.env.inject_error("POST", "/webhooks/*", status=403, code=50013, times=1)
     assert "Press Share to try again" in said(await server.press(server.ann, shown, "Share"))
     assert live_labels(shown.message) == ["Share", "Practise", "Bet…"]
-    assert live_labels((await start(server, server.ann)).message) == ["Share"]
+    assert live_labels((await start(server, server.ann)).message) == ["Share", "Practise", "Bet…"]
 
 
 async def test_a_channel_without_play_offers_no_share(server):

@@ -18,7 +18,7 @@ from tests.support.club import ANN, BOB, MOD
 
 def last_round(club, cards=CardStyle.LETTERS):
     past = club.do(ANN, standings.history)._replace(cards=cards)
-    return results.history(ENGLISH, past).text.strip().splitlines()[1:-1]
+    return results.history(ENGLISH, past, {}).text.strip().splitlines()[1:-1]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from tests.process.steps import (
     MIDDLE,
     join_to_deal,
     ledger,
+    lobby_of_two,
     moves,
     offering,
     press_unanswered,
@@ -78,6 +79,23 @@ async def test_a_table_outlasts_kill_9_in_the_lobby_at_insurance_in_play_and_bet
         await player.send_press(discord.now(lobby), "Again")
     await until(lambda: stored.query(bot.database, "SELECT 1 FROM rounds WHERE follows AND state != 'lobby'"))
     assert [each.id for each in discord.rest.messages.values() if not each.private] == [lobby.id]
+
+
+async def test_a_table_that_is_moved_during_a_press_stays_there_after_a_kill(bot, discord, ann, bob, cat):
+    old = await lobby_of_two(bot, ann, bob)
+    await ann.send_press(old, "Deal")
+    dealt = await offering(discord, old, "Stand")
+    await think()
+    discord.slow_down()
+    moved = await cat.command("blackjack table")
+    await ann.send_press(dealt, "Stand")
+    await showing(discord, moved, "✅ **Guest1**")
+    await until(lambda: old.id not in discord.rest.messages)
+    discord.slow_down(0, 0)
+
+    await crash(bot, moved)
+    await press_unanswered(discord, bob, discord.now(moved), "Stand")
+    await showing(discord, moved, "After 1 round")
 
 
 async def test_a_burst_behind_a_slow_edit_is_drawn_in_one_more_edit(bot, discord):

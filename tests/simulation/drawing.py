@@ -53,7 +53,7 @@ def draw_lists(tx, request):
     """The screens that only read. The request is a manager's."""
     user = request.person.user
     check_limits(player_stats.stats(ENGLISH, standings.standing(tx, request, request.person)))
-    check_limits(results.history(ENGLISH, standings.history(tx, request)))
+    check_limits(results.history(ENGLISH, standings.history(tx, request), {}))
     check_limits(ledger_page.of_member(ENGLISH, statements.of_member(tx, request, user)))
     for by in Ranking:
         check_limits(results.top(ENGLISH, standings.top(tx, request, by)))

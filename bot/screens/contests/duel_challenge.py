@@ -25,7 +25,7 @@ def offered(lang: Language, made: Made) -> Screen:
         f"⚔️ {dare}",
         stakes(lang, challenge.stake),
         lang.say("Five rounds, with equal stacks and secret bets. The larger stack wins."),
-        lang.say("The challenge lapses {when}.", when=words.moment(challenge.lapses_at, "R")),
+        lang.say("The challenge lapses {when}.", when=words.at_time(lang, challenge.lapses_at)),
     )
     buttons = [
         Button(lang.say("Accept"), button_id(Action.ACCEPT, challenge.id), Style.GREEN),

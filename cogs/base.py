@@ -172,7 +172,7 @@ class Cog(commands.Cog):
                     call.request.token, message(self._screen(call, view))
                 )
         await self.bot.runner.run(clocks.message_gone, view.id, None)
-        if view.state is not State.LOBBY:
+        if view.state is not State.LOBBY or view.contest:  # only a table's lobby has closed
             raise error
         faults.report("a new table", error)
         raise LobbyNotShown

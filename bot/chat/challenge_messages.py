@@ -32,4 +32,4 @@ class ChallengeMessages:
             # A message that is out of reach keeps its buttons, which say that it has closed.
             if error.passing:
                 raise
-        await self._runner.run(challenges.shown, challenge.id)
+        await self._runner.run(challenges.leave_message, challenge.id)

@@ -27,8 +27,9 @@ async def test_a_duel_is_played_in_its_challenges_message_through_a_restart(serv
     assert "do stay and watch" in said(await server.press(server.mod, duel, "Bet 100"))
 
     await play_round(server, duel, FIRST_SEAT_WINS)
-    for shown in ("**Ann** leads by 200", "4 rounds left", "Dealer has 19", "**Bob** −100"):
+    for shown in ("**Ann** leads by 200", "4 rounds left", "Round 1 · Dealer has 19", "**Bob** −100"):
         assert shown in text(duel)
+    assert "Fair deal" in said(await server.press(bob, duel, "Verify"))
     typed = await bob.submit_modal(await server.press(bob, duel, "Bet…"), {"amount": "123"})
     assert "**123** is in" in said(typed) and "✅ **Bob**" in text(duel) and "123" not in text(duel)
     await server.restart()

@@ -46,6 +46,7 @@ async def test_heats_show_ones_rank_and_the_final_shows_the_gaps(server):
             await server.press(who, heat, label, after=after)
         assert rank in text(heat) and live_labels(heat.message) == ["Verify"]
     assert "1. **Bob** 1,250 · done\n2. **Ann** 1,100 · done" in text(await server.board())
+    assert "the heats only settle ties" in text(await server.board())
 
     await server.next_stage()
     table = server.newest("Bet")

@@ -11,7 +11,7 @@ from tests.loopback.members import Member, members
 from tests.loopback.night import next_stage, play_heats, posted
 from tests.loopback.stored import round_of
 from tests.loopback.waiting import until
-from tests.process.steps import TURN_TIME, balance
+from tests.process.steps import TURN_TIME, balance, press_unanswered
 from tests.support.shell import command
 
 QUICK_BOARD = (("bot.chat.painter:GAP_SECONDS", 0.02), ("bot.chat.painter:PAUSE_AFTER_REFUSAL", (0.1, 1)))
@@ -111,8 +111,8 @@ async def test_a_final_that_is_dealt_before_its_post_gets_a_reply_shows_the_card
     no_reply = discord.refuse("post", Drop.REPLY, times=100)
     await next_stage(host)
     table = await posted(discord, "Bet")
-    for each in (ann, bob):
-        await each.press(table, "Bet")
+    await ann.press(table, "Bet")
+    await press_unanswered(discord, bob, table, "Bet")
     if deleted:
         discord.delete(table)
 

@@ -103,7 +103,8 @@ def to_show(tx: Transaction, number: int) -> Challenge | None:
     return challenge if challenge and challenge.answer and challenge.token is not None else None
 
 
-def shown(tx: Transaction, number: int) -> None:
+def leave_message(tx: Transaction, number: int) -> None:
+    """It shows the answer, or cannot be edited."""
     challenges.drop_token(tx.db, number)
 
 

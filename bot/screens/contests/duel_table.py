@@ -23,19 +23,19 @@ def duel_or_final(lang: Language, view: View) -> Screen:
     if view.ended:
         return _result(lang, view, final, final.duel)
     left = lang.plural("{count} round left", "{count} rounds left", final.rounds - final.number + 1)
-    standing = lines(f"## {_lead(lang, final)}", dotted(f"⚔️ {left}", stakes(lang, final.duel.stake)))
+    standing, stake = lines(f"## {_lead(lang, final)}", f"⚔️ {left}"), stakes(lang, final.duel.stake)
     if view.state is State.LOBBY:
-        asking = tournament_rounds.bets_asked(lang, view)
+        screen = tournament_rounds.bets_asked(lang, view)
         players = (("✅ " if each.has_bet else "⏳ ") + _stack(lang, each) for each in final.finalists)
-        return asking._replace(text=lines(standing, *_last_round(lang, view), "", *players, asking.text))
-    bets = {seat.user: lang.say("bets {amount}", amount=lang.amount(seat.bet)) for seat in view.seats}
-    players = (dotted(_stack(lang, each), bets.get(each.user)) for each in final.finalists)
-    table = shared_table.table(lang, view)
-    open_moves = {move for seat in view.seats for move in seat.affordable}
-    return table._replace(
-        text=lines(standing, *players, "", table.text),
-        rows=felt.move_rows(lang, view, Action.DUEL_MOVE, open_moves),
-    )
+        text = lines(standing, *_last_round(lang, view, final), "", *players, screen.text)
+    else:
+        bets = {seat.user: lang.say("bets {amount}", amount=lang.amount(seat.bet)) for seat in view.seats}
+        players = (dotted(_stack(lang, each), bets.get(each.user)) for each in final.finalists)
+        open_moves = {move for seat in view.seats for move in seat.affordable}
+        screen = shared_table.table(lang, view)
+        screen = screen._replace(rows=felt.move_rows(lang, view, Action.DUEL_MOVE, open_moves))
+        text = lines(standing, *players, "", screen.text)
+    return screen._replace(text=text, footer=lines(screen.footer or None, stake))
 
 
 def stakes(lang: Language, stake: Chips) -> str:
@@ -56,10 +56,12 @@ def _stack(lang: Language, player: Finalist) -> str:
     return f"{words.named(lang, player.name)} {lang.amount(player.chips)}"
 
 
-def _last_round(lang: Language, view: View) -> list[str]:
-    if (last := view if view.finished else view.before) is None:
+def _last_round(lang: Language, view: View, final: Final) -> list[str]:
+    last, number = (view, final.number) if view.finished else (view.before, final.number - 1)
+    if last is None:
         return []
-    return ["", felt.dealer(lang, last), *(_seat(lang, last, seat) for seat in last.seats)]
+    dealer = dotted(lang.say("Round {number}", number=number), felt.dealer(lang, last))
+    return ["", dealer, *(_seat(lang, last, seat) for seat in last.seats)]
 
 
 def _seat(lang: Language, view: View, seat: SeatView) -> str:
@@ -80,7 +82,7 @@ def _result(lang: Language, view: View, final: Final, duel: Duel) -> Screen:
         f"## {heading}",
         lang.say("It ended in a forfeit.") if forfeited else _margin(lang, final),
         paid if duel.stake else None,
-        *_last_round(lang, view),
+        *_last_round(lang, view, final),
         "",
         _record(lang, duel),
     )

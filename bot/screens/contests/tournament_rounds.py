@@ -99,7 +99,7 @@ def bets_asked(lang: Language, view: View) -> Screen:
         _BETS,
         button_id(Action.FINAL_BET, view.id),
         button_id(Action.ASK_FINAL_BET, view.id),
-        felt.verify_button(lang, view),
+        felt.verify_button(lang, view.before or view),
     )
     footer = lang.say(
         "Bets stay secret until the deal. If you do not bet, I bet {least} for you.",

@@ -9,6 +9,15 @@ from bot.store.restrictions import Restriction
 from bot.store.wallets import MEMBERS
 
 _COLUMNS = ", ".join(Restriction._fields)
+_ERASED = """
+    SELECT id, server FROM wallets WHERE user IS NULL AND tournament = 0 AND NOT (
+        balance = 0 AND EXISTS (SELECT 1 FROM ledger WHERE wallet = wallets.id AND kind = 'undo')
+        AND NOT EXISTS (
+            SELECT 1 FROM ledger WHERE wallet = wallets.id AND kind NOT IN ('import', 'reset', 'undo')
+        )
+    )
+"""
+"""A wallet that an import made, and its undoing removed, was not deleted by its owner."""
 _FIRST_ROW = "SELECT id, at, kind, amount FROM ledger WHERE wallet = ? ORDER BY id LIMIT 1"
 
 
@@ -42,7 +51,7 @@ def erased_since(backup: Db, later: Db) -> Iterator[Erased]:
 
     After an earlier restore, one id may stand for two people. The first row of the ledger tells them apart.
     """
-    erased = dict(later.execute("SELECT id, server FROM wallets WHERE user IS NULL AND tournament = 0"))
+    erased = dict(later.execute(_ERASED))
     for wallet, server, user in backup.execute(f"SELECT id, server, user FROM wallets WHERE {MEMBERS}"):
         if wallet in erased:
             first = backup.execute(_FIRST_ROW, (wallet,)).fetchone()

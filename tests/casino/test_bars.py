@@ -79,7 +79,7 @@ def test_a_lift_takes_no_length(club):
 def test_the_ledger_shows_a_bar_with_its_reason(club):
     club.do(MOD, moderation.bar, ANN, True, Length.DAY, "Alt")
     club.do(MOD, moderation.take, ANN, "all", "Fed by alts")
-    assert club.do(MOD, statements.of_member, ANN.user).bar == (NOON + DAY, (MOD.user, "Alt"))
+    assert club.do(MOD, statements.of_member, ANN.user).bar == (ANN.user, NOON + DAY, (MOD.user, "Alt"))
     club.clock.now += DAY
     assert club.do(MOD, statements.of_member, ANN.user).bar is None
 

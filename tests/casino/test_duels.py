@@ -116,11 +116,11 @@ def test_a_duel_makes_no_champion_and_no_winnings_but_shows_in_the_ledger(club):
     assert club.do(ANN, champions.champions).page.rows == []
     assert club.db.execute("SELECT count(*) FROM seasons").fetchone() == (0,)
     (won,) = club.do(MOD, statements.of_server).page.rows
-    assert (won.name, won.entry.amount, won.entry.kind, won.entry.actor_name) == (
-        "Ann",
+    assert (won.user, won.entry.amount, won.entry.kind, won.entry.actor) == (
+        ANN.user,
         200_00,
         Kind.DUEL_WON,
-        "Bob",
+        BOB.user,
     )
 
 

@@ -106,7 +106,7 @@ def test_an_import_that_raises_one_balance_among_many_cannot_hide_it(logged):
     logged.do(MOD, imports.apply_import, TICKET, f'{{"{ANN.user}":100000,"{MOD.user}":500000000}}')
     ledger = ledger_page.of_server(ENGLISH, logged.do(MOD, statements.of_server)).text
     assert "5,001,000 chips in all.\nBefore that, the total was 2,000 chips." in posts(logged)[0]
-    assert "**Mod** +4,999,000 · Imported by **Mod**" in ledger
+    assert f"<@{MOD.user}> +4,999,000 · Imported by <@{MOD.user}>" in ledger
 
 
 def test_a_moderator_can_delete_their_data_only_once_their_changes_are_posted(logged):

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from bot.casino import receipts
-from bot.casino.admin import imports, moderation, statements
+from bot.casino.admin import bars, imports, inflation, moderation, prizes, statements
 from bot.casino.economy import bank, gifts
 from bot.casino.play import solo, tables
 from bot.casino.players import standings
@@ -24,6 +24,10 @@ MODERATORS_MAY = [
     (moderation.bar, BOB, True),
     (statements.of_member, BOB.user),
     (statements.of_server,),
+    (bars.in_force,),
+    (inflation.economy,),
+    (prizes.offer, "5"),
+    (prizes.pay, prizes.Prize(TICKET, 100, None, [BOB])),
 ]
 ONLY_MANAGERS_MAY = [
     (moderation.configure, {"moderator_role": 0}),
@@ -32,6 +36,10 @@ ONLY_MANAGERS_MAY = [
     (imports.apply_import, TICKET, "{}"),
     (imports.preview_reset,),
     (imports.reset, TICKET),
+    (imports.preview_reset, BOB.user),
+    (imports.reset, TICKET, BOB.user),
+    (imports.preview_undo, 1),
+    (imports.undo, TICKET, 1),
 ]
 
 
@@ -97,9 +105,9 @@ def test_the_ledger_says_who_and_why(club):
     with pytest.raises(no.TakesTooMuch):
         club.do(MOD, moderation.take, ANN, "1001")
     rows = club.do(MOD, statements.of_member, ANN.user).page.rows
-    assert [(row.kind, row.amount, row.actor_name, row.reason) for row in rows] == [
-        (Kind.TAKE, -1000_00, "Mod", None),
-        (Kind.GRANT, 1000_00, "Mod", "prize"),
+    assert [(row.kind, row.amount, row.actor, row.reason) for row in rows] == [
+        (Kind.TAKE, -1000_00, MOD.user, None),
+        (Kind.GRANT, 1000_00, MOD.user, "prize"),
         (Kind.START, 1000_00, None, None),
     ]
 
@@ -109,7 +117,7 @@ def test_an_import_sets_balances_and_its_file_undoes_it(club):
     club.do(CAT, bank.claim_daily)
     data = f"user,chips\n{ANN.user},20\n{BOB.user},30.25\n".encode()
     preview, done = apply(club, data)
-    assert (preview.before, preview.after) == ((2, 1, 2007_50, 0), 50_25)
+    assert (preview.before, preview.after) == ((2, 1, 1007_50), 50_25)
     once = exported(club)
     apply(club, data)
     assert exported(club) == once
@@ -153,9 +161,3 @@ def test_a_confirmation_lapses(club):
     club.clock.now += receipts.LASTS_SECONDS + 1
     with pytest.raises(no.Expired):
         club.do(MOD, imports.reset, ticket)
-
-
-def test_a_preview_counts_what_the_limit_would_keep_from_coming_back(club):
-    club.do(MOD, moderation.grant, ANN, str(10**12 - 1000))
-    club.play(ANN, 1, WINS_ON_STAND, "stand")
-    assert club.do(MOD, imports.preview_reset).before.over_limit == 1

@@ -35,7 +35,7 @@ HER_ROWS = {
     "challenges": f"{ANN.user} IN (maker, rival)",
     "restrictions": "true",
 }
-ABOUT_NOBODY = {"meta", "servers", "receipts", "rounds", "pending", "tournaments", "puzzles"}
+ABOUT_NOBODY = {"replacements", "meta", "servers", "receipts", "rounds", "pending", "tournaments", "puzzles"}
 
 NOT_DOWNLOADED = {
     "a number that only orders or joins rows": {

@@ -159,7 +159,7 @@ async def test_settings_grants_bars_and_the_ledger(server):
     assert "\n  S  " in text(await server.bet(server.ann, "max", "A 9 K 7"))
     await server.slash(server.mod, "casino grant", member=server.ann, amount="1k", reason="**prize**")
     ledger = said(await server.slash(server.mod, "casino ledger", member=server.ann))
-    assert "**+1,000** · Granted by **Mod**\n“\\*\\*prize\\*\\*”\n<t:" in ledger
+    assert f"**+1,000** · Granted by {server.mod.mention}\n“\\*\\*prize\\*\\*”\n<t:" in ledger
     await server.slash(server.mod, "casino bar", member=server.ann)
     assert "barred" in said(await server.slash(server.ann, "blackjack bet", amount="1"))
     await server.slash(server.mod, "casino bar", member=server.ann, lift=True)

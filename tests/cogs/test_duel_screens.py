@@ -40,7 +40,9 @@ async def test_a_duel_is_played_in_its_challenges_message_through_a_restart(serv
     assert "Fair deal" in said(await server.press(bob, duel, "Verify"))
     assert [each.id for each in server.channel.history() if not each.flags.ephemeral] == [duel.id]
     assert "Duels: 0 won, 1 lost" in said(await server.slash(bob, "blackjack stats"))
-    assert "Both stakes of a duel against **Bob**" in said(await server.slash(server.mod, "casino ledger"))
+    assert f"Both stakes of a duel against {server.bob.mention}" in said(
+        await server.slash(server.mod, "casino ledger")
+    )
 
     assert "not open to you" in said(await server.press(server.mod, duel, "Rematch"))
     offer = Posted(server.channel, (await server.press(bob, duel, "Rematch")).response.message.id)

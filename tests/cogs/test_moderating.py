@@ -205,7 +205,7 @@ async def test_a_barred_member_is_told_when_it_ends_and_is_promised_no_daily(ser
     await server.slash(server.mod, "casino bar", member=server.ann, length="week", reason="Alt")
     assert "until <t:" in said(await server.slash(server.ann, "chips daily"))
     assert live_labels((await server.slash(server.ann, "chips balance")).response.message) == []
-    assert "Barred by **Mod**\n“Alt”" in said(
+    assert f"Barred by {server.mod.mention}\n“Alt”" in said(
         await server.slash(server.mod, "casino ledger", member=server.ann)
     )
 
@@ -226,9 +226,14 @@ async def test_the_servers_ledger_keeps_its_filter_from_page_to_page(server):
     for options, gift_shown in [({}, True), ({"kind": "grant"}, False)]:
         page = (await server.slash(server.mod, "casino ledger", **options)).response
         await server.press(server.mod, page, "Next")
-        assert "**Ann** +1 · Granted by **Mod**" in text(page) and ("Gift from" in text(page)) == gift_shown
+        assert (
+            f"{server.ann.mention} +1 · Granted by" in text(page)
+            and ("Gift from" in text(page)) == gift_shown
+        )
     assert button_ids(page.message)[0] == "bj1:ledgerof:0:grant:0"
-    assert "**Bob** +1,000" in said(await server.slash(server.mod, "casino ledger", kind="start"))
+    assert f"{server.bob.mention} +1,000" in said(
+        await server.slash(server.mod, "casino ledger", kind="start")
+    )
 
 
 async def test_those_who_have_left_drop_off_the_board_after_it_is_shown(server):

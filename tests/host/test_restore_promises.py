@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino.admin import moderation
+from bot.casino import receipts
+from bot.casino.admin import imports, moderation
 from bot.casino.economy import bank
 from bot.casino.play import solo
 from bot.casino.players import breaks, privacy
@@ -127,3 +128,13 @@ def test_another_installations_break_that_names_nobody_is_owned_up_to(host, save
     with host.club() as club:
         restrictions.save(club.db, SERVER, STRANGER.user, Restriction(break_until=2**40))
     assert "Some others could not be read, or matched" in restore(host)
+
+
+def test_the_wallets_that_an_undo_removed_come_back_with_the_backup(host, saved):
+    with host.club() as club:
+        done = club.do(MOD, imports.apply_import, club.do(MOD, receipts.issue), f'{{"{STRANGER.user}":700}}')
+    assert host.run("backup", "imported.gz").exit_code == 0
+    with host.club() as club:
+        club.do(MOD, imports.undo, receipts.Ticket(1, 2**40), done.undo)
+    restore(host, "imported.gz")
+    assert f"{STRANGER.user},7\n" in host.run("export", "balances").stdout

@@ -13,7 +13,7 @@ from bot.screens.players import results
 from bot.screens.screen import Style
 from bot.store.ledger import Kind
 from bot.store.rankings import Ranking
-from tests.support.club import ANN, BOB, MOD
+from tests.support.club import ANN, BOB, MOD, readable
 
 
 def last_round(club, cards=CardStyle.LETTERS):
@@ -93,12 +93,11 @@ def test_the_ledger_says_who_moved_the_chips(club):
     club.do(BOB, gifts.give, ANN, "2")
     club.do(MOD, moderation.take, ANN, "1", "Spam")
     shown = ledger_page.of_member(ENGLISH, club.do(MOD, statements.of_member, ANN.user))
-    assert [line for line in shown.text.splitlines() if line and not line.startswith("<t:")] == [
-        "### **Ann** has 996 chips",
-        "**−1** · Taken by **Mod**",
+    assert [line for line in readable(shown.text).splitlines()[7:] if not line.startswith("<t:")] == [
+        "**−1** · Taken by @Mod",
         "“Spam”",
-        "**+2** · Gift from **Bob**",
-        "**−5** · Gift to **Bob**",
+        "**+2** · Gift from @Bob",
+        "**−5** · Gift to @Bob",
         "**+1,000** · Starting chips",
     ]
 

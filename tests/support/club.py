@@ -136,3 +136,10 @@ class Club:
 
     def findings(self):
         return self.work(audit).findings
+
+
+def readable(text):
+    """With each mention as a reader sees it."""
+    for person in (ANN, BOB, CAT, MOD):
+        text = text.replace(f"<@{person.user}>", f"@{person.name}")
+    return text

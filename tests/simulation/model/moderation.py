@@ -3,7 +3,7 @@
 import json
 
 from bot.model import refusals as no
-from tests.simulation.model.amounts import MOST_HELD, from_csv, meant
+from tests.simulation.model.amounts import from_csv, meant
 from tests.simulation.model.bank import check_ticket, credit
 from tests.simulation.model.books import RULES, Purse
 from tests.simulation.model.rounds import leave_lobby, lobby_stake
@@ -85,7 +85,8 @@ def reset(books, request, ticket):
 
 def _preview(books, request, targets):
     _require(books, request, manager=True)
-    held, preview = _held(books, request.server, targets).values(), books.answer
+    known = [user for user in targets if (request.server, user) in books.purses]
+    held, preview = _held(books, request.server, known).values(), books.answer
     same(
         "the preview's wallets and totals",
         (preview.before.wallets, preview.before.total, preview.after),
@@ -94,7 +95,6 @@ def _preview(books, request, targets):
     dealt = _open_rounds(books, request.server, targets)
     stakes = sum(seat.staked for each in dealt for seat in each.seats)
     same("the rounds to play out", (preview.open_rounds, preview.open_stakes), (len(dealt), stakes))
-    same("the balances that cannot be put back", preview.before.over_limit, sum(c > MOST_HELD for c in held))
 
 
 def _replace(books, request, ticket, targets):

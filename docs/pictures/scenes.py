@@ -13,7 +13,7 @@ from bot.model.languages import spoken
 from bot.model.request import DAY, Person, Request
 from bot.store.drills import SET_SIZE
 from tests.support.club import WINS_ON_STAND, with_game
-from tests.support.server import button_ids, text
+from tests.support.server import button_ids, menu, text
 from tests.support.student import answer_to, indices_of
 
 TABLE = solve(Variant.of(Rules()))
@@ -343,4 +343,58 @@ async def moderating(server):
     yield "wrong-channel", ann, (await server.slash(ann, "blackjack bet", amount="10")).response
 
 
-SCENES = (hands, tables, commands, tournament, returning, learning, moderating, duel, newcomer, regular)
+async def overseeing(server):
+    ann, bob, mod = server.ann, server.bob, server.mod
+
+    async def casino(command, **options):
+        return (await server.slash(mod, f"casino {command}", **options)).response
+
+    others = list(
+        map(server.member, ("Cleo", "Dev", "Elif", "Femi", "Gus", "Hana", "Ivo", "Jun", "Kim", "Lea"))
+    )
+    for day in range(14):
+        for who in others[: 2 + day]:
+            await server.slash(who, "chips daily")
+        await server.press(others[0], await server.bet(others[0], 450, "T T 7 9"), "Stand")
+        server.skip(2 * DAY - 600)
+    for alt in others[3:]:
+        await server.slash(alt, "chips give", member=ann, amount="half")
+    await server.slash(ann, "chips give", member=bob, amount="2k")
+    await casino("settings", language=spoken(server.locales[mod.id]), log_channel=server.channel)
+    yield "ledger-totals", mod, await casino("ledger", member=ann)
+
+    yield "prize-menu", mod, (asked := await casino("prize", amount="2k", reason="Quiz night"))
+    await mod.select(asked.message, [ann, bob, *others[:2]], custom_id=menu(asked.message).custom_id)
+    yield "prize-picked", mod, asked
+    yield "prize-group", ann, (await server.press(mod, asked, "Pay")).followups[-1]
+    await server.painted()
+    yield "log-prize", mod, server.channel.history()[-1]
+
+    await casino("bar", member=others[3], reason="Second account")
+    await casino("bar", member=others[4], length="week")
+    yield "bars", mod, await casino("bar")
+    yield "reset-member", mod, (asked := await casino("reset", member=ann, reason="Fed by alts"))
+    await server.press(mod, asked, "Reset")
+    yield "reset-done", mod, asked
+    await server.painted()
+    yield "log-reset", mod, server.channel.history()[-1]
+    yield "economy", mod, await casino("economy")
+    rows = "user,chips\n" + "".join(f"{user},5000\n" for user in (bob.id, *range(10**17, 10**17 + 20)))
+    await server.press(mod, asked := await casino("import", file=("old.csv", rows.encode())), "Import")
+    yield "undo", mod, (await server.press(mod, asked, "Undo")).response
+    yield "help-moderator", mod, (await server.slash(mod, "blackjack help")).response
+
+
+SCENES = (
+    hands,
+    tables,
+    commands,
+    tournament,
+    returning,
+    learning,
+    moderating,
+    duel,
+    newcomer,
+    regular,
+    overseeing,
+)

@@ -22,7 +22,12 @@ from tests.support.server import simulated
 
 PHONE = (390, 1100)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-DRAWN = {"chart": "chart-drawn.png", "chart-marked": "chart-marked-drawn.png", "stats": "luck.png"}
+DRAWN = {
+    "economy": "economy-drawn.png",
+    "chart": "chart-drawn.png",
+    "chart-marked": "chart-marked-drawn.png",
+    "stats": "luck.png",
+}
 
 
 async def shoot(server, viewer, target, path):

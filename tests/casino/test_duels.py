@@ -6,7 +6,7 @@ from bot.casino import agenda
 from bot.casino.admin import forgetting, imports, moderation, statements
 from bot.casino.contests import challenges, duels, entry, final, stages
 from bot.casino.economy import drill_pay
-from bot.casino.play import proofs, sealing, solo, views
+from bot.casino.play import clocks, proofs, sealing, solo, views
 from bot.casino.players import breaks, champions, privacy, standings
 from bot.casino.players.breaks import Length
 from bot.engine.rules import Move
@@ -333,3 +333,19 @@ def test_a_stake_counts_as_chips_for_the_drill(club):
     started(club, amount="all")
     wallet = wallets.find(club.db, Scope(SERVER), ANN.user)
     assert wallet.balance == 0 and not club.work(drill_pay.out_of_chips, SERVER, wallet, 1_00)
+
+
+def test_a_duel_that_discord_refuses_to_show_returns_both_stakes(club):
+    club.delivering = False
+    view = started(club)
+    club.work(clocks.refused, view.id)
+    wait(club, clocks.REFUSED_SECONDS)
+    assert now(club, view).contest.duel.stage is Stage.CALLED_OFF and chips(club) == [1000, 1000]
+
+
+def test_a_duel_keeps_the_rules_that_were_in_force_at_accept(club):
+    number = challenge(club)
+    club.do(MOD, moderation.configure, {"decks": 2})
+    view = club.do(BOB, challenges.accept, number)
+    club.do(MOD, moderation.configure, {"decks": 8})
+    assert play_round(club, view, BOTH_PUSH).rules.decks == 2

@@ -133,7 +133,7 @@ def shows_in_the_download(club, table, column, kind):
         """)
         try:
             return download(club, copy) != download(club)
-        except (ValueError, TypeError, IndexError):  # it was read, and no longer makes sense
+        except (ValueError, TypeError, IndexError, AssertionError):  # it was read, and makes no sense now
             return True
 
 

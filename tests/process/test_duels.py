@@ -2,11 +2,13 @@
 
 import asyncio
 
+import pytest
+
 from tests.loopback import stored
 from tests.loopback.members import members
 from tests.loopback.night import posted
 from tests.loopback.waiting import until
-from tests.process.steps import TURN_TIME, balance, showing
+from tests.process.steps import TURN_TIME, balance, showing, think
 from tests.support.shell import command
 
 
@@ -79,3 +81,36 @@ async def test_a_deleted_duel_comes_back_before_anyone_is_timed_out(casino, disc
     await press_together(discord, (ann, bob), again, "Bet")
     await until(lambda: "Bet" not in discord.now(again).buttons or "4 rounds" in discord.now(again).text)
     assert public(discord) == [again.id]
+
+
+@pytest.fixture
+async def result(casino, discord, ann, bob):
+    """Of a duel of one round, for honour."""
+    casino.shorten(
+        ("bot.casino.contests.duels:ROUNDS", 1), ("bot.casino.contests.challenges:OPEN_SECONDS", 3)
+    )
+    await casino.start()
+    duel = await ann.command("blackjack duel")
+    await bob.press(duel, "Accept")
+    await play_on(discord, (ann, bob), duel)
+    await think()
+    return discord.now(duel)
+
+
+async def test_a_rematch_that_is_answered_late_never_overwrites_the_result(casino, discord, ann, result):
+    await asyncio.sleep(2.2)  # or the press would be dated before her last move
+    discord.deliver_late(2.2)
+    await ann.send_press(result, "Rematch")
+
+    offer = await posted(discord, "Accept")
+    await until(lambda: not stored.query(casino.database, "SELECT 1 FROM challenges WHERE token NOT NULL"))
+    assert offer.id != result.id and "Head to head" in discord.now(result).text
+
+
+async def test_two_rematches_at_once_make_one_duel(casino, discord, ann, bob, result):
+    await press_together(discord, (ann, bob), result, "Rematch")
+
+    duel = await posted(discord, "Bet")
+    await until(lambda: any("was accepted" in each.text for each in discord.rest.messages.values()))
+    await play_on(discord, (ann, bob), duel)
+    assert len(public(discord)) == 3, "two results, and the challenge between them"

@@ -6,15 +6,26 @@ from contextlib import closing
 
 import pytest
 
-from bot.casino.admin import forgetting, moderation
+from bot.casino.admin import forgetting, moderation, scheduling
 from bot.casino.coaching import puzzle
-from bot.casino.contests import challenges, final, stages
+from bot.casino.contests import challenges, crowning, final, series, stages
 from bot.casino.drill import lessons
 from bot.casino.economy import bank, gifts
 from bot.casino.play import tables
 from bot.casino.players import preferences, privacy
 from bot.casino.transaction import Transaction
-from bot.store import drilled, drills, introductions, ledger, log_posts, memberships, restrictions, wallets
+from bot.model.refusals import RoleFault
+from bot.store import (
+    crowns,
+    drilled,
+    drills,
+    introductions,
+    ledger,
+    log_posts,
+    memberships,
+    restrictions,
+    wallets,
+)
 from bot.store.drills import Topic
 from bot.store.log_posts import Event
 from bot.store.restrictions import Restriction
@@ -34,8 +45,20 @@ HER_ROWS = {
     "log_posts": f"memo IN {HER_MEMOS}",
     "challenges": f"{ANN.user} IN (maker, rival)",
     "restrictions": "true",
+    "crowns": f"user = {ANN.user}",
 }
-ABOUT_NOBODY = {"replacements", "meta", "servers", "receipts", "rounds", "pending", "tournaments", "puzzles"}
+ABOUT_NOBODY = {
+    "calendars",
+    "series",
+    "replacements",
+    "meta",
+    "servers",
+    "receipts",
+    "rounds",
+    "pending",
+    "tournaments",
+    "puzzles",
+}
 
 NOT_DOWNLOADED = {
     "a number that only orders or joins rows": {
@@ -98,6 +121,9 @@ def full(club, values):
     db, wallet = club.db, wallets.find(club.db, Scope(SERVER), ANN.user).id
     drilled.start(db, wallet, {("hard 16", 10): drilled.Progress(3, 1)})
     introductions.add(db, wallet, introductions.Feature.DUELS, table)
+    club.do(MOD, scheduling.choose, scheduling.Choices(channel=CHANNEL))
+    club.do(MOD, series.begin, {}, "20:00", series.Repeat.DAILY)
+    crowns.save(db, crowns.Crown(SERVER, ANN.user, 7, crowns.Step.GIVE, RoleFault.DELETED))
     drills.add_set(db, wallet, drills.FinishedSet(Topic.EVERYTHING, 7, NOON))
     memberships.save(db, SERVER, ANN.user, memberships.Membership(True, NOON))
     restrictions.save(db, SERVER, ANN.user, Restriction(barred=True, barred_until=NOON + 60))
@@ -173,6 +199,8 @@ def test_the_download_tells_of_notes_and_open_seats_but_of_no_unseen_card(full):
 @pytest.mark.parametrize("user", [ANN.user, None], ids=["her", "her server"])
 def test_nothing_outlasts_a_deletion_but_what_the_policy_names(full, user):
     full.work(forgetting.forget, *full.work(forgetting.find, SERVER, user))
+    while step := full.work(crowning.next_step, SERVER):  # even if Discord will not take her role back
+        full.work(crowning.failed, step[0], RoleFault.OUT_OF_REACH)
 
     assert {table for table in HER_ROWS if her_rows(full.db, table)} <= KEPT_ROWS
     for table, kept in KEPT_COLUMNS.items():

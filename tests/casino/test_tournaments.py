@@ -173,9 +173,9 @@ def test_a_stop_takes_none_of_the_heats_time_and_does_not_move_a_distant_start(c
     club.clock.now += 3600
     club.work(agenda.reopen)
     assert board(club, number).ends_at == start
-    club.clock.now += DAY
+    club.clock.now = start + 1800
     club.work(agenda.reopen)
-    assert club.work(agenda.due) == []
+    assert board(club, number).ends_at == club.clock.now + 60
 
     next_stage(club, number)
     wait(club, 300)

@@ -79,3 +79,25 @@ async def test_a_hand_that_ended_unseen_is_shown_before_the_next(server, seconds
     assert missed.ephemeral and "not placed" in said(missed) and "1,050 chips" in said(missed)
     assert public(server) == []
     assert "Dealer shows" in text(await bet(server))
+
+
+async def test_a_dismissed_hand_comes_back_in_private_and_is_played_on(server):
+    await bet(server, private=True)
+    server.env.inject_error("PATCH", "/webhooks/*", status=404, code=10008, times=None)
+    await server.restart()
+    await server.wait(60)
+    hand = (await server.slash(server.ann, "blackjack bet", amount="5", private=False)).response
+    await server.press(server.ann, hand, "Stand")
+    assert "1,050 chips" in text(hand) and public(server) == []
+
+
+async def test_a_private_hand_is_dealt_only_where_and_when_a_public_one_would_be(server):
+    hand = await bet(server, "A 9 K 7", private=True)
+    elsewhere = server.guild.create_text_channel("elsewhere")
+    await server.slash(server.mod, "casino channels", add=elsewhere)
+    for label in ("Again", "Share"):
+        assert f"<#{elsewhere.id}>" in said(await server.press(server.ann, hand, label))
+    await server.slash(server.mod, "casino bar", member=server.ann, length="week")
+    barred = await server.ann.slash(elsewhere, "blackjack bet", amount="5", private=True)
+    assert barred.ephemeral and "moderator" in said(barred)
+    assert "1,075 chips" in said(await server.slash(server.ann, "chips balance"))

@@ -84,6 +84,12 @@ IDS = """
     bj1:history:{page}
     bj1:ledgerof:{user}:{only}:{page}
 
+    bj1:noposts
+    bj1:norole
+    bj1:nozone
+    bj1:noseries
+    bj1:series
+
     bj1:bars:{page}
     bj1:winners:{question}:{expires}
     bj1:prize:{question}:{expires}

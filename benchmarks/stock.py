@@ -83,6 +83,25 @@ def wallets():
     return path
 
 
+def busy_month(path, rows):
+    """A server whose whole ledger is from the last four weeks. It is for timing only, and fails an audit.
+
+    Each regular plays one round. The other rows are bare bets and payouts, which take seconds to write.
+    """
+    with _filling(path) as filler:
+        filler.now = start = time.time() - 27 * DAY
+        filler.play((BIG_SERVER, user(number)) for number in range(REGULARS))
+        filler.db.execute("BEGIN")
+        for number in range(rows // 2):
+            at, wallet = int(start + 27 * DAY * 2 * number / rows), filler.random.randint(1, REGULARS)
+            filler.db.executemany(
+                "INSERT INTO ledger (wallet, amount, kind, at, round) VALUES (?, ?, ?, ?, ?)",
+                [(wallet, -10 * CHIP, "bet", at, number), (wallet, 9 * CHIP, "payout", at, number)],
+            )
+        filler.db.commit()
+    return path
+
+
 def copy(path, to):
     shutil.copyfile(path, to)
     os.sync()  # or the bot's first commits would wait for the copy to reach the disk

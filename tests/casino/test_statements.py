@@ -85,14 +85,14 @@ def test_a_members_ledger_opens_with_totals_by_gift_and_duel(club):
     play_out(club, started(club))
     play_out(club, started(club), BOTH_PUSH)
     assert opening(club, ANN) == [
-        "Got from members, by gift or duel: **156**",
+        "In, by gift or duel: **156**",
         "- @Bob · 105",
         "- @Cat · 51",
         "",
-        "Went to members, by gift or duel: **7**",
+        "Out, by gift or duel: **7**",
         "- @Cat · 7",
     ]
-    assert opening(club, BOB) == ["Went to members, by gift or duel: **105**", "- @Ann · 105"]
+    assert opening(club, BOB) == ["Out, by gift or duel: **105**", "- @Ann · 105"]
     club.do(BOB, privacy.delete, club.do(BOB, privacy.ask_to_delete))
     assert opening(club, ANN)[1:3] == ["- @Cat · 51", "- 1 member who deleted their data · 105"]
 

@@ -150,7 +150,7 @@ async def test_the_economy_is_plotted_and_put_in_words(server):
     await server.bet(server.ann, 10, WINS_ON_STAND)
     shown = await casino(server, "economy")
     assert text(shown).splitlines() == [
-        "## Members hold 3,100 chips",
+        "### Members hold 3,100 chips",
         "The richest ten hold **100%** of that.",
         "### In the last four weeks",
         "**1** member played.",

@@ -30,7 +30,7 @@ def report(lang: Language, economy: Economy, picture: bytes | None = None) -> Sc
     )
     share = lang.percent(economy.richest / (now or 1), 0)
     text = lines(
-        f"## {title}",
+        f"### {title}",
         lang.say("The richest ten hold **{share}** of that.", share=share) if now else None,
         "### " + lang.say("In the last four weeks"),
         lang.plural("**{count}** member played.", "**{count}** members played.", economy.players),

@@ -72,8 +72,8 @@ def of_member(lang: Language, statement: Statement) -> Screen:
     heading = lines(
         f"### {title}",
         bar,
-        *_partners(lang, later("Got from members, by gift or duel: **{amount}**"), statement.givers, most),
-        *_partners(lang, later("Went to members, by gift or duel: **{amount}**"), statement.receivers, most),
+        *_partners(lang, later("In, by gift or duel: **{amount}**"), statement.givers, most),
+        *_partners(lang, later("Out, by gift or duel: **{amount}**"), statement.receivers, most),
     )
     entries = [_entry(lang, each, f"**{lang.signed(each.amount)}**") for each in page.rows]
     return _page(lang, heading, entries, page, statement.user, statement.only)

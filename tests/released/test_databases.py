@@ -15,12 +15,13 @@ import pytest
 from bot.casino import mod_log
 from bot.casino.admin import moderation
 from bot.casino.admin.audit import audit
-from bot.casino.coaching import puzzle
+from bot.casino.coaching import puzzle, review
 from bot.casino.contests import stages
 from bot.casino.drill import lessons
 from bot.casino.play import clocks, grades, solo, tables
 from bot.casino.transaction import House
 from bot.coach.solver import solve
+from bot.coach.table import Variant
 from bot.engine.rules import Move, Rules
 from bot.model import refusals as no
 from bot.screens.admin import log_post
@@ -113,6 +114,12 @@ def test_its_open_rounds_play_out_and_are_graded(old, version):
     old.house.values.update({variant: solve(variant) for variant in awaited})
     old.work(grades.catch_up)
     assert (old.work(audit).open_seats, old.work(grades.awaited_variants), old.findings()) == (0, set(), [])
+
+
+def test_its_rounds_can_be_reviewed(old):
+    moves = old.do(ANN, review.moves_in, old.do(ANN, review.latest).rounds)
+    tables = {variant: solve(variant) for variant in {Variant.of(move.rules) for move in moves}}
+    assert review.mistakes_among(move.graded(tables[Variant.of(move.rules)]) for move in moves)
 
 
 def test_a_fixture_has_every_kind_of_row_of_its_schema(version, monkeypatch):

@@ -195,6 +195,7 @@ def test_counting_opens_with_its_lesson_and_gives_the_count_only_when_it_is_need
     assert labels(counting()) == [["−2", "−1", "0", "+1"], ["+2", "+3", "+4", "+5"], ["Topics"]]
     assert not any(figure in counting(mark=CountMark(SHOE, 3)).text for figure in ("+2", "+3"))
     wrong = counting(mark=CountMark(SHOE, 1)).text
+    assert (wrong.count("\u00a0+1"), wrong.count("\u00a0−1")) == (3, 2)
     assert "Low cards: 3. High cards: 2. The count was +2, and is now **+3**." in wrong
     assert "+3 ÷ 6 is a true count of +0.5." in counting(mark=CountMark(SHOE.cleared(), 0)).text
 

@@ -12,6 +12,7 @@ def helped(command_ids=None, **changes):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
+        ({"soft17": "hit"}, "stands on any 17"),
         ({"hints": False}, "Hint"),
         ({"gifts": False}, "/chips give"),
         ({"surrender": False}, "Surrender"),

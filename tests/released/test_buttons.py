@@ -30,6 +30,10 @@ IDS = """
     bj1:daily
     bj1:claim
     bj1:challenge
+    bj1:accept:{number}
+    bj1:nochallenge:{number}
+    bj1:duelmove:{round_id}:{step}:{move}
+    bj1:rematch:{number}
     bj1:refill:{round_id}
 
     bj1:newtable:{chips}

@@ -102,6 +102,7 @@ async def test_a_burst_behind_a_slow_edit_is_drawn_in_one_more_edit(bot, discord
     opener, first, *others = members(discord, 7)
     lobby = await opener.command("blackjack table", amount="50")
     await think()
+    lobby = discord.now(lobby)  # a bot that has just started draws every open round again
     slow, edits = discord.hold("answer", times=1), discord.hold("edit")
     await first.send_press(lobby, "Join")
     await until(lambda: slow.met)

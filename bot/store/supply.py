@@ -1,7 +1,6 @@
 """How many chips a server has, and what has changed that. These read its whole history, so use the worker.
 
-A server's chips are those in its wallets, in its contests' pools and on its open rounds. So a gift, a buy-in
-or a bet that is still to be played makes none, and ends none.
+A server's chips are those in its wallets and in its contests' pools, so a gift or a buy-in makes or ends none.
 """
 
 from collections.abc import Iterator
@@ -16,13 +15,13 @@ from bot.store.wallets import MEMBERS
 
 _POOLS = "SELECT pool FROM tournaments WHERE server = :server"
 _OWN = "SELECT id FROM wallets WHERE server = :server AND tournament = 0"
-_OPEN_ROUNDS = "SELECT round FROM seats WHERE net IS NULL"
 
 
 class Flow(NamedTuple):
     days_ago: int
     """0 for the last 24 hours."""
     kind: Kind
+    """`BET` stands for all the kinds of a round, as fewer groups are quicker to sort."""
     amount: Chips
 
 
@@ -31,10 +30,15 @@ def in_wallets(db: Db, server: int) -> Chips:
     return _total(db, "balance", f"wallets WHERE id IN ({_OWN})", server)
 
 
-def in_play(db: Db, server: int) -> Chips:
-    open_rows = f"ledger WHERE wallet IN ({_OWN} INTERSECT SELECT wallet FROM seats WHERE net IS NULL)"
-    staked = -_total(db, "amount", f"{open_rows} AND round IN ({_OPEN_ROUNDS})", server)
-    return staked + _total(db, "balance", f"wallets WHERE id IN ({_POOLS})", server)
+def in_pools(db: Db, server: int) -> Chips:
+    return _total(db, "balance", f"wallets WHERE id IN ({_POOLS})", server)
+
+
+def staked(db: Db, server: int) -> Chips:
+    """On open rounds."""
+    seats = "SELECT wallet, round FROM seats WHERE net IS NULL"
+    rows = f"({seats}) CROSS JOIN ledger USING (wallet, round) WHERE wallet IN ({_OWN})"
+    return -_total(db, "amount", rows, server)
 
 
 def of_the_richest(db: Db, server: int, count: int) -> Chips:
@@ -45,9 +49,9 @@ def of_the_richest(db: Db, server: int, count: int) -> Chips:
 def flows(db: Db, server: int, now: float, days: int) -> Iterator[Flow]:
     # Reading the ledger in its own order is several times quicker than going through each wallet's rows.
     sql = f"""
-        SELECT max(:now - at, 0) / {DAY}, kind, {total_of("amount")} FROM ledger NOT INDEXED
+        SELECT max(:now - at, 0) / {DAY}, iif(round IS NULL, kind, 'bet'), {total_of("amount")}
+        FROM ledger NOT INDEXED
         WHERE at > :now - :days * {DAY} AND wallet IN ({_OWN} UNION ALL {_POOLS})
-          AND (round IS NULL OR round NOT IN ({_OPEN_ROUNDS}))
         GROUP BY 1, 2
     """
     rows = db.execute(sql, {"server": server, "now": int(now), "days": days})

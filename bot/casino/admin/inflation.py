@@ -44,11 +44,13 @@ class Economy(NamedTuple):
 def economy(tx: Transaction, request: Request) -> Economy:
     require_moderator(tx, request)
     db, server = tx.db, request.server
-    by_day, by_kind = Counter[int](), Counter[Kind]()
+    staked = supply.staked(db, server)
+    # The ledger has taken the stakes of open rounds, but the house has not won them.
+    by_day, by_kind = Counter({0: staked}), Counter({Kind.BET: staked})
     for days_ago, kind, amount in supply.flows(db, server, tx.now, DAYS):
         by_day[days_ago] += amount
         by_kind[kind] += amount
-    in_play = supply.in_play(db, server)
+    in_play = staked + supply.in_pools(db, server)
     now = supply.in_wallets(db, server) + in_play
     backward = tuple(accumulate((by_day[days_ago] for days_ago in range(DAYS)), sub, initial=now))
     added = {source: sum(by_kind[kind] for kind in source.value) for source in Source}

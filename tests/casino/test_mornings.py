@@ -137,7 +137,7 @@ def test_it_names_nobody_on_a_break_or_barred(club):
     for chips, person in enumerate([*others, CAT, BOB, ANN], start=1):
         win(club, person, chips)
         play(club, person, "11111")
-    club.do(ANN, breaks.take, Ticket(1, 2**40), Length.WEEK)
+    club.do(ANN, breaks.start, Ticket(1, 2**40), Length.WEEK)
     club.do(MOD, moderation.bar, BOB, True)
     text = shown(post_at(club, "03-15 09:00"))
     assert "Ann" not in text and "Bob" not in text and "Winnings" not in text

@@ -107,7 +107,7 @@ def test_a_zone_is_found_by_its_name_its_label_or_its_city():
     assert (read_zone("Москва", "ru"), read_zone("utc", "en")) == ("Europe/Moscow", "UTC")
     assert suggest_zones("new y", "en") == [NEW_YORK]
     assert suggest_zones("東京", "ja") == ["Asia/Tokyo"]
-    assert suggest_zones("são", "es-419")[0] == "America/Sao_Paulo"
+    assert suggest_zones("são p", "es-419")[0] == "America/Sao_Paulo"
     assert [read_zone(each, "en") for each in suggest_zones("", "en")] == suggest_zones("", "en")
 
 

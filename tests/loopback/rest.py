@@ -29,7 +29,7 @@ class Rest:
         self.channel = wire.channel()
         """Where members act. As a thread, it can be archived and locked."""
         self._interactions = OrderedDict()
-        self.posts, self.channel_requests, self._nonces = [], [], {}
+        self.posts, self.channel_requests, self.look_ups, self._nonces = [], [], [], {}
 
     def expect(self, interaction):
         if self.next_delay:
@@ -57,7 +57,7 @@ class Rest:
             ("login", "GET", "/users/@me", self._log_in),
             ("login", "GET", "/oauth2/applications/@me", lambda *_: self.application),
             ("login", "GET", "/gateway/bot", _where_to_connect),
-            ("name", "GET", "/guilds/{id}/members/{user}", _member),
+            ("name", "GET", "/guilds/{id}/members/{user}", self._member),
             ("other", "*", "/{rest:.*}", self._unknown),
         ]
         return [web.route(method, f"/api{path}", self._serve(kind, act)) for kind, method, path, act in table]
@@ -184,6 +184,10 @@ class Rest:
             raise Refused(Error.UNAUTHORIZED)
         return wire.user(wire.APPLICATION)
 
+    def _member(self, request, _):
+        self.look_ups.append(time.monotonic())
+        return wire.member(request.match_info["user"])
+
     def _unknown(self, request, _):
         self.unserved.append(f"{request.method} {request.path}")
         raise Refused(Error.NO_SUCH_ROUTE)
@@ -222,10 +226,6 @@ def _entry_points(commands):
 
 def _where_to_connect(request, _):
     return {"url": f"ws://{request.host}/socket", "shards": 1, "session_start_limit": {"max_concurrency": 1}}
-
-
-def _member(request, _):
-    return wire.member(request.match_info["user"])
 
 
 async def _body(request):

@@ -4,6 +4,7 @@ from bot.engine.rules import Move
 from tests.simulation.duels import simulate_duels
 from tests.simulation.run import simulate
 from tests.simulation.tournaments import simulate_tournaments
+from tests.simulation.year import simulate_year
 
 MISHAPS = [
     "repeat",
@@ -79,3 +80,12 @@ def test_duels_keep_their_invariants_through_restarts_bars_and_absences(tmp_path
 
     kinds = ["won", "won early", "tie", "forfeit", "called off", "crossed", "three at once", "time-out"]
     assert [kind for kind in [*kinds, "restart in a duel"] if not tally[kind]] == []
+
+
+def test_a_years_posts_seasons_and_series_agree_with_what_was_played(club, values):
+    club.house.values[values.variant] = values
+    tally = simulate_year(club, 1, "America/New_York")
+
+    kinds = ["quiet morning", "post during a break", "restart", "over", "called_off", "missed", "paused"]
+    assert [kind for kind in kinds if not tally[kind]] == []
+    assert tally["post"] > 200 and tally["week honoured"] > 30 and tally["month honoured"] > 8

@@ -1,6 +1,6 @@
 """How many chips a server has, and what has changed that. These read its whole history, so use the worker.
 
-A server's chips are those in its wallets and in its contests' pools, so a gift or a buy-in makes or ends none.
+A server's chips are in its wallets and in its contests' pools, so a gift or a buy-in makes or ends none.
 """
 
 from collections.abc import Iterator

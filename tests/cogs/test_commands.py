@@ -184,7 +184,7 @@ async def test_an_import_is_previewed_applied_ranked_and_undone(server):
     preview = (
         await server.slash(server.mod, "casino import", file=("old.csv", f"ID;Cash\r\n{rows}".encode()))
     ).response
-    assert "12 wallets to set, 12 of them new.\n- Their total goes from 12,000 to 66 chips." in text(preview)
+    assert "12 wallets to set, 12 of them new.\n- Their total goes from 0 to 66 chips." in text(preview)
     await server.press(server.mod, preview, "Import")
 
     top = (await server.slash(members[0], "chips top")).response

@@ -14,6 +14,7 @@ from statistics import median
 import psutil
 
 from benchmarks import stock
+from bot.screens.screen import Tone
 from tests.loopback import crowd, stored
 from tests.loopback.members import members
 from tests.loopback.process import BotProcess
@@ -64,6 +65,11 @@ async def casino(database=None, **environment):
         yield bot
 
 
+def _is_refusal(message):
+    """One that offers a next step has buttons, and is known by its colour."""
+    return not message.buttons or message.payload["components"][0].get("accent_color") == Tone.NOTICE.value
+
+
 class Tally:
     """How some interactions fared. Only one that shows a hand counts as served."""
 
@@ -73,7 +79,7 @@ class Tally:
         self.results = sorted(each.result_seconds for each in sent if each.result)
         self.late = self.count - len(self.firsts)
         self.acknowledged = sum(each.acknowledged_first for each in sent)
-        if refused := [each.result.text for each in sent if each.result and not each.result.buttons]:
+        if refused := [each.result.text for each in sent if each.result and _is_refusal(each.result)]:
             raise SystemExit(f"{len(refused)} answers showed no hand, such as: {refused[0]}")
 
     @property

@@ -12,7 +12,6 @@ from bot.model.settings import CardStyle
 from bot.screens import options, steps, words
 from bot.screens.coaching import strategy_chart
 from bot.screens.drill import count_drill, deviation_drill, drill_hand, topic_list
-from bot.screens.economy import wallet
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, dotted, lines
 from bot.store.drills import SET_SIZE, Drill, Topic
@@ -181,7 +180,7 @@ def _buttons(lang: Language, lesson: Lesson) -> Rows:
         *rows, others = drill_hand.buttons(lang, now.number, lesson.spot)
         last = others + last
     if lesson.back_in_play:
-        last.append(wallet.bet_button(lang, style=Style.GREEN))
+        last.append(steps.BET.button(lang, Style.GREEN))
     elif lesson.offer and lesson.offer.unpaid is Unpaid.OTHER_TOPIC:
         last.append(topic_list.topic_button(lang.say("Earn chips"), PAYING_TOPIC, Style.GREEN))
     return [*rows, last]

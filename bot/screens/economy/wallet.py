@@ -64,8 +64,8 @@ def refill_buttons(lang: Language, daily: Daily, claim_id: str | None = None) ->
     return [_daily_button(lang, claim_id), drill] if daily.ready else [drill]
 
 
-def bet_button(lang: Language, after_round: int = 0, style: Style = Style.GREY) -> Button:
-    return Button(lang.say("Bet…"), button_id(Action.ASK_BET, after_round), style)
+def bet_button(lang: Language, after_round: int = 0) -> Button:
+    return Button(lang.say("Bet…"), button_id(Action.ASK_BET, after_round))
 
 
 def gift(lang: Language, given: Gift) -> Screen:

@@ -62,5 +62,3 @@ class DuelButtons(Cog):
         # A crossing challenge may close this one before it is posted, and that edit has to wait.
         async with self.bot.painter.lock(Outdated(Subject.CHALLENGE, made.challenge.id)):
             await call.reply(duel_challenge.offered(call.shared_language, made), public=True)
-            if call.followed_up:  # so the token edits another message, which may be the last duel's result
-                await self.bot.runner.run(challenges.leave_message, made.challenge.id)

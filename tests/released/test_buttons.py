@@ -120,7 +120,7 @@ WORDS = {
     "code": "discord en de es-ES fr pt-BR tr ru ja",
     "by": "balance winnings rounds accuracy",
     "period": "week month all",
-    "only": "gift grant take import reset start daily drill round tournament",
+    "only": "gift grant take import reset start daily drill round tournament duel",
     "length": "day week month year",
 }
 """What a blank may hold. Any other holds a whole number from 0 up."""

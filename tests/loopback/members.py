@@ -6,7 +6,8 @@ from tests.loopback import wire
 from tests.loopback.messages import Interaction
 from tests.loopback.wire import Asked
 
-COSTLY = {"Again", "½", "×2", "Double", "Split", "Insure", "Surrender", "Join", "Deal", "Daily", "Bet"}
+COSTLY = {"Again", "½", "×2", "Double", "Split", "Insure", "Surrender", "Daily", "Bet"}
+COSTLY |= {"Join", "Leave", "Deal"}
 _DEALING = {"Again", "½", "×2", "Deal", "Bet"}
 _DOUBLE_TAP_SECONDS = 0.85
 _FIRST_USER = 300_000_000_000_000_000

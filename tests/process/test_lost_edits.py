@@ -116,7 +116,10 @@ async def test_edits_that_are_refused_for_good_are_logged_once_and_play_goes_on(
         await think()
         table = await player.press(table, "Stand")
 
-    assert "Again" in table.buttons
+    for player in (ann, bob):
+        await think()
+        table = await player.press(table, "Leave")
+    assert "Table closed after 1 round" in table.text
     await until(lambda: not stored.query(bot.database, "SELECT * FROM pending"))
     assert bot.log.count("Missing access") == 1
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from bot.casino import mod_log
-from bot.casino.admin import moderation
+from bot.casino.admin import bars, moderation
 from bot.casino.admin.audit import audit
 from bot.casino.coaching import puzzle, review
 from bot.casino.contests import stages
@@ -213,3 +213,13 @@ def test_a_migration_that_is_killed_is_done_whole_at_the_next_start(tmp_path, ca
 
 def column(db, sql):
     return {value for (value,) in db.execute(sql)}
+
+
+def test_its_bars_are_listed(old, version):
+    listed = old.do(MOD, bars.in_force)
+    assert ([bar.user for bar in listed.page.rows], listed.nameless) == ([BARRED.user], 0)
+    if version > 1:
+        sql = "SELECT server, subject FROM memos WHERE reason = 'Spam'"
+        server, user = old.db.execute(sql).fetchone()
+        newest = Elsewhere(old, server).do(MOD, bars.in_force).page.rows[0]
+        assert (newest.user, newest.memo) == (user, (MOD.user, "Spam"))

@@ -53,6 +53,9 @@ def take(books, request, member, typed):
 
 def bar(books, request, member, barred):
     _require(books, request)
+    forbid(
+        {no.OwnBar: member.user == request.person.user and books.holds[request.server, member.user].barred}
+    )
     if not books.repeated(request):
         hold = books.holds[request.server, member.user]
         books.tally["bar" if barred else "bar lifted"] += hold.barred != barred

@@ -39,7 +39,7 @@ def _path(text: str) -> Path:
     """Anything that only looks like a path would become a local folder of that name, and hold the chips."""
     unset = [name for name in re.findall(r"\$\{?(\w*)", text) if not os.environ.get(name)]
     expanded = os.path.expanduser(os.path.expandvars(text))  # noqa: PTH111 - Path's raises on an unknown user
-    if unset or not text or not text.isprintable() or re.match(r"~|[\w+]+:[/\\]|.*\$\{", expanded):
+    if unset or not text or not text.isprintable() or re.match(r"~|[^/]*:|.*\$\{", expanded):
         raise ValueError
     return Path(expanded)
 

@@ -45,6 +45,10 @@ def test_a_preset_yields_to_a_rule_beside_it_and_replaces_those_of_a_weaker_sour
         ("config.toml", '# Einsätze für Anfänger\nmin_bet = 5\nsymbol = "{}"', "cp1252", "€"),
         ("config.toml", 'symbol = "{}"', "cp1252", "Münze"),
         ("config.toml", EXAMPLE.replace('symbol = ""', 'symbol = "{}"'), "cp1252", "£"),
+        ("config.toml", EXAMPLE.replace('symbol = ""', 'symbol = "{}"'), "cp1251", "руб"),
+        (".env", "DISCORD_TOKEN=a.b.c\nBLACKJACK_SYMBOL={}", "cp1251", "р"),
+        ("config.toml", 'symbol = "{}"', "cp1252", "€"),
+        ("config.toml", '# My settings for the bot\nsymbol = "{}"', "cp1252", "ação"),
         ("config.toml", 'symbol = "{}"', "utf-8", "€"),
         ("config.toml", 'symbol = "{}"', "utf-8", "руб"),
         ("config.toml", '# coding: latin-1\nsymbol = "{}"', "utf-8", "🪙"),
@@ -73,7 +77,11 @@ def test_a_line_of_ours_that_cannot_be_read_is_not_skipped(line):
 
 @pytest.mark.parametrize("key", ["DATABASE", "BACKUP_FOLDER"])
 @pytest.mark.parametrize(
-    "text", ["s3://bucket/x", "sqlite:///b.db", "$DATA/b.db", "${DATA}/b.db", "$EMPTY/b.db", "~nobody-here/b"]
+    "text",
+    [
+        *("s3://bucket/x", "sqlite:///b.db", "C:\\chips", "drive:backups", "me@nas:/chips", ":memory:"),
+        *("$DATA/b.db", "${DATA}/b.db", "$EMPTY/b.db", "~nobody-here/b"),
+    ],
 )
 def test_what_only_looks_like_a_path_is_refused(monkeypatch, key, text):
     monkeypatch.delenv("DATA", raising=False)

@@ -352,3 +352,7 @@ def test_a_short_utf_8_file_is_not_taken_for_a_code_page():
 @given(st.text(st.characters(min_codepoint=0xA0, exclude_categories=["C"]), min_size=1))
 def test_utf_8_is_always_read_as_such(name):
     assert decode(f"name,chips\n{name},5\n".encode()) == f"name,chips\n{name},5\n"
+
+
+def test_a_euro_sign_in_a_code_page_is_a_currency():
+    assert chips(f"user;chips\n{A};4321 €\n{B};7 €\n".encode("cp1252")) == CLEAN

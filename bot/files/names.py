@@ -31,8 +31,8 @@ IDS = USERS.union(*SERVER)
 BARE_VALUE, QUICK_DB_TABLE = "value", "json"
 _BARE = re.compile(rf"{BARE_VALUE}|{QUICK_DB_TABLE}|economy|column_[0-9]+")
 _RANKS = {name: rank for rank, known in enumerate(CASH) for name in known}
-_VAGUE = {"amount", "total"}
-"""These could be of anything, as in `items.amount`, so they count only at the top or in one of the next."""
+_VAGUE = {"amount", "total", "gold", "tokens", "points"}
+"""These could be anything, as `items.gold` or `xp.points`, so they count only at the top or in these:"""
 _HOMES_OF_MONEY = AMOUNTS | {"economy", "wallets", "accounts", "users", "members", "players", "data"}
 
 

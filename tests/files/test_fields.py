@@ -31,6 +31,8 @@ def refused(content, *names):
         ({f"xp_{A}": 5}, "xp"),
         ({A: {"emeralds": 50, "sword": {"amount": 2}}}, "emeralds sword.amount"),
         ({A: {"emeralds": 50, "games": {"total": 2}}}, "emeralds games.total"),
+        ({A: {"dinero": 900, "inventory": {"gold": 2}}}, "dinero inventory.gold"),
+        ({A: {"xp": {"points": 4}}}, "xp.points"),
         ({A: {"xp": 3, "Coins": 1, "credits": 2}}, "Coins credits xp"),
         ({A: {"Bargeld": 1, "bank": 2}}, "bank Bargeld"),
         ([{"user_id": A, "pocket": 1, "bank": 2}], "bank pocket"),

@@ -3,6 +3,7 @@ import pytest
 from bot.casino import agenda
 from bot.casino.admin import moderation, scheduling
 from bot.casino.admin.scheduling import Choices
+from bot.casino.contests import series
 from bot.casino.play import solo
 from bot.casino.players import breaks, mornings
 from bot.casino.players.breaks import Length
@@ -154,3 +155,13 @@ def test_monday_and_the_first_honour_winnings_accuracy_and_the_puzzle(club):
     honours = "💰 Winnings: **Ann**, +500\n🎯 Accuracy: **Bob**, 100.0%\n🧩 Puzzle: **Cat**, 4 right answers"
     text = shown(post_at(club, "11-01 09:00"))
     assert text.endswith(f"### Last week's best\n{honours}\n### Last month's best\n{honours}")
+
+
+def test_a_tournament_is_small_print_until_its_day(club):
+    club.do(MOD, series.begin, {}, "Friday 20:00", series.Repeat.WEEKLY)
+    start = int(local("2027-03-12 20:00"))
+    win(club, ANN, 10)
+    thursday = morning_post.post(ENGLISH, post_at(club, "03-11 09:00"), True)
+    assert thursday.footer == f"Next tournament: <t:{start}:F> in <#{CHANNEL}>"
+    win(club, ANN, 10)
+    assert f"**Tournament today** at <t:{start}:t>" in shown(post_at(club, "03-12 09:00"))

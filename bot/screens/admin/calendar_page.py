@@ -53,6 +53,8 @@ _LABELS = {"zone": later("Time zone"), "channel": later("Morning post"), "role":
 
 def calendar(lang: Language, shown: Overview, series_refused: bool = False) -> Screen:
     own = shown.calendar
+    is_whole = own.channel and own.role and shown.zone != Zone().name
+    how = lang.say("Set these with the options `time_zone`, `channel` and `champion_role`.")
     text = lines(
         "## " + lang.say("Calendar"),
         setting_line(lang, "zone", shown.zone, shown.zone),
@@ -64,13 +66,12 @@ def calendar(lang: Language, shown: Overview, series_refused: bool = False) -> S
             for each in shown.failed[:2]
             if each.step and each.fault
         ),
+        None if is_whole else f"-# {how}",
         "### " + lang.say("Tournaments"),
         *_series(lang, shown, series_refused),
         *(f"- {words.moment(each.start, 'F')}" for each in shown.coming),
     )
-    small_print = lang.say("Set these with the options `time_zone`, `channel` and `champion_role`.")
-    is_whole = own.channel and own.role and shown.zone != Zone().name
-    return Screen(text, _buttons(lang, shown), footer=None if is_whole else small_print)
+    return Screen(text, _buttons(lang, shown))
 
 
 def series_begun(lang: Language, begun: Begun) -> Screen:

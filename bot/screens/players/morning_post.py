@@ -23,15 +23,17 @@ _BLACKJACK = later("Yesterday {name} won {chips} with a blackjack.")
 def post(lang: Language, news: News, may_bet: bool) -> Screen:
     """`may_bet` is whether rounds may start in its channel."""
     weekday = lang.date(date_of(news.day), "cccc")
+    tournament_today, tournament_later = _coming(lang, news)
     text = lines(
         "## " + lang.say("{weekday} at the tables", weekday=weekday[0].upper() + weekday[1:]),
         f"🃏 {_win(lang, news.win)}" if news.win else None,
         *_puzzle(lang, news),
-        _coming(lang, news),
+        tournament_today,
         *(line for best in news.seasons for line in _season(lang, best)),
     )
     champion = news.champion and words.named(lang, news.champion.name)
     small_print = lines(
+        tournament_later,
         "👑 " + lang.say("{name} holds the crown", name=champion) if champion else None,
         lang.say("I deal in {channels}.", channels=words.channel_list(news.settings.channels))
         if news.settings.channels and not may_bet
@@ -58,8 +60,8 @@ def _puzzle(lang: Language, news: News) -> Iterator[str]:
         yield "⭐ " + lang.say("All five right: {names}", names=_names(lang, news.perfect))
     if news.streak > 1:
         yield "🔥 " + lang.plural(
-            "That makes {count} day in a row for this server.",
-            "That makes {count} days in a row for this server.",
+            "This server's streak: {count} day",
+            "This server's streak: {count} days",
             news.streak,
         )
     elif news.solvers:
@@ -68,13 +70,16 @@ def _puzzle(lang: Language, news: News) -> Iterator[str]:
         yield "🧩 " + lang.say("Today's puzzle is ready. Can you get all five?")
 
 
-def _coming(lang: Language, news: News) -> str | None:
+def _coming(lang: Language, news: News) -> tuple[str | None, str | None]:
+    """A line for today's tournament, or small print for a later one."""
     if (coming := news.coming) is None:
-        return None
+        return None, None
     where = words.link(Where(news.server, coming.channel, coming.board))
-    return "🏆 " + lang.say(
-        "Next tournament: {when} in {channel}", when=words.moment(coming.start, "F"), channel=where
-    )
+    if news.settings.zone.day_at(coming.start) == news.day:
+        when = words.at_time(lang, coming.start)
+        return "🏆 " + lang.say("**Tournament today** {when} in {channel}", when=when, channel=where), None
+    when = words.moment(coming.start, "F")
+    return None, lang.say("Next tournament: {when} in {channel}", when=when, channel=where)
 
 
 def _season(lang: Language, best: SeasonsBest) -> Iterator[str]:

@@ -15,6 +15,7 @@ from bot.config.sources import BadSettings
 from bot.host import disk, mounts, offsite
 from bot.host import restore as restoring
 from bot.host.lock import require_idle
+from bot.host.retention import Backup
 from bot.host.safe_files import scratch
 from bot.model.bucket import Bucket, BucketFailed
 from bot.screens.admin.audit_report import report
@@ -40,17 +41,17 @@ def restore(
         setup.require_not_folder(database)
         if unmounted := mounts.unmounted(database):
             stop(Status.BAD_SETTINGS, unmounted)
-        with _fetched(file, config) as (source, name):
+        with _fetched(file, config) as (source, name, earlier):
             try:
                 with working("Restoring"):
                     done = restoring.restore(config.house(), source, database, despite_books=despite_books)
             except UnfitDatabase as error:
-                stop(Status.BAD_INPUT, f"{name} {_refusal(error)}. Nothing was changed.")
+                stop(Status.BAD_INPUT, f"{name} {_refusal(error)}. Nothing was changed.{earlier}")
             except restoring.WrongBooks as error:
                 cure = "Try an earlier backup, or add --despite-books to take it as it is"
                 stop(
                     Status.BAD_INPUT,
-                    f"{report(error.books)}\n{name} is damaged. {cure}. Nothing was changed.",
+                    f"{report(error.books)}\n{name} is damaged. {cure}. Nothing was changed.{earlier}",
                 )
     print(f"{'Database' if done.replaced else 'Made a new database'}: {database.resolve()}")
     print(f"Restored {restore_report.counted(done.books.wallets, 'wallet')} from {name}.")
@@ -60,11 +61,11 @@ def restore(
 
 
 @contextmanager
-def _fetched(named: str, config: Config) -> Iterator[tuple[Path, str]]:
-    """A file on this machine, and what to call it."""
+def _fetched(named: str, config: Config) -> Iterator[tuple[Path, str, str]]:
+    """A file on this machine, what to call it, and what else to try should it be refused."""
     if "://" not in named:
         _require_source(Path(named), config.database)
-        yield Path(named), named
+        yield Path(named), named, ""
         return
     try:
         bucket = config.bucket(read_bucket_url(named))
@@ -75,28 +76,37 @@ def _fetched(named: str, config: Config) -> Iterator[tuple[Path, str]]:
     require_idle(config.database)
     with scratch(disk.nearest_existing(config.database.parent)) as work:
         try:
-            path = _chosen(bucket)
+            path, *earlier = _newest_first(bucket)
             with working("Downloading"):
                 offsite.download(bucket, path, work / "download")
         except BucketFailed as error:
             stop(Status.FAILED, f"{error} Nothing was changed.")
-        yield work / "download", bucket.url_of(path)
+        others = f"\nThese are the earlier backups:{_urls(bucket, earlier)}" if earlier else ""
+        yield work / "download", bucket.url_of(path), others
 
 
-def _chosen(bucket: Bucket) -> str:
-    if bucket.path.endswith((".gz", ".db")):
-        return bucket.path
-    newest = [f"{folder}/{backups[0].name}".lstrip("/") for folder, backups in offsite.listed(bucket).items()]
-    if not newest:
-        stop(Status.BAD_INPUT, f"There is no backup in {bucket.url}. Nothing was changed.")
-    if len(newest) > 1:
-        urls = "".join(f"  {bucket.url_of(path)}\n" for path in newest)
+def _newest_first(bucket: Bucket) -> list[str]:
+    """The paths of one database's backups, or of the one backup that the address names."""
+    if Backup.named(bucket.path):  # the keys may not be allowed to list
+        return [bucket.path]
+    found = [
+        [f"{folder}/{each.name}".lstrip("/") for each in backups]
+        for folder, backups in offsite.listed(bucket).items()
+    ]
+    if len(found) > 1:
         stop(
             Status.BAD_INPUT,
-            f"{bucket.url} holds backups of {len(newest)} databases. These are the newest of each, with their"
-            f" times in UTC:\n{urls}Name the one to restore. Nothing was changed.",
+            f"{bucket.url} holds backups of {len(found)} databases. These are the newest of each, with their"
+            f" times in UTC:{_urls(bucket, [paths[0] for paths in found])}\n"
+            "Name the one to restore. Nothing was changed.",
         )
-    return newest[0]
+    if not (found or bucket.path.endswith((".gz", ".db"))):
+        stop(Status.BAD_INPUT, f"There is no backup in {bucket.url}. Nothing was changed.")
+    return found[0] if found else [bucket.path]
+
+
+def _urls(bucket: Bucket, paths: list[str]) -> str:
+    return "".join(f"\n  {bucket.url_of(path)}" for path in paths)
 
 
 def _require_source(file: Path, database: Path) -> None:

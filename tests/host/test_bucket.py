@@ -83,6 +83,32 @@ def test_a_new_machine_is_back_in_one_command(host, storage):
     assert (host.run("restore", f"s3://{storage.name}/{path}").exit_code, host.balances()) == (0, earlier)
 
 
+def test_a_folder_may_be_named_like_a_file_and_a_file_as_the_host_likes(host, storage):
+    folder = f"{storage.url}/blackjack.db"
+    Path(".env").write_text(f"BLACKJACK_BACKUP_URL={folder}")
+    host.daily(ANN)
+    made, chips = back_up(host), host.balances()
+    storage.client.upload_file(str(host.backups.folder / made), storage.name, "casino/mine.db.gz")
+    for url in (folder, f"{storage.url}/mine.db.gz"):
+        lose_the_machine(host)
+        assert (host.run("restore", url).exit_code, host.balances()) == (0, chips)
+
+
+def test_when_the_newest_is_refused_the_earlier_ones_are_named(host, storage):
+    host.daily(ANN)
+    back_up(host)
+    chips = host.balances()
+    with host.club() as club:
+        club.db.execute("UPDATE wallets SET balance = 7")
+    back_up(host, NOON + DAY)
+    lose_the_machine(host)
+
+    refused = host.run("restore", storage.url)
+
+    assert (refused.exit_code, host.database.exists()) == (2, False)
+    assert (host.run("restore", refused.stderr.split()[-1]).exit_code, host.balances()) == (0, chips)
+
+
 def test_of_several_databases_none_is_guessed_and_none_prunes_another(host, storage):
     for person, days in ((ANN, 0), (BOB, 90)):
         host.daily(person)

@@ -21,8 +21,8 @@ from bot.config import ENV_FILE, KINDS, Config, keys_in, load
 from bot.config.sources import SHARED, read_text
 from bot.engine.chips import CHIP
 from bot.engine.rules import RULES
+from bot.host import leftovers
 from bot.host.backup_folder import BackupFolder, free_name
-from bot.host.leftovers import KEPT_DAYS
 from bot.host.lock import instance_lock
 from bot.host.retention import stamp
 from bot.host.safe_files import make_file, make_folder, put_in_place, scratch, take_owner
@@ -71,21 +71,29 @@ def _move(config: Config, old: Path, service_config: Path, new: Path) -> None:
         put_in_place(copy, new)
     _point_checkout_at(service_config)
     retired = _retire(config, old, new)
-    print(f"The chips are now in {new}. The old file is kept for {KEPT_DAYS} days as {retired}")
+    print(f"The chips are now in {new}. The old file is kept for {leftovers.KEPT_DAYS} days as {retired}")
 
 
 def _retire(config: Config, old: Path, new: Path) -> Path:
     """The service cannot reach the checkout, so copies that stayed there would never age out."""
-    retired = free_name(new, f"replaced-{stamp(time.time())}") / new.name
-    moves = dict(zip((old, *copies.companions(old)), (retired, *copies.companions(retired)), strict=True))
+    for copy in leftovers.listed(old):
+        for file in list(copy.iterdir()) if copy.is_dir() else [copy]:
+            folder = new.parent / file.parent.relative_to(old.parent)
+            _hand_over(file, folder / file.name.replace(old.name, new.name))
     theirs, ours = BackupFolder.of(config.database, None), BackupFolder.of(new, None)
-    moves |= {theirs.path_of(each): ours.path_of(each._replace(stem=new.stem)) for each in theirs.listed()}
-    for source, target in moves.items():
-        if source.exists() and not target.exists():
-            make_folder(target.parent)
-            shutil.move(source, target)
-            take_owner(target, target.parent)
+    for each in theirs.listed():
+        _hand_over(theirs.path_of(each), ours.path_of(each._replace(stem=new.stem)))
+    retired = free_name(new, f"replaced-{stamp(time.time())}") / new.name
+    for file in (old, *copies.companions(old)):
+        _hand_over(file, retired.with_name(file.name.replace(old.name, new.name)))
     return retired
+
+
+def _hand_over(source: Path, target: Path) -> None:
+    if source.exists() and not target.exists():
+        make_folder(target.parent)
+        shutil.move(source, target)
+        take_owner(target, target.parent)
 
 
 def _settle(config: Config, service_config: Path, database: Path) -> None:

@@ -55,7 +55,9 @@ def back_up(backups: BackupFolder, series: Series, schedule: Schedule, now: floa
         with _packed(backups.database, backups.folder) as (packed, balances):
             made = Backup(int(now), series if balances else Series.UNBALANCED, backups.database.stem)
             written = _placed(packed, backups.path_of(made), balances)
-        backups.prune(schedule, made)
+        # The usual folder still has those that were made before the host chose another.
+        for folder in {backups, BackupFolder.of(backups.database, None)}:
+            folder.prune(schedule, made)
         return written._replace(
             removed=tuple(leftovers.remove_old(backups.database, now) if balances else ())
         )

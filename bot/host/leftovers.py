@@ -4,6 +4,7 @@ Only names that the bot itself gives are looked for. Rescued files are not among
 copy of its play.
 """
 
+import math
 import os
 import re
 import shutil
@@ -25,7 +26,7 @@ _FROM_UPGRADES = ("before-upgrade.db.gz", "during-upgrade.db.gz", "repeated-upgr
 def remove_old(database: Path, now: float) -> list[Path]:
     """Call it only once a good backup of this database has been made. Returns what it removed."""
     removed = []
-    for path in sorted({path for path in _old(database, now - KEPT_DAYS * DAY) if not path.is_symlink()}):
+    for path in listed(database, before=now - KEPT_DAYS * DAY):
         try:
             if path.is_dir():
                 shutil.rmtree(path)
@@ -37,9 +38,12 @@ def remove_old(database: Path, now: float) -> list[Path]:
     return removed
 
 
-def _old(database: Path, before: float) -> Iterator[Path]:
-    identity = copies.identity(database)
-    assert identity
+def listed(database: Path, before: float = math.inf) -> list[Path]:
+    found = _old(database, identity, before) if (identity := copies.identity(database)) else ()
+    return sorted({path for path in found if not path.is_symlink()})
+
+
+def _old(database: Path, identity: bytes, before: float) -> Iterator[Path]:
     for path in {*database.parent.iterdir(), *database.resolve().parent.iterdir()}:
         if re.fullmatch(rf"{re.escape(database.name)}\.schema-\d+", path.name):
             if path.is_file() and path.stat().st_mtime < before and not _is_another(path, identity):

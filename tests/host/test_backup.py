@@ -12,7 +12,7 @@ import pytest
 
 from bot.casino.economy import bank
 from bot.host import backup, disk
-from bot.host.backup_folder import save_undo
+from bot.host.backup_folder import BackupFolder, save_undo
 from bot.host.lock import instance_lock
 from bot.host.retention import HOUR, Backup, Series
 from bot.host.safe_files import scratch
@@ -175,6 +175,16 @@ def test_on_a_bot_that_seldom_runs_backups_go_by_age(host):
     _, *young = (host.back_up(NOON + days * DAY) for days in (0, 1, 7))
     assert kept(host) == set(young)
     assert {host.back_up(NOON + 90 * DAY)} == kept(host)
+
+
+def test_backups_left_in_the_usual_folder_age_out_too(host):
+    host.daily(ANN)
+    left = host.back_up()
+    host.backups = BackupFolder.of(host.database, Path("elsewhere"))
+    host.back_up(NOON + 6 * DAY)
+    assert left.exists()
+    host.back_up(NOON + 7 * DAY)
+    assert not left.exists()
 
 
 def test_six_hourly_backups_stay_beside_the_daily_ones(host):

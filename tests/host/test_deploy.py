@@ -3,6 +3,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,8 +14,10 @@ from typer.testing import CliRunner
 from bot import config
 from bot.cli import installation, setup
 from bot.cli.output import Status
+from bot.host import leftovers
 from bot.host.lock import instance_lock
-from bot.store import rounds
+from bot.model.request import DAY
+from bot.store import copies, rounds
 from bot.store.connection import open_reader
 from tests.support.club import ANN, BOB
 
@@ -59,6 +62,22 @@ def test_the_service_takes_the_token_the_settings_the_chips_and_the_open_hand(ho
     assert not backup.exists() and (service.database.with_name("backups") / backup.name).exists()
     dotenv = (host.folder / ".env").read_text()
     assert "OTHER=kept" in dotenv and "a.b.c" not in dotenv
+
+
+def test_copies_from_upgrades_and_restores_go_where_they_will_age_out(host, service):
+    host.daily(ANN)
+    copies.copy(host.database, Path(f"{host.database}.schema-2"))
+    assert host.run("restore", host.back_up()).exit_code == 0
+
+    assert service.adopt().exit_code == 0
+
+    assert [path.name for path in host.database.parent.rglob("*") if path.is_file()] == ["blackjack.db.lock"]
+    removed = leftovers.remove_old(service.database, time.time() + 31 * DAY)
+    assert sorted(path.name.split("-")[0] for path in removed) == [
+        "blackjack.db.schema",
+        "replaced",
+        "replaced",
+    ]
 
 
 def test_running_it_again_changes_nothing(host, service):

@@ -11,6 +11,7 @@ import typer
 from bot.cli.output import Status, stop
 from bot.engine.check import discrepancies
 from bot.engine.record import Record
+from bot.files.record_stream import read_records
 from bot.files.types import BadFile
 from bot.screens.admin import file_problems
 from bot.screens.language import ENGLISH
@@ -21,9 +22,6 @@ def verify(
     file: Annotated[str, typer.Argument(metavar="FILE", help="Round records; - reads standard input.")],
 ) -> None:
     """Replay round records, and say what is false in any of them."""
-    # The reader loads pydantic, which the running bot has no use for.
-    from bot.files.record_stream import read_records
-
     checked = false = 0
     try:
         with _open(file) as stream:

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 import typer
@@ -79,8 +77,3 @@ def test_no_control_code_reaches_the_terminal(given):
     said = run(given=given).output
     assert said
     assert said.replace("\n", "").isprintable()
-
-
-def test_the_command_is_imported_without_the_reader():
-    probe = "import sys, bot.cli.verify; sys.exit('pydantic' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", probe]).returncode == 0

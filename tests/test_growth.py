@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 from bot.casino.admin import moderation
@@ -86,3 +87,11 @@ def test_every_insert_names_its_columns():
     source = "".join(path.read_text() for path in (ROOT / "bot").rglob("*.py"))
     following = re.findall(r"INSERT (?:OR \w+ )?INTO \w+\s*(.)", source)
     assert len(following) > 10 and set(following) == {"("}
+
+
+def test_no_class_name_is_used_twice():
+    paths = [path for package in ("bot", "cogs") for path in (ROOT / package).rglob("*.py")]
+    names = Counter(
+        re.findall(r"^\s*class (\w+)", "\n".join(path.read_text() for path in paths), re.MULTILINE)
+    )
+    assert names["Round"] == 1 and [name for name, uses in names.items() if uses > 1] == []

@@ -11,7 +11,7 @@ from bot.model.refusals import RoleFault
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
 from bot.runtime.runner import Runner
-from bot.store.crowns import Crown, Step
+from bot.store.crowns import Crown, RoleStep
 
 _UNKNOWN_ROLE, _NEEDS_TWO_FACTORS = 10011, 60003
 _MODERATING = discord.Permissions.elevated() | discord.Permissions(
@@ -57,7 +57,7 @@ class ChampionRoles:
         return due and Errand(None, partial(self._take_step, *due))
 
     async def _take_step(self, crown: Crown, moderator_role: int) -> None:
-        giving = crown.step is Step.GIVE
+        giving = crown.step is RoleStep.GIVE
         if giving and (fault := await self._objection(crown, moderator_role)):
             await self._runner.run(crowning.failed, crown, fault)
             return

@@ -11,7 +11,7 @@ from bot.cli.output import tell
 from bot.config import Config
 from bot.host import rescue
 from bot.host.backup_folder import BackupFolder
-from bot.host.retention import Series
+from bot.host.retention import BackupKind
 from bot.model.bucket import BucketFailed
 from bot.worker.parent import Worker, WorkerDied
 
@@ -47,7 +47,7 @@ def _on_disk(config: Config) -> Sign | None:
     found = []
     with suppress(OSError):  # a folder's faults do not hold up play, and upkeep reports them
         found += [
-            (each.series is not Series.UNBALANCED, each.made, backups.path_of(each))
+            (each.series is not BackupKind.UNBALANCED, each.made, backups.path_of(each))
             for each in backups.listed()
         ]
     with suppress(OSError):

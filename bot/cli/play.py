@@ -132,7 +132,7 @@ class TerminalGame(Sitting):
             asked = self.run(hints.ask, round_id)
         except Refusal as reason:
             return refusal(ENGLISH, reason).text
-        assert isinstance(asked, hints.Question)
+        assert isinstance(asked, hints.HintQuestion)
         return advice.hint(ENGLISH, asked, self._table(asked.rules)).text
 
 

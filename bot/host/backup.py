@@ -14,7 +14,7 @@ from bot.casino.admin.audit import audit
 from bot.casino.transaction import House, Transaction
 from bot.host import disk, leftovers
 from bot.host.backup_folder import BackupFolder
-from bot.host.retention import Backup, Schedule, Series
+from bot.host.retention import Backup, BackupKind, Schedule
 from bot.host.safe_files import make_file, make_folder, put_in_place, scratch
 from bot.store import backup_mark, copies, schema
 from bot.store.connection import StorageError, open_writer
@@ -45,7 +45,7 @@ def write_backup(database: Path, target: Path) -> WrittenBackup:
         return _placed(packed, target, balances)
 
 
-def back_up(backups: BackupFolder, series: Series, schedule: Schedule, now: float) -> WrittenBackup:
+def back_up(backups: BackupFolder, series: BackupKind, schedule: Schedule, now: float) -> WrittenBackup:
     """The next automatic backup. Old ones go only once it is safe on the disk."""
     if absence := backups.absence():
         raise BackupFailed(absence)
@@ -53,7 +53,7 @@ def back_up(backups: BackupFolder, series: Series, schedule: Schedule, now: floa
         make_folder(backups.folder)
         backups.make_room(_room_needed(backups.database, backups.folder))
         with _packed(backups.database, backups.folder) as (packed, balances):
-            made = Backup(int(now), series if balances else Series.UNBALANCED, backups.database.stem)
+            made = Backup(int(now), series if balances else BackupKind.UNBALANCED, backups.database.stem)
             written = _placed(packed, backups.path_of(made), balances)
         # The usual folder still has those that were made before the host chose another.
         for folder in {backups, BackupFolder.of(backups.database, None)}:

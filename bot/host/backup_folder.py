@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.host import disk, mounts
-from bot.host.retention import HOUR, Backup, Schedule, Series, stamp
+from bot.host.retention import HOUR, Backup, BackupKind, Schedule, stamp
 from bot.host.safe_files import make_file, sync
 from bot.store import copies
 
@@ -54,15 +54,15 @@ class BackupFolder(NamedTuple):
     def is_overdue(self, now: float, hours: int) -> bool:
         # One dated far ahead, by a clock that was wrong, must not put off all the others.
         return not any(
-            each.series is Series.DAILY and abs(now - each.made) < hours * HOUR for each in self.own()
+            each.series is BackupKind.DAILY and abs(now - each.made) < hours * HOUR for each in self.own()
         )
 
-    def due(self, now: float, hours: int, played_at: float) -> Series | None:
+    def due(self, now: float, hours: int, played_at: float) -> BackupKind | None:
         if self.is_overdue(now, hours):
-            return Series.DAILY
-        good = (each.made for each in self.own() if each.series is not Series.UNBALANCED)
+            return BackupKind.DAILY
+        good = (each.made for each in self.own() if each.series is not BackupKind.UNBALANCED)
         last = next((made for made in good if made < now + HOUR), 0)
-        return Series.HOURLY if now - last >= HOUR and played_at >= last else None
+        return BackupKind.HOURLY if now - last >= HOUR and played_at >= last else None
 
     def prune(self, schedule: Schedule, newest: Backup) -> None:
         for each in schedule.outlived(self.own(), newest):
@@ -72,9 +72,9 @@ class BackupFolder(NamedTuple):
         """Hourly backups give way, from the oldest, until this much is free. The newest backup stays."""
         if disk.free(self.folder) >= wanted:
             return
-        good = [each for each in self.own() if each.series is not Series.UNBALANCED]
+        good = [each for each in self.own() if each.series is not BackupKind.UNBALANCED]
         for each in reversed(good[1:]):
-            if each.series is Series.HOURLY and disk.free(self.folder) < wanted:
+            if each.series is BackupKind.HOURLY and disk.free(self.folder) < wanted:
                 self.path_of(each).unlink(missing_ok=True)
 
 

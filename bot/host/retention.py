@@ -14,7 +14,7 @@ HOURLY_KEPT = 6
 STAMP = r"\d{8}-\d{6}"
 
 
-class Series(StrEnum):
+class BackupKind(StrEnum):
     DAILY = "auto"
     """Or as often as `backup_hours` says."""
     HOURLY = "hourly"
@@ -24,7 +24,7 @@ class Series(StrEnum):
 
 class Backup(NamedTuple):
     made: float
-    series: Series
+    series: BackupKind
     stem: str
     """Of the database's name."""
 
@@ -36,7 +36,7 @@ class Backup(NamedTuple):
     def named(cls, name: str) -> "Backup | None":
         if parts := re.fullmatch(rf"(.+)-(\w+)-({STAMP})\.db\.gz", name):
             with suppress(ValueError):
-                return cls(time_of(parts[3]), Series(parts[2]), parts[1])
+                return cls(time_of(parts[3]), BackupKind(parts[2]), parts[1])
         return None
 
 
@@ -47,12 +47,12 @@ class Schedule(NamedTuple):
     def outlived(self, backups: Iterable[Backup], newest: Backup) -> list[Backup]:
         """Those that may go, now that `newest` is safe. Age counts too, so that deleted data leaves."""
         others = sorted((each for each in backups if each != newest), reverse=True)
-        if newest.series is Series.UNBALANCED:
-            return [each for each in others if each.series is Series.UNBALANCED]
+        if newest.series is BackupKind.UNBALANCED:
+            return [each for each in others if each.series is BackupKind.UNBALANCED]
         longest, staying = self.kept * self.hours * HOUR, []
         for series, most, seconds in (
-            (Series.DAILY, self.kept, longest),
-            (Series.HOURLY, HOURLY_KEPT, min(DAY, longest)),
+            (BackupKind.DAILY, self.kept, longest),
+            (BackupKind.HOURLY, HOURLY_KEPT, min(DAY, longest)),
         ):
             young = [
                 each for each in others if each.series is series and abs(newest.made - each.made) < seconds

@@ -7,7 +7,7 @@ from bot.model.refusals import RoleFault
 from bot.store.connection import Db
 
 
-class Step(StrEnum):
+class RoleStep(StrEnum):
     GIVE = "give"
     TAKE = "take"
 
@@ -16,7 +16,7 @@ class Crown(NamedTuple):
     server: int
     user: int
     role: int
-    step: Step | None
+    step: RoleStep | None
     """None once Discord has confirmed that it is given."""
     fault: RoleFault | None = None
 
@@ -25,7 +25,7 @@ def of_server(db: Db, server: int) -> list[Crown]:
     """Those that are to be taken come first."""
     sql = "SELECT user, role, step, fault FROM crowns WHERE server = ? ORDER BY step DESC"
     return [
-        Crown(server, user, role, step and Step(step), fault and RoleFault(fault))
+        Crown(server, user, role, step and RoleStep(step), fault and RoleFault(fault))
         for user, role, step, fault in db.execute(sql, (server,))
     ]
 

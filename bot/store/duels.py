@@ -5,13 +5,13 @@ from typing import NamedTuple
 from bot.store.connection import Db
 
 
-class Score(NamedTuple):
+class DuelScore(NamedTuple):
     won: int = 0
     lost: int = 0
     tied: int = 0
 
 
-def score(db: Db, wallet: int, against: int | None = None) -> Score:
+def score(db: Db, wallet: int, against: int | None = None) -> DuelScore:
     """A player's finished duels: all of them, or those against one other wallet."""
     sql = """
         SELECT count(*) FILTER (WHERE winner = ?1), count(*) FILTER (WHERE winner != ?1),
@@ -21,7 +21,7 @@ def score(db: Db, wallet: int, against: int | None = None) -> Score:
             SELECT 1 FROM entrants AS rivals WHERE rivals.tournament = tournaments.id AND rivals.wallet = ?2
         ))
     """
-    return Score._make(db.execute(sql, (wallet, against)).fetchone())
+    return DuelScore._make(db.execute(sql, (wallet, against)).fetchone())
 
 
 def finished_rounds(db: Db, stack: int) -> tuple[int, ...]:

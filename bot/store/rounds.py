@@ -84,7 +84,7 @@ class Player(NamedTuple):
     """A move that waits for the seat's turn."""
 
 
-class Standing(NamedTuple):
+class Takings(NamedTuple):
     """What a player has won or lost over a sitting."""
 
     user: int | None
@@ -164,13 +164,13 @@ def played_in(db: Db, sitting: int) -> int:
     return int(db.execute(sql, (sitting,)).fetchone()[0])
 
 
-def standings(db: Db, sitting: int) -> list[Standing]:
+def standings(db: Db, sitting: int) -> list[Takings]:
     """The best first."""
     sql = f"""
         SELECT user, name, sum(net) FROM seats CROSS JOIN wallets ON wallets.id = wallet
         WHERE round IN {_SITTING} AND net NOT NULL GROUP BY wallet ORDER BY 3 DESC, wallet
     """
-    return list(map(Standing._make, db.execute(sql, (sitting,))))
+    return list(map(Takings._make, db.execute(sql, (sitting,))))
 
 
 def last_bet_in(db: Db, sitting: int, wallet: int) -> Chips | None:

@@ -3,7 +3,7 @@
 from bot.casino import receipts
 from bot.casino.admin import imports, inflation, moderation
 from bot.casino.admin.audit import audit
-from bot.casino.admin.inflation import Source
+from bot.casino.admin.inflation import ChipSource
 from bot.casino.contests import endings, entry, stages
 from bot.casino.economy import bank, gifts
 from bot.casino.play import tables
@@ -52,12 +52,12 @@ def test_the_figures_agree_with_the_audit_on_every_day(club):
     economy = agreed(club)
     assert economy.held == (0,) * (inflation.DAYS + 1 - len(days)) + tuple(audited)
     assert economy.sources == {
-        Source.START: 3000_00,
-        Source.DAILY: 500_00,
-        Source.GRANTS: 3000_00,
-        Source.TAKES: -100_00,
-        Source.REPLACEMENTS: -2900_00,
-        Source.HOUSE: -32_50,
+        ChipSource.START: 3000_00,
+        ChipSource.DAILY: 500_00,
+        ChipSource.GRANTS: 3000_00,
+        ChipSource.TAKES: -100_00,
+        ChipSource.REPLACEMENTS: -2900_00,
+        ChipSource.HOUSE: -32_50,
     }
     assert economy.players == 2
 
@@ -68,7 +68,7 @@ def test_chips_in_play_are_not_yet_the_houses(club):
     club.play(CAT, 30, WINS_ON_STAND)
     club.do(MOD, tables.open_lobby, "5")
     economy = agreed(club)
-    assert (economy.in_play, economy.sources) == (335_00, {Source.START: 4000_00})
+    assert (economy.in_play, economy.sources) == (335_00, {ChipSource.START: 4000_00})
 
 
 def test_a_tournament_adds_only_the_houses_prize(club):
@@ -76,7 +76,7 @@ def test_a_tournament_adds_only_the_houses_prize(club):
     club.db.execute("UPDATE tournaments SET prize = 50000")
     club.work(endings.finish, tournaments.open_in(club.db, SERVER))
     economy = agreed(club)
-    assert (economy.sources, economy.players) == ({Source.START: 3000_00, Source.PRIZES: 500_00}, 3)
+    assert (economy.sources, economy.players) == ({ChipSource.START: 3000_00, ChipSource.PRIZES: 500_00}, 3)
 
 
 def test_it_covers_one_server_and_four_weeks(club):
@@ -89,7 +89,7 @@ def test_it_covers_one_server_and_four_weeks(club):
     assert (economy.held[0], economy.held[-1], economy.sources) == (
         1100_00,
         13_100_00,
-        {Source.START: 12_000_00},
+        {ChipSource.START: 12_000_00},
     )
     assert (economy.players, economy.richest) == (0, 10_100_00)
 

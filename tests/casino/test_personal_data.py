@@ -123,7 +123,7 @@ def full(club, values):
     introductions.add(db, wallet, introductions.Feature.DUELS, table)
     club.do(MOD, scheduling.choose, scheduling.Choices(channel=CHANNEL))
     club.do(MOD, series.begin, {}, "20:00", series.Repeat.DAILY)
-    crowns.save(db, crowns.Crown(SERVER, ANN.user, 7, crowns.Step.GIVE, RoleFault.DELETED))
+    crowns.save(db, crowns.Crown(SERVER, ANN.user, 7, crowns.RoleStep.GIVE, RoleFault.DELETED))
     drills.add_set(db, wallet, drills.FinishedSet(Topic.EVERYTHING, 7, NOON))
     memberships.save(db, SERVER, ANN.user, memberships.Membership(True, NOON))
     restrictions.save(db, SERVER, ANN.user, Restriction(barred=True, barred_until=NOON + 60))

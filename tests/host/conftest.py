@@ -18,7 +18,7 @@ from bot.casino.transaction import House
 from bot.cli.main import app
 from bot.host.backup import back_up
 from bot.host.backup_folder import BackupFolder
-from bot.host.retention import Schedule, Series
+from bot.host.retention import BackupKind, Schedule
 from bot.store import schema
 from bot.store.rounds import State
 from tests.support.club import NOON, Club
@@ -48,7 +48,7 @@ class Host:
         """For a command that asks a server which this test's own loop serves."""
         return await asyncio.to_thread(self.run, *words)
 
-    def back_up(self, now=NOON, series=Series.DAILY, kept=7):
+    def back_up(self, now=NOON, series=BackupKind.DAILY, kept=7):
         return back_up(self.backups, series, Schedule(24, kept), now).path
 
     def daily(self, person):

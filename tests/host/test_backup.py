@@ -14,7 +14,7 @@ from bot.casino.economy import bank
 from bot.host import backup, disk
 from bot.host.backup_folder import BackupFolder, save_undo
 from bot.host.lock import instance_lock
-from bot.host.retention import HOUR, Backup, Series
+from bot.host.retention import HOUR, Backup, BackupKind
 from bot.host.safe_files import scratch
 from bot.model.request import DAY, Person
 from tests.support.club import ANN, BOB, NOON, SERVER
@@ -171,7 +171,7 @@ def test_the_newest_are_kept_with_the_hosts_own_files(host):
 
 def test_on_a_bot_that_seldom_runs_backups_go_by_age(host):
     host.daily(ANN)
-    host.back_up(NOON - HOUR, Series.HOURLY)
+    host.back_up(NOON - HOUR, BackupKind.HOURLY)
     _, *young = (host.back_up(NOON + days * DAY) for days in (0, 1, 7))
     assert kept(host) == set(young)
     assert {host.back_up(NOON + 90 * DAY)} == kept(host)
@@ -190,14 +190,14 @@ def test_backups_left_in_the_usual_folder_age_out_too(host):
 def test_six_hourly_backups_stay_beside_the_daily_ones(host):
     host.daily(ANN)
     daily = [host.back_up(NOON + days * DAY) for days in (-1, 0)]
-    hourly = [host.back_up(NOON + hours * HOUR, Series.HOURLY) for hours in range(1, 9)]
+    hourly = [host.back_up(NOON + hours * HOUR, BackupKind.HOURLY) for hours in range(1, 9)]
     assert kept(host) == {*daily, *hourly[2:]}
 
 
 def test_hourly_backups_give_way_when_room_is_short(host, monkeypatch):
     host.daily(ANN)
     daily = host.back_up()
-    hourly = [host.back_up(NOON + hours * HOUR, Series.HOURLY) for hours in range(1, 5)]
+    hourly = [host.back_up(NOON + hours * HOUR, BackupKind.HOURLY) for hours in range(1, 5)]
     monkeypatch.setattr(disk, "free", lambda _: 0 if hourly[1].exists() else disk.LOW)
     made = host.back_up(NOON + 5 * HOUR)
     assert kept(host) == {daily, *hourly[2:], made}
@@ -239,7 +239,7 @@ def test_a_large_backup_from_the_first_release_still_rotates(host):
     with closing(sqlite3.connect(host.database, isolation_level=None)) as db:
         db.execute("INSERT INTO servers VALUES (1, hex(randomblob(2000000)))")
         db.execute("VACUUM INTO 'copy.db'")  # as that release made them
-    place = host.backups.path_of(Backup(NOON, Series.DAILY, "blackjack"))
+    place = host.backups.path_of(Backup(NOON, BackupKind.DAILY, "blackjack"))
     place.write_bytes(gzip.compress(Path("copy.db").read_bytes(), 1))
 
     assert not host.backups.is_overdue(NOON, 24)

@@ -10,7 +10,7 @@ import pytest
 
 from bot import config
 from bot.host import offsite
-from bot.host.retention import HOUR, Schedule, Series
+from bot.host.retention import HOUR, BackupKind, Schedule
 from bot.model.bucket import BucketFailed
 from bot.model.request import DAY
 from tests.loopback.process import BotProcess
@@ -23,7 +23,7 @@ def copy_off(host, now, kept=7):
     return offsite.copy_off(settings.bucket(settings.backup_url), host.backups, Schedule(24, kept), now)
 
 
-def back_up(host, now=NOON, series=Series.DAILY, kept=7):
+def back_up(host, now=NOON, series=BackupKind.DAILY, kept=7):
     made = host.back_up(now, series, kept)
     copy_off(host, now, kept)
     return made.name
@@ -37,7 +37,7 @@ def test_each_backup_is_copied_once_and_pruned_as_on_disk(host, storage):
     host.daily(ANN)
     storage.client.put_object(Bucket=storage.name, Key="casino/mine.db.gz", Body=b"")
     made = [back_up(host, NOON + days * DAY, kept=2) for days in range(3)]
-    made.append(back_up(host, NOON + 2 * DAY + HOUR, Series.HOURLY, kept=2))
+    made.append(back_up(host, NOON + 2 * DAY + HOUR, BackupKind.HOURLY, kept=2))
     assert storage.names() == {"mine.db.gz", *made[1:]}
     assert copy_off(host, NOON + 2 * DAY + HOUR, kept=2) == 0
 
@@ -72,7 +72,7 @@ def test_a_new_machine_is_back_in_one_command(host, storage):
     host.daily(ANN)
     first, earlier = back_up(host), host.balances()
     host.daily(BOB)
-    newest, later = back_up(host, NOON + HOUR, Series.HOURLY), host.balances()
+    newest, later = back_up(host, NOON + HOUR, BackupKind.HOURLY), host.balances()
     lose_the_machine(host)
 
     result = host.run("restore", f"{storage.url}/")

@@ -14,7 +14,7 @@ from bot.config import Config
 from bot.host import disk
 from bot.host.backup_folder import BackupFolder
 from bot.host.health import BackupTrouble
-from bot.host.retention import HOUR, Series
+from bot.host.retention import HOUR, BackupKind
 from bot.model.request import Person, Request
 from bot.runtime.runner import Runner
 from bot.store.database import Database
@@ -44,7 +44,7 @@ class Running:
             self.runner.house.clock.now = NOON + hour * HOUR
             await self.upkeep.look()
 
-    def backups(self, series=Series.DAILY):
+    def backups(self, series=BackupKind.DAILY):
         listed = BackupFolder.of(self.path, None).listed()
         return sorted((each.made - NOON) / HOUR for each in listed if each.series is series)
 
@@ -157,7 +157,7 @@ async def test_it_backs_up_each_hour_in_which_somebody_has_played(bot):
     await bot.play(2.75)
     bot.start()
     await bot.look_at(3, 3.5, 5, 6)
-    assert (bot.backups(), bot.backups(Series.HOURLY)) == ([0], [2.5, 3.5])
+    assert (bot.backups(), bot.backups(BackupKind.HOURLY)) == ([0], [2.5, 3.5])
 
 
 async def test_hourly_backups_give_way_to_play(bot, api, monkeypatch):
@@ -166,7 +166,7 @@ async def test_hourly_backups_give_way_to_play(bot, api, monkeypatch):
         await bot.look_at(hour)
     monkeypatch.setattr(disk, "free", lambda _: disk.LOW - 1)
     await bot.look_at(3.1, 3.2)
-    assert (bot.backups(), bot.backups(Series.HOURLY), len(api.messages)) == ([0], [3], 1)
+    assert (bot.backups(), bot.backups(BackupKind.HOURLY), len(api.messages)) == ([0], [3], 1)
 
 
 async def test_the_owner_hears_at_once_of_books_that_do_not_balance(bot, api):
@@ -175,7 +175,7 @@ async def test_the_owner_hears_at_once_of_books_that_do_not_balance(bot, api):
     await bot.look_at(0, 0.5)
     ((_, text),) = api.messages
     assert "do not balance" in text and "do not balance" in BackupTrouble(bot.path).read()
-    assert (bot.backups(), bot.backups(Series.UNBALANCED)) == ([], [0])
+    assert (bot.backups(), bot.backups(BackupKind.UNBALANCED)) == ([], [0])
 
 
 async def test_no_folder_is_made_for_a_disk_that_is_not_mounted(bot, host, api):
@@ -193,7 +193,7 @@ async def test_a_failing_bucket_is_told_holds_up_no_backup_and_catches_up(bot, h
         await bot.look_at(hour)
     ((_, text),) = api.messages
     assert "backup to the bucket failed" in text and "NoSuchBucket" in text and "hush" not in text
-    assert (bot.backups(), bot.backups(Series.HOURLY)) == ([0], [1])
+    assert (bot.backups(), bot.backups(BackupKind.HOURLY)) == ([0], [1])
 
     storage.client.create_bucket(Bucket=storage.name)
     await bot.look_at(2)

@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from bot.casino.coaching.charts import Chart
-from bot.casino.coaching.hints import Question
+from bot.casino.coaching.hints import HintQuestion
 from bot.casino.coaching.puzzle import Answered, Solved
 from bot.casino.coaching.weak_spots import WeakSpot
 from bot.coach import practice
@@ -25,13 +25,14 @@ RULE = "Stand on hard 12 against a dealer 4."
 
 
 def test_a_hint_gives_the_charts_move_and_then_the_fine_point(values):
-    text = advice.hint(ENGLISH, Question(TWELVE, Rules(), 100_00, False, None), values).text
+    text = advice.hint(ENGLISH, HintQuestion(TWELVE, Rules(), 100_00, False, None), values).text
     assert text.startswith(
         f"## Stand\nThat's the chart's move for hard 12 against a dealer 4.\n{FINE_POINT}\n"
     )
     plain = practice.spot(("4S", "9H", "3D"), Rules())
     assert (
-        "Fine point" not in advice.hint(ENGLISH, Question(plain, Rules(), 100_00, False, None), values).text
+        "Fine point"
+        not in advice.hint(ENGLISH, HintQuestion(plain, Rules(), 100_00, False, None), values).text
     )
 
 
@@ -98,7 +99,7 @@ def test_the_charts_text_gives_its_moves():
 def test_the_coach_says_when_the_charts_move_is_not_open(values, cards, closed, rule):
     upcard, *hand = cards.split()
     spot = Spot(tuple(hand), upcard, (Move.HIT, Move.STAND))
-    hint = advice.hint(ENGLISH, Question(spot, Rules(), 100_00, False, None), values).text
+    hint = advice.hint(ENGLISH, HintQuestion(spot, Rules(), 100_00, False, None), values).text
     assert f"The chart says to {closed} " in hint and f"can't right now. {rule.split()[0]} instead." in hint
     verdict = judge(values, Rules(), spot, list(worth(values, spot))[-1])
     assert advice.tip(ENGLISH, verdict) == f"Can't {closed}? {rule}"

@@ -43,7 +43,7 @@ _SCREENS = {
 def draw(use_case, answer):
     if isinstance(answer, Refusal):
         check_limits(refusal_text.refusal(ENGLISH, answer))
-    elif isinstance(answer, hints.Question):
+    elif isinstance(answer, hints.HintQuestion):
         check_limits(advice.hint(ENGLISH, answer, solved(Variant.of(answer.rules))))
     elif use_case in _SCREENS:
         check_limits(_SCREENS[use_case](ENGLISH, answer))

@@ -20,7 +20,7 @@ from bot.model.refusals import Refusal
 from bot.screens.language import ENGLISH
 from bot.screens.players import morning_post
 from bot.store import timers, tournaments
-from bot.store.crowns import Step
+from bot.store.crowns import RoleStep
 from bot.store.tournaments import Stage
 from tests.casino.test_puzzle import play
 from tests.simulation.crowd import PEOPLE
@@ -93,7 +93,7 @@ class _Year:
     def _paint(self):
         club, now = self.club, datetime.fromtimestamp(self.club.clock.now, self.zone)
         while step := club.work(crowning.next_step, SERVER):
-            giving = step[0].step is Step.GIVE
+            giving = step[0].step is RoleStep.GIVE
             (self.holders.add if giving else self.holders.discard)(step[0].user)
             club.work(crowning.confirmed, step[0], giving)
         for each in tournaments.unannounced(club.db):

@@ -17,7 +17,7 @@ DAYS = 28
 RICHEST = 10
 
 
-class Source(Enum):
+class ChipSource(Enum):
     """What makes or ends chips, with its kinds of ledger row. The other kinds only move them."""
 
     START = frozenset({Kind.START})
@@ -34,7 +34,7 @@ class Economy(NamedTuple):
     held: tuple[Chips, ...]
     """`DAYS` days ago, and every 24 hours from then until now."""
     in_play: Chips
-    sources: dict[Source, Chips]
+    sources: dict[ChipSource, Chips]
     """What each has added in that time, if anything."""
     players: int
     richest: Chips
@@ -53,7 +53,7 @@ def economy(tx: Transaction, request: Request) -> Economy:
     in_play = staked + supply.in_pools(db, server)
     now = supply.in_wallets(db, server) + in_play
     backward = tuple(accumulate((by_day[days_ago] for days_ago in range(DAYS)), sub, initial=now))
-    added = {source: sum(by_kind[kind] for kind in source.value) for source in Source}
+    added = {source: sum(by_kind[kind] for kind in source.value) for source in ChipSource}
     return Economy(
         held=backward[::-1],
         in_play=in_play,

@@ -15,7 +15,7 @@ from bot.model.request import Request
 from bot.store import rounds
 
 
-class Question(NamedTuple):
+class HintQuestion(NamedTuple):
     """What a hint is worked out from. The shoe, the hole card and the secret stay behind."""
 
     spot: Spot
@@ -26,7 +26,7 @@ class Question(NamedTuple):
     """Which of the seat's moves now counts as hinted; None if it did already."""
 
 
-def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
+def ask(tx: Transaction, request: Request, round_id: int) -> HintQuestion | View:
     """The player's next decision, now marked as hinted; or the present state, if the round is over."""
     game = load(tx, round_id, request.server)
     seat = game.own_seat(request)
@@ -40,7 +40,7 @@ def ask(tx: Transaction, request: Request, round_id: int) -> Question | View:
     clocks.renew(tx, game)
     rounds.save_moves(tx.db, game.id, player._replace(hinted=True))
     marked = None if player.hinted else len(player.decisions)
-    return Question(spot, game.row.rules, player.bet, grades.gets_tips(game, seat), marked)
+    return HintQuestion(spot, game.row.rules, player.bet, grades.gets_tips(game, seat), marked)
 
 
 def take_back(tx: Transaction, request: Request, round_id: int, marked: int) -> None:

@@ -4,7 +4,7 @@ from bot.casino import mod_log
 from bot.casino.transaction import Subject, Transaction
 from bot.model.refusals import RoleFault
 from bot.store import calendars, crowns, wallets, winners
-from bot.store.crowns import Crown, Step
+from bot.store.crowns import Crown, RoleStep
 from bot.store.log_posts import Event
 from bot.store.wallets import Scope
 
@@ -12,10 +12,10 @@ from bot.store.wallets import Scope
 def pass_on(tx: Transaction, server: int) -> None:
     """Take the role from whoever has it, and give the present one to the latest tournament's winner."""
     for crown in crowns.of_server(tx.db, server):
-        _queue(tx, crown._replace(step=Step.TAKE))
+        _queue(tx, crown._replace(step=RoleStep.TAKE))
     role = calendars.find(tx.db, server).role
     if role and (winner := winners.latest(tx.db, server)) and winner.user:
-        _queue(tx, Crown(server, winner.user, role, Step.GIVE))
+        _queue(tx, Crown(server, winner.user, role, RoleStep.GIVE))
 
 
 def try_again(tx: Transaction, server: int) -> None:
@@ -29,7 +29,7 @@ def take_from(tx: Transaction, server: int, user: int) -> None:
     """Of someone who is being forgotten, as nobody could tell later whom to take it from."""
     for crown in crowns.of_server(tx.db, server):
         if crown.user == user:
-            _queue(tx, crown._replace(step=Step.TAKE))
+            _queue(tx, crown._replace(step=RoleStep.TAKE))
 
 
 def reopen(tx: Transaction) -> None:

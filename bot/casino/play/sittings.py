@@ -12,7 +12,7 @@ from bot.casino.play import clocks, dealer, seasons
 from bot.casino.transaction import Subject, Transaction
 from bot.engine.shuffle import SECRET_BYTES
 from bot.store import pending, rounds, timers
-from bot.store.rounds import Standing, State
+from bot.store.rounds import State, Takings
 from bot.store.timers import Work
 from bot.store.wallets import Wallet
 
@@ -27,7 +27,7 @@ class Company(NamedTuple):
 
     awaited: tuple[Guest, ...] = ()
     played: int = 0
-    standings: tuple[Standing, ...] = ()
+    standings: tuple[Takings, ...] = ()
     """These two are for the time between rounds, and for the close."""
 
 

@@ -9,7 +9,7 @@ from bot.model import refusals
 from bot.model.amounts import read_amount, whole
 from bot.model.request import Request
 from bot.store import duels, ledger, timers, tournaments, wallets
-from bot.store.duels import Score
+from bot.store.duels import DuelScore
 from bot.store.ledger import Kind
 from bot.store.timers import Work
 from bot.store.tournaments import Entrant, Stage, Tournament
@@ -53,7 +53,7 @@ class Duel(NamedTuple):
     tie: bool = False
     names: tuple[str | None, ...] = ()
     """The winner's first. From here on, the fields are for its result."""
-    record: Score = Score()
+    record: DuelScore = DuelScore()
     """Of the first name against the second."""
     rounds: tuple[int, ...] = ()
 

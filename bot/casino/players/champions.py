@@ -10,7 +10,7 @@ from bot.model.pages import Page, read_page
 from bot.model.periods import Season, season_named, seasons_on
 from bot.model.request import Request
 from bot.store import duels, season_totals, winners
-from bot.store.duels import Score
+from bot.store.duels import DuelScore
 from bot.store.rankings import Leaderboard, Ranked, Ranking
 from bot.store.wallets import Wallet
 from bot.store.winners import Winner
@@ -64,7 +64,7 @@ class Titles(NamedTuple):
     tournaments: int = 0
     months: tuple[Placing, ...] = ()
     """Newest first."""
-    duels: Score = Score()
+    duels: DuelScore = DuelScore()
 
 
 def champions(tx: Transaction, request: Request, number: int = 0) -> Champions:

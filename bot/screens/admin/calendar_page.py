@@ -13,7 +13,7 @@ from bot.screens import words
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, lines
 from bot.store.calendars import ChannelFault
-from bot.store.crowns import Step
+from bot.store.crowns import RoleStep
 
 REPEAT_LABELS = {Repeat.DAILY: later("Every day"), Repeat.WEEKLY: later("Every week")}
 PAUSED = later("Nobody played the last three tournaments, so the series is paused.")
@@ -45,8 +45,8 @@ _CHANNEL_FAULTS = {
     ),
 }
 _STEPS = {
-    Step.GIVE: later("I could not give {role} to the champion."),
-    Step.TAKE: later("I could not take {role} from the last champion."),
+    RoleStep.GIVE: later("I could not give {role} to the champion."),
+    RoleStep.TAKE: later("I could not take {role} from the last champion."),
 }
 _LABELS = {"zone": later("Time zone"), "channel": later("Morning post"), "role": later("Champion's role")}
 
@@ -108,7 +108,7 @@ def setting_line(lang: Language, name: str, before: str | int, after: str | int)
     return lang.say("{setting}: {value}", setting=lang.say(_LABELS[name]), value=change)
 
 
-def role_failure(lang: Language, role: int, step: Step, fault: RoleFault) -> str:
+def role_failure(lang: Language, role: int, step: RoleStep, fault: RoleFault) -> str:
     return f"{lang.say(_STEPS[step], role=f'<@&{role}>')} {lang.say(ROLE_FAULTS[fault])}"
 
 

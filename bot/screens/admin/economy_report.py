@@ -1,19 +1,19 @@
 """A server's economy, in words that say all that its plot shows."""
 
-from bot.casino.admin.inflation import Economy, Source
+from bot.casino.admin.inflation import ChipSource, Economy
 from bot.screens.language import Language, later
 from bot.screens.screen import File, Screen, lines
 
 SOURCE_TEXT = {
-    Source.START: later("Starting chips"),
-    Source.DAILY: later("Daily chips"),
-    Source.DRILL: later("Earned in the drill"),
-    Source.GRANTS: later("Grants"),
-    Source.TAKES: later("Takes"),
-    Source.PRIZES: later("Tournament prizes"),
-    Source.REPLACEMENTS: later("Imports and resets"),
+    ChipSource.START: later("Starting chips"),
+    ChipSource.DAILY: later("Daily chips"),
+    ChipSource.DRILL: later("Earned in the drill"),
+    ChipSource.GRANTS: later("Grants"),
+    ChipSource.TAKES: later("Takes"),
+    ChipSource.PRIZES: later("Tournament prizes"),
+    ChipSource.REPLACEMENTS: later("Imports and resets"),
     # Translators: What all players together have won from the house, or lost to it.
-    Source.HOUSE: later("Against the house"),
+    ChipSource.HOUSE: later("Against the house"),
 }
 
 

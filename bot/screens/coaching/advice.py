@@ -1,6 +1,6 @@
 """What the coach says at the table: a hint before a move, and a tip after a round."""
 
-from bot.casino.coaching.hints import Question
+from bot.casino.coaching.hints import HintQuestion
 from bot.coach.chances import chances
 from bot.coach.grading import Verdict, follow_chart, worth
 from bot.coach.table import ValueTable
@@ -12,7 +12,7 @@ from bot.screens.language import Language
 from bot.screens.screen import Action, Button, Screen, button_id, lines
 
 
-def hint(lang: Language, question: Question, table: ValueTable) -> Screen:
+def hint(lang: Language, question: HintQuestion, table: ValueTable) -> Screen:
     spot, bet = question.spot, question.bet
     verdict = follow_chart(table, question.rules, spot)
     if verdict.closed:

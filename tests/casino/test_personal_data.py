@@ -58,6 +58,7 @@ ABOUT_NOBODY = {
     "pending",
     "tournaments",
     "puzzles",
+    "timers",
 }
 
 NOT_DOWNLOADED = {
@@ -76,6 +77,7 @@ NOT_DOWNLOADED = {
     },
     "it is about a message": {"challenges.id", "challenges.language", "challenges.token"},
     "it would show the next round's cards": {"wallets.secret"},
+    "it tells of the bot's own work": {"wallets.resealed", "memos.question", "memos.asked_at"},
 }
 KEPT_ROWS = {"wallets", "ledger", "seats", "entrants", "log_posts", "restrictions"}
 """With `KEPT_COLUMNS`, what the policy says stays. A log post names people only through its memo."""

@@ -126,10 +126,10 @@ def test_a_terminal_gets_colour_unless_it_declines(tmp_path, variables, coloured
     with ExitStack() as cleanup:
         cleanup.callback(os.close, ours)
         cleanup.callback(os.close, theirs)
-        os.write(ours, b"5\nn\ns\nq\n")
+        os.write(ours, b"5\nn\ns\nq\nn\n")
         game = [PROGRAM, "play", "--seed", "1"]
         subprocess.run(
-            game, cwd=tmp_path, env=environment, stdin=theirs, stdout=theirs, timeout=120, check=True
+            game, cwd=tmp_path, env=environment, stdin=theirs, stdout=theirs, timeout=60, check=True
         )
         assert bool(re.search(r"\x1b\[[\d;]*3\dm", read_until(ours, "Goodbye!"))) == coloured
 

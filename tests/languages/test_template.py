@@ -24,7 +24,7 @@ SHOWING = {
 }
 WORDS = re.compile(r"\b[A-Z][a-z]{2}|[a-z]{2} | [a-z]{2}")
 NO_SENTENCE = re.compile(
-    r": (/?(blackjack|chips|casino) \w+|`blackjack-bot .*| --server |outside upper center|Language)$"
+    r": (/?(blackjack|chips|casino) \w+|`blackjack-bot .*| --server |outside upper center|offset points|Language)$"
 )
 
 

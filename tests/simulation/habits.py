@@ -23,7 +23,7 @@ _RULES = {
     "das": [True, False],
     "surrender": [True, True, False],
     "blackjack_pays": ["3:2", "6:5"],
-    "hole_card": ["peek", "peek", "none"],
+    "hole_card": ["peek", "none"],
     "double": ["any", "any", "9-11", "10-11"],
     "max_hands": [2, 3, 4],
     "resplit_aces": [True, False],

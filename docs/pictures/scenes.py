@@ -385,6 +385,29 @@ async def overseeing(server):
     yield "help-moderator", mod, (await server.slash(mod, "blackjack help")).response
 
 
+async def calendar(server):
+    ann, bob, mod = server.ann, server.bob, server.mod
+    server.skip((3 * DAY - server.clock.now) % (7 * DAY) + 12 * 3600)  # to noon on a Sunday
+    await server.slash(mod, "casino calendar", channel=server.channel)
+    yield (
+        "series",
+        mod,
+        (await server.slash(mod, "casino tournament", at="Fri 8pm", repeat="weekly")).response,
+    )
+    yield "calendar", mod, (await server.slash(mod, "casino calendar")).response
+    request = Request(server.guild.id, Person(ann.id, "Ann"), 0, server.clock.now)
+    await server.env.bot.runner.run(play_a_while, request, long=True)
+    hand = await server.bet(bob, 300, "8 6 8 K 3 9 J Q")
+    for label in ("Split", "Double", "Stand"):
+        await server.press(bob, hand, label)
+    shown = (await server.slash(bob, "blackjack puzzle")).response
+    for _ in range(5):
+        await server.press(bob, shown, "Hit")
+    server.skip(21 * 3600)
+    await server.wait(1)
+    yield "morning", ann, server.channel.last_message
+
+
 SCENES = (
     hands,
     tables,
@@ -397,4 +420,5 @@ SCENES = (
     newcomer,
     regular,
     overseeing,
+    calendar,
 )

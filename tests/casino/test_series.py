@@ -5,6 +5,7 @@ from bot.casino.admin import moderation, scheduling
 from bot.casino.admin.scheduling import Choices
 from bot.casino.contests import calls, entry, heats, series, stages
 from bot.casino.contests.series import Repeat
+from bot.casino.transaction import Subject, writing
 from bot.model import refusals as no
 from bot.model.request import DAY
 from bot.store import calendars, log_posts, timers, tournaments
@@ -98,6 +99,17 @@ def test_entrants_of_long_ago_are_called_once_five_minutes_before(club):
     come_back(club, FRIDAY - 100)
     run_until(club, FRIDAY)
     assert (open_one(club).stage, called(club, number)) == (Stage.HEATS, [])
+
+
+def test_after_a_reminder_that_found_no_entrant_the_start_calls_them(club):
+    number = club.do(MOD, stages.open_or_show, {}, None, None, "Friday 8pm")[0].id
+    run_until(club, FRIDAY - 60)
+    assert called(club, number) == []
+    club.do(ANN, entry.enter, number)
+    club.clock.now = FRIDAY
+    with writing(club.house, club.db) as tx:
+        stages.expire(tx, number)
+    assert (Subject.CALL, number) in tx.outdated and called(club, number) == ["Ann"]
 
 
 def test_a_hurried_start_calls_at_once_and_not_again(club):

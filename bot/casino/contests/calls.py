@@ -39,7 +39,8 @@ def remind(tx: Transaction, number: int) -> None:
 def call_to_heats(tx: Transaction, tournament: Tournament) -> Tournament:
     """Unless a reminder has been their one call."""
     reminder_waits = timers.take(tx.db, Work.REMINDER, tournament.id, inf)
-    if reminder_waits or tournament.terms.starts_in <= LONG_NOTICE_MINUTES:
+    reached_nobody = tournament.called == 0
+    if reminder_waits or reached_nobody or tournament.terms.starts_in <= LONG_NOTICE_MINUTES:
         return call(tx, tournament)
     return tournaments.save(tx.db, tournament)
 

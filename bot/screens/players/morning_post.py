@@ -8,7 +8,7 @@ from bot.model.periods import date_of
 from bot.model.refusals import Where
 from bot.screens import steps, words
 from bot.screens.language import Language, later
-from bot.screens.screen import Screen, Tone, lines
+from bot.screens.screen import Screen, Tone, dotted, lines
 from bot.store.highlights import Win
 
 _WINS = {
@@ -74,7 +74,10 @@ def _coming(lang: Language, news: News) -> tuple[str | None, str | None]:
     """A line for today's tournament, or small print for a later one."""
     if (coming := news.coming) is None:
         return None, None
-    where = words.link(Where(news.server, coming.channel, coming.board))
+    where = words.channel_list([coming.channel])
+    if coming.board:
+        link = words.link(Where(news.server, coming.channel, coming.board))
+        where = dotted(where, f"[{lang.say('Go to its board')}]({link})")
     if news.settings.zone.day_at(coming.start) == news.day:
         when = words.at_time(lang, coming.start)
         return "🏆 " + lang.say("**Tournament today** {when} in {channel}", when=when, channel=where), None

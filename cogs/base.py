@@ -9,7 +9,7 @@ from typing import TypeVar, TypeVarTuple
 from discord.ext import commands
 
 from bot.casino import receipts
-from bot.casino.play import clocks, newcomers, solo, tables, views
+from bot.casino.play import clocks, solo, tables, views
 from bot.casino.play.views import Effect, View
 from bot.casino.transaction import Transaction
 from bot.chat.call import Answer, Call
@@ -132,12 +132,8 @@ class Cog(commands.Cog):
         await self._note_seen(view)
 
     async def note_blunder(self, call: Call, view: View) -> None:
-        """Follow the answer to a press with the one note on a first gross mistake, if it is due."""
-        result = view.before or view
-        for seat in result.seats:
-            own = seat.user == call.request.person.user
-            if own and seat.blunder and await call.run(newcomers.offer_tips, result.id):
-                await call.tell(advice.first_blunder(call.language, seat.blunder, result.rules, seat.bet))
+        if view.blunder:
+            await call.tell(advice.first_blunder(call.language, *view.blunder))
 
     async def _note_seen(self, view: View) -> None:
         if view.private and view.finished:

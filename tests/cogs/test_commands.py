@@ -53,7 +53,7 @@ async def test_help_names_only_real_commands_by_their_registered_ids(server):
     }
     await server.restart()
     named = set(re.findall(r"</([a-z ]+):(\d+)>", said(await server.slash(server.ann, "blackjack help"))))
-    assert {"blackjack bet", "blackjack me", "chips daily"} <= {name for name, _ in named}
+    assert {"blackjack bet", "blackjack me", "chips break"} <= {name for name, _ in named}
     assert named <= registered
 
 

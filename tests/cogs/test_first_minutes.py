@@ -1,3 +1,5 @@
+import pytest
+
 from bot.casino.play import newcomers
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
 from tests.support.server import live_labels, said, text
@@ -34,18 +36,19 @@ async def test_whoever_has_chosen_about_tips_gets_no_note(server):
         assert not (await stand(server, HARD_5, who))[1].followups
 
 
-async def test_at_a_table_the_note_goes_to_the_one_who_slipped(server):
-    server.stack("2 T 6 3 T T T")
+@pytest.mark.parametrize("first", ["ann", "bob"])
+@pytest.mark.parametrize(("shoe", "slips"), [("2 T 6 3 T T T", "ann"), ("T 2 6 T 3 T T", "bob")])
+async def test_at_a_table_the_note_answers_the_press_that_slipped(server, shoe, slips, first):
+    server.stack(shoe)
     table = (await server.slash(server.ann, "blackjack table", amount="10")).response
-    for who, label in (
-        (server.bob, "Join"),
-        (server.ann, "Deal"),
-        (server.ann, "Stand"),
-        (server.bob, "Stand"),
-    ):
-        assert not (await server.press(who, table, label)).followups
-    (note,) = (await server.press(server.ann, table, "Again")).followups
-    assert note.ephemeral and "Hit hard 5" in text(note)
+    await server.press(server.bob, table, "Join")
+    await server.press(server.ann, table, "Deal")
+    for name in (first, "bob" if first == "ann" else "ann"):
+        notes = (await server.press(getattr(server, name), table, "Stand")).followups
+        assert len(notes) == (name == slips)
+        assert all(note.ephemeral and "Hit hard 5" in text(note) for note in notes)
+    assert "Hit hard 5" not in text(table)
+    assert not (await server.press(getattr(server, slips), table, "Again")).followups
 
 
 async def mentions(server, shoes):

@@ -162,6 +162,6 @@ async def test_the_economy_is_plotted_and_put_in_words(server):
     assert shown.message.flags.ephemeral and (await server.file(shown)).startswith(b"\x89PNG")
 
 
-async def test_help_tells_only_moderators_of_their_commands(server):
+async def test_help_tells_only_moderators_of_the_calendar(server):
     for who, told in [(server.mod, True), (server.ann, False)]:
-        assert ("casino economy" in said(await server.slash(who, "blackjack help"))) == told
+        assert ("casino calendar" in said(await server.slash(who, "blackjack help"))) == told

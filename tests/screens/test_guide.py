@@ -6,7 +6,8 @@ from bot.screens.play import guide
 
 
 def helped(command_ids=None, **changes):
-    return guide.how_to_play(ENGLISH, Settings().changed(changes), command_ids or {}).text
+    screen = guide.how_to_play(ENGLISH, Settings().changed(changes), command_ids or {})
+    return "\n".join([screen.text, screen.footer, *(button.label for button in screen.rows[0])])
 
 
 @pytest.mark.parametrize(
@@ -14,10 +15,8 @@ def helped(command_ids=None, **changes):
     [
         ({"soft17": "hit"}, "stands on any 17"),
         ({"hints": False}, "Hint"),
-        ({"gifts": False}, "/chips give"),
         ({"surrender": False}, "Surrender"),
-        ({"daily_chips": 0}, "/chips daily"),
-        ({"daily_chips": 0}, "The drill pays"),
+        ({"daily_chips": 0}, "Daily chips"),
     ],
 )
 def test_help_leaves_out_what_is_switched_off(change, words):
@@ -25,23 +24,24 @@ def test_help_leaves_out_what_is_switched_off(change, words):
 
 
 def test_help_gives_this_servers_figures_and_channels():
-    text = helped(min_bet=25_00, daily_chips=70_00, channels=[5, 6])
+    text = helped(min_bet=25_00, channels=[5, 6])
     assert "deals you in, from 25 chips.\nI deal in <#5>, <#6>." in text
-    assert "70 chips a day" in text
     assert "I deal in" not in helped()
 
 
-def test_help_mentions_tournaments():
+def test_help_is_short_and_mentions_tournaments_duels_and_private_hands():
+    assert len(helped()) < 1000
+    assert "`/blackjack duel`" in helped() and "private hands" in helped()
     assert "tournaments with </casino tournament:7>" in helped({"casino": 7})
 
 
 def test_help_says_that_counting_wins_no_chips():
-    assert "Counting gains nothing in rounds for chips" in helped()
+    assert "Counting gains nothing here" in helped()
 
 
 def test_a_command_with_no_known_id_is_plain_code():
     text = helped({"blackjack": 42})
-    assert ("</blackjack bet:42>" in text, "`/chips daily`" in text) == (True, True)
+    assert ("</blackjack bet:42>" in text, "`/chips break`" in text) == (True, True)
 
 
 @pytest.mark.parametrize(

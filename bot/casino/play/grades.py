@@ -71,7 +71,7 @@ def gets_tips(game: Game, seat: int) -> bool:
 
 def tip(house: House, game: Game, seat: int) -> Verdict | None:
     """The mistake or fine point of a finished round that is most worth a mention."""
-    if not (game.kind.hints and game.current and game.current.finished) or game.players[seat].wallet.tips_off:
+    if not (game.kind.hints and game.current and game.current.finished and gets_tips(game, seat)):
         return None
     table = house.values.get(Variant.of(game.row.rules))
     return most_telling(verdict for _, verdict in _verdicts(table, game, seat)) if table else None

@@ -1,11 +1,16 @@
 """Telling a player of each feature once, at a moment when it helps."""
 
-from bot.casino.economy.bank import daily_of, wallet_of
+from typing import NamedTuple
+
+from bot.casino.economy.bank import daily_of
 from bot.casino.game import Game
+from bot.casino.play import grades
 from bot.casino.play.seasons import Marks
 from bot.casino.transaction import Transaction
-from bot.coach.grading import Verdict
-from bot.model.request import Request
+from bot.coach.grading import Verdict, judge
+from bot.coach.table import Variant
+from bot.engine.chips import Chips
+from bot.engine.rules import Move, Rules
 from bot.store import introductions, puzzles, stats
 from bot.store.introductions import Feature
 from bot.store.wallets import Wallet
@@ -13,6 +18,12 @@ from bot.store.wallets import Wallet
 NEW_FOR_ROUNDS = 200
 GROSS_COST = 0.1
 """Of the bet. Standing on a hard 4 costs more, and standing on 16 against a 7 less."""
+
+
+class Blunder(NamedTuple):
+    mistake: Verdict
+    rules: Rules
+    bet: Chips
 
 
 def introduce(tx: Transaction, game: Game, marks: Marks | None) -> None:
@@ -39,13 +50,17 @@ def introduced_by(tx: Transaction, game: Game) -> Feature | None:
     return next((each for each, by in told.items() if by == game.id and each is not Feature.TIPS), None)
 
 
-def is_first_blunder(tx: Transaction, wallet: Wallet, mistake: Verdict) -> bool:
-    return mistake.cost >= GROSS_COST and Feature.TIPS not in introductions.made(tx.db, wallet.id)
-
-
-def offer_tips(tx: Transaction, request: Request, round_id: int) -> bool:
-    """Spend the one note on a first blunder. False if another press already has."""
-    return introductions.add(tx.db, wallet_of(tx, request).id, Feature.TIPS, round_id)
+def first_blunder(tx: Transaction, before: Game, seat: int, move: Move) -> Blunder | None:
+    """The one note on a gross mistake, for a player who has yet to choose about tips."""
+    player, rules = before.players[seat], before.row.rules
+    if not before.kind.hints or player.wallet.tips_off or grades.gets_tips(before, seat):
+        return None
+    table = tx.house.values.get(Variant.of(rules))
+    spot = grades.spot_of(before.round, seat, short=player.wallet.balance < player.bet)
+    if not (table and spot) or (mistake := judge(table, rules, spot, move)).cost < GROSS_COST:
+        return None
+    is_first = introductions.add(tx.db, player.wallet.id, Feature.TIPS, before.id)
+    return Blunder(mistake, rules, player.bet) if is_first else None
 
 
 def _has_yet_to_claim(tx: Transaction, game: Game, wallet: Wallet) -> bool:

@@ -4,7 +4,7 @@ from bot.casino.economy import bank
 from bot.casino.economy.bank import wallet_of
 from bot.casino.game import Game, load, newest, open_game, play_once, seated_in
 from bot.casino.kinds import SOLO
-from bot.casino.play import clocks, dealer, sealing
+from bot.casino.play import clocks, dealer, newcomers, sealing
 from bot.casino.play.admission import admit, free_wallet, seed_for
 from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Transaction
@@ -90,12 +90,12 @@ def play(tx: Transaction, request: Request, round_id: int, step: int, move: Move
     _follow_language(tx, request, game)
     if step != game.step or move not in game.round.legal_moves(0):
         return view_of(tx, newest(tx, game))
-    game = dealer.move(tx, game, 0, move)
+    before, game = game, dealer.move(tx, game, 0, move)
     if game.round.finished:
         pending.remove(tx.db, game.id)  # the answer shows the end
     else:
         clocks.restart(tx, game)
-    return view_of(tx, game, Effect.CHANGED)
+    return view_of(tx, game, Effect.CHANGED)._replace(blunder=newcomers.first_blunder(tx, before, 0, move))
 
 
 def can_follow(tx: Transaction, request: Request, round_id: int) -> bool:

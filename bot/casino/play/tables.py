@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from bot.casino.game import Game, load, play_once, row_of
 from bot.casino.kinds import TABLE
-from bot.casino.play import clocks, dealer, sittings
+from bot.casino.play import clocks, dealer, newcomers, sittings
 from bot.casino.play.admission import admit, free_wallet, seed_for
 from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Subject, Transaction
@@ -73,15 +73,16 @@ def play(tx: Transaction, request: Request, round_id: int, step: int, move: Move
     if step < game.last_step_of(seat) or (move in INSURANCE_MOVES) != insuring:
         return view_of(tx, game)
     _require_open(game, seat, move)
+    dealer.require_chips(game, seat, move)
+    blunder = newcomers.first_blunder(tx, game, seat, move)
 
     if insuring or seat == game.round.turn:
         game = dealer.move(tx, game, seat, move)
         if game.round.phase is not Phase.INSURANCE:  # which has one deadline for all
             game = sittings.stay_open(tx, clocks.move_on(tx, game))
     else:
-        dealer.require_chips(game, seat, move)
         game = dealer.note_choice(tx, game, seat, move)
-    return view_of(tx, game, Effect.CHANGED)
+    return view_of(tx, game, Effect.CHANGED)._replace(blunder=blunder)
 
 
 def again(tx: Transaction, request: Request, round_id: int) -> tuple[View, bool]:

@@ -8,6 +8,7 @@ from bot.casino.economy.bank import daily_of
 from bot.casino.game import Game, load, newest
 from bot.casino.kinds import KINDS, SOLO, TABLE
 from bot.casino.play import grades, newcomers, sittings, stacks
+from bot.casino.play.newcomers import Blunder
 from bot.casino.play.sittings import Company
 from bot.casino.play.stacks import Final, Heat
 from bot.casino.transaction import Transaction
@@ -49,8 +50,6 @@ class SeatView(NamedTuple):
     net: Chips = 0
     """Once the round is over."""
     tip: Verdict | None = None
-    blunder: Verdict | None = None
-    """A first gross mistake, by a player who has yet to hear of tips. It is for their eyes only."""
 
 
 class View(NamedTuple):
@@ -91,6 +90,8 @@ class View(NamedTuple):
     places: Places = ()
     """Where it is shown, which decides the bets that a result offers."""
     introduces: Feature | None = None
+    blunder: Blunder | None = None
+    """If the press was one. It is for the presser's eyes only."""
     private: bool = False
     posted: bool = False
     missed: bool = False
@@ -173,7 +174,7 @@ def _seat_view(tx: Transaction, game: Game, index: int) -> SeatView:
     wallet, bet, now = game.players[index].wallet, game.players[index].bet, game.current
     if now is None:
         return SeatView(wallet.user, wallet.name, wallet.balance, bet)
-    seat, tip, gets_tips = now.seats[index], grades.tip(tx.house, game, index), grades.gets_tips(game, index)
+    seat = now.seats[index]
     return SeatView(
         user=wallet.user,
         name=wallet.name,
@@ -186,8 +187,7 @@ def _seat_view(tx: Transaction, game: Game, index: int) -> SeatView:
         insurance=seat.insurance,
         timed_out=game.timed_out(index),
         net=now.net(index) if now.finished else 0,
-        tip=tip if gets_tips else None,
-        blunder=tip if tip and not gets_tips and newcomers.is_first_blunder(tx, wallet, tip) else None,
+        tip=grades.tip(tx.house, game, index),
     )
 
 
@@ -200,7 +200,7 @@ def present(tx: Transaction, request: Request, round_id: int) -> View:
 def up_to_date(tx: Transaction, view: View) -> View:
     """The same view, unless a later round has taken over its message."""
     if view.shared and view.ended and (last := rounds.last_of_sitting(tx.db, view.sitting)) != view.id:
-        return view_of(tx, load(tx, last), view.effect)
+        return view_of(tx, load(tx, last), view.effect)._replace(blunder=view.blunder)
     return view
 
 

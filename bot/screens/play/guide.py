@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from bot.engine.chips import CHIP
-from bot.model.refusals import Daily
 from bot.model.settings import Settings
 from bot.screens import steps, words
 from bot.screens.language import Language, later
@@ -12,27 +11,14 @@ from bot.screens.players.personal import policy_link
 from bot.screens.screen import Screen, lines
 
 _COMMANDS = {
-    "blackjack table": later(
-        "{command} seats your friends, round after round. Use it again to move the table down."
-    ),
+    "blackjack table": later("{command} seats your friends."),
     "blackjack duel": later("{command} challenges one of them."),
     "casino tournament": later("Moderators open tournaments with {command}."),
-    "blackjack drill": later("{command} is free practice."),
-    "blackjack puzzle": later("{command} is new every day."),
-    "blackjack chart": later("{command} has the best moves."),
-    "blackjack stats": later("{command} keeps your score."),
-    "blackjack rules": later("{command} has the details."),
-    "blackjack verify": later("{command} checks a deal."),
     "blackjack me": later("{command} sets private hands, tips and cards in words."),
+    "chips break": later("{command} pauses your betting."),
 }
-_FOR_MODERATORS = {
-    "casino calendar": later("{command} sets up a morning post and shows what is coming."),
-    "casino ledger": later("{command} shows who gave chips to whom."),
-    "casino economy": later("{command} shows whether chips are inflating."),
-    "casino prize": later("{command} pays a group of winners."),
-    "casino bar": later("{command} bars a member, or lists the bars."),
-    "casino reset": later("{command} starts one member over, or everyone."),
-}
+"""Only what a newcomer would not think to look for, as Discord lists them all."""
+_FOR_MODERATORS = {"casino calendar": later("{command} sets up a morning post and shows what is coming.")}
 
 
 def how_to_play(
@@ -44,6 +30,7 @@ def how_to_play(
 ) -> Screen:
     """Only what this server has switched on."""
     where = lang.say("I deal in {channels}.", channels=words.channel_list(settings.channels))
+    commands = _COMMANDS | _FOR_MODERATORS if moderates else _COMMANDS
     text = lines(
         "## " + lang.say("How to play"),
         lang.say("Get closer to 21 than the dealer, without going over."),
@@ -54,38 +41,29 @@ def how_to_play(
             odds=settings.rules.blackjack_pays,
         ),
         "",
+        _moves(lang, settings),
+        "",
         lang.say(
             "{command} deals you in, from {chips}.",
             command=_mention("blackjack bet", command_ids),
             chips=lang.chips(settings.min_bet),
         ),
         where if settings.channels else None,
-        "### " + lang.say("Your moves"),
-        _moves(lang, settings),
-        "### " + lang.say("More to try"),
-        *_listed(lang, _COMMANDS, command_ids),
-        "### " + lang.say("Counting cards"),
-        lang.say(
-            "Counting gains nothing in rounds for chips, as each is dealt from a freshly shuffled shoe."
-            " You can still learn it in the drill."
-        ),
-        "### " + lang.say("Your chips"),
-        _chips(lang, settings, command_ids),
+        *(lang.say(wording, command=_mention(name, command_ids)) for name, wording in commands.items()),
         policy_link(lang, privacy_url),
-        *["### " + lang.say("For moderators"), *_listed(lang, _FOR_MODERATORS, command_ids)] * moderates,
+    )
+    footer = lines(
+        lang.say("Counting gains nothing here, as every round has a fresh shoe."),
+        lang.say("Chips are play money. They cannot be bought or cashed out."),
     )
     row = steps.offer(lang, steps.BET, *[steps.DAILY] * bool(settings.daily_chips), steps.PUZZLE)
-    return Screen(text, [row], footer=lang.say("Chips are play money. They cannot be bought or cashed out."))
+    return Screen(text, [row], footer=footer)
 
 
 def _dealer(lang: Language, settings: Settings) -> str:
     if settings.rules.soft17 == "hit":
         return lang.say("After you, the dealer takes cards up to 16 and on a soft 17, and then stands.")
     return lang.say("After you, the dealer takes cards up to 16, and stands on any 17.")
-
-
-def _listed(lang: Language, commands: Mapping[str, str], command_ids: Mapping[str, int]) -> list[str]:
-    return [lang.say(text, command=_mention(name, command_ids)) for name, text in commands.items()]
 
 
 def _moves(lang: Language, settings: Settings) -> str:
@@ -96,23 +74,6 @@ def _moves(lang: Language, settings: Settings) -> str:
         lang.say("**Surrender** gives up half your bet.") if settings.rules.surrender else None,
         lang.say("**Insure** bets that the dealer has blackjack."),
         lang.say("**Hint** tells you the best move.") if settings.hints else None,
-    )
-
-
-def _chips(lang: Language, settings: Settings, command_ids: Mapping[str, int]) -> str:
-    daily = Daily(settings.daily_chips, None)
-    claim = lang.say(
-        "{command} gives {chips} a day.",
-        command=_mention("chips daily", command_ids),
-        chips=lang.chips(daily.amount),
-    )
-    give = lang.say("{command} treats a friend.", command=_mention("chips give", command_ids))
-    return lines(
-        claim if daily.amount else None,
-        give if settings.gifts else None,
-        lang.say("{command} shows who leads.", command=_mention("chips top", command_ids)),
-        lang.say("{command} pauses your betting.", command=_mention("chips break", command_ids)),
-        lang.say("Out of chips? The drill pays for right answers.") if daily.drill_pay else None,
     )
 
 

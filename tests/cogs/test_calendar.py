@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from bot.casino import agenda
+from bot.chat import painter
 from bot.model.request import DAY
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
 from tests.support.server import live_labels, said, text
@@ -224,7 +225,8 @@ async def test_a_failure_is_logged_with_its_cure_and_holds_up_no_prize(server, r
     assert holders(server, role) == [server.ann]
 
 
-async def test_a_role_that_discord_did_not_confirm_is_given_after_a_restart(server, role):
+async def test_a_role_that_discord_did_not_confirm_is_given_after_a_restart(server, role, monkeypatch):
+    monkeypatch.setattr(painter, "PAUSE_AFTER_FAULT", (3600, 3600))  # simcord would wait out shorter ones
     server.env.inject_error("PUT", ROLE_ROUTE, status=503, times=None)
     await hold_tournament(server, server.ann, server.bob)
     assert holders(server, role) == []

@@ -15,7 +15,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from bot.casino.admin import imports
-from bot.casino.admin.imports import Preview
+from bot.casino.admin.imports import Preview, UndoPreview
 from bot.casino.transaction import Transaction, writing
 from bot.cli import setup
 from bot.cli.output import Status, stop
@@ -33,7 +33,7 @@ from bot.files.types import (
 from bot.host.backup_folder import save_undo
 from bot.model.request import HOST, Request
 from bot.screens.admin import file_problems
-from bot.screens.admin.import_preview import import_summary, wallets_set
+from bot.screens.admin.import_preview import import_summary, never_used, wallets_set
 from bot.screens.language import ENGLISH
 from bot.store import foreign, schema
 from bot.worker.parent import Worker, WorkerDied
@@ -73,7 +73,11 @@ def import_balances(
         print("Nothing was changed. Add --apply to set these balances.")
         return
     with setup.writer(config) as db, writing(config.house(), db) as tx:
-        done = imports.apply_import(tx, host, _preview(tx, host, read).ticket, read.rows)
+        asked = _preview(tx, host, read)
+        if isinstance(asked, UndoPreview):
+            done = imports.undo(tx, host, asked.preview.ticket, asked.number)
+        else:
+            done = imports.apply_import(tx, host, asked.ticket, read.rows)
         # Before the commit, so the old balances are never gone without a copy.
         undo = save_undo(config.database, server, done.csv, tx.now)
     print(f"{wallets_set(ENGLISH, done)} To undo it, import {undo.absolute()}")
@@ -105,7 +109,11 @@ def _refuse(file: Path, problem: BadFile) -> NoReturn:
     stop(Status.BAD_INPUT, f"{cause}\n{_table(problem.fields)}{_HOW_TO_NAME}" if problem.fields else cause)
 
 
-def _preview(tx: Transaction, host: Request, read: Balances) -> Preview:
+def _preview(tx: Transaction, host: Request, read: Balances) -> Preview | UndoPreview:
+    if asked := imports.preview_undo_by_file(tx, host, read.rows):
+        print("These are the balances from before an earlier import, so this undoes it.")
+        print(*import_summary(ENGLISH, asked.preview, read), never_used(ENGLISH, asked), sep="\n")
+        return asked
     preview = imports.preview_import(tx, host, read.rows, read.total)
     print(*import_summary(ENGLISH, preview, read), sep="\n")
     if read.left_out:

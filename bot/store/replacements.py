@@ -1,5 +1,6 @@
 """What imports and resets have replaced, for as long as they can be undone. It names wallets, not people."""
 
+import json
 from typing import NamedTuple
 
 from bot.engine.chips import Chips
@@ -60,6 +61,16 @@ def before(db: Db, number: int, server: int, starting: Chips) -> Before | None:
         values,
     ).fetchone()
     return Before(at, user if alone else None, targets, bulk.joined(high, low), never_used) if user else None
+
+
+def with_file(db: Db, server: int, targets: str, starting: Chips) -> int | None:
+    """The newest whose file of old balances these targets are."""
+    sql = f"SELECT CAST(user AS TEXT), coalesce(value, :starting) FROM {_WALLETS}"
+    kept = db.execute("SELECT id FROM replacements WHERE server = ? ORDER BY at DESC", (server,)).fetchall()
+    for (number,) in kept:
+        if dict(db.execute(sql, {"id": number, "starting": starting})) == json.loads(targets):
+            return int(number)
+    return None
 
 
 def undone(db: Db, number: int) -> None:

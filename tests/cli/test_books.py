@@ -50,7 +50,7 @@ def test_reading_commands_make_no_database(tmp_path):
 def test_an_import_previews_applies_and_leaves_a_way_back(tmp_path):
     (file := tmp_path / "old.csv").write_text(f"user,chips\n{BOB.user},12.5\n")
     words = ("import", file, "--server", SERVER)
-    assert "from 1,000 to 12.50 chips" in command(tmp_path, *words).stdout
+    assert "from 0 to 12.50 chips" in command(tmp_path, *words).stdout
     assert not (tmp_path / "data").exists()
     assert (
         f"Making a new database: {tmp_path}/data/blackjack.db" in command(tmp_path, *words, "--apply").stderr
@@ -60,6 +60,17 @@ def test_an_import_previews_applies_and_leaves_a_way_back(tmp_path):
     with instance_lock(tmp_path / "data" / "blackjack.db"):
         refused = command(tmp_path, *words, "--apply")
     assert (refused.returncode, "in use" in refused.stderr) == (2, True)
+
+
+def test_importing_the_old_balances_removes_the_wallets_that_the_import_made(tmp_path, database):
+    before = command(tmp_path, "export", "balances").stdout
+    (file := tmp_path / "old.csv").write_text(f"user,chips\n{ANN.user},5\n{BOB.user},12.5\n")
+    assert command(tmp_path, "import", file, "--server", SERVER, "--apply").stderr == ""
+    words = ("import", next(tmp_path.rglob("replaced-*.csv")), "--server", SERVER)
+    assert "1 wallet that the import made has never been used" in command(tmp_path, *words).stdout
+    assert command(tmp_path, *words, "--apply").returncode == 0
+    assert command(tmp_path, "export", "balances").stdout == before
+    assert command(tmp_path, "audit").returncode == 0
 
 
 def test_bad_settings_exit_78(tmp_path):

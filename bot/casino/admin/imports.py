@@ -115,6 +115,15 @@ def preview_undo(tx: Transaction, request: Request, number: int) -> UndoPreview:
     return UndoPreview(preview, number, old.at, old.never_used)
 
 
+def preview_undo_by_file(tx: Transaction, request: Request, targets: str) -> UndoPreview | None:
+    """If these are an import's old balances, and merely setting them would leave its wallets behind."""
+    starting = require_manager(tx, request).starting_chips
+    if (number := replacements.with_file(tx.db, request.server, targets, starting)) is None:
+        return None
+    asked = preview_undo(tx, request, number)
+    return asked if asked.never_used else None
+
+
 def undo(tx: Transaction, request: Request, ticket: Ticket, number: int) -> Replaced:
     require_manager(tx, request)
     receipts.redeem(tx, request, ticket)

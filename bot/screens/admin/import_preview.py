@@ -127,11 +127,6 @@ def ask_to_reset_member(lang: Language, preview: Preview) -> Screen:
 
 def ask_to_undo(lang: Language, asked: UndoPreview) -> Screen:
     preview = asked.preview
-    removed = lang.plural(
-        "{count} wallet that the import made has never been used, and is removed.",
-        "{count} wallets that the import made have never been used, and are removed.",
-        asked.never_used,
-    )
     effects = (
         lang.plural(
             "{count} wallet goes back to how it was on {time}.",
@@ -140,13 +135,21 @@ def ask_to_undo(lang: Language, asked: UndoPreview) -> Screen:
             time=words.moment(asked.made_at),
         ),
         _totals(lang, preview),
-        *[removed] * bool(asked.never_used),
+        *[never_used(lang, asked)] * bool(asked.never_used),
         lang.say("Chips that were won, lost or given since then no longer count."),
         lang.say("Stats and rankings that a reset has cleared **do not return**."),
         *_open_rounds(lang, preview),
     )
     rows = confirmation(lang, lang.say("Undo"), Action.UNDO, preview.ticket, str(asked.number))
     return _question(lang.say("Put the old balances back?"), effects, rows)
+
+
+def never_used(lang: Language, asked: UndoPreview) -> str:
+    return lang.plural(
+        "{count} wallet that the import made has never been used, and is removed.",
+        "{count} wallets that the import made have never been used, and are removed.",
+        asked.never_used,
+    )
 
 
 def _question(title: str, effects: Sequence[str], rows: Rows, footer: str | None = None) -> Screen:

@@ -192,7 +192,7 @@ class BlackjackCommands(
             return
         await self._records.stats(call, person(member) if member else call.request.person)
 
-    @app_commands.command(description=later("Tournament winners, and each month's top three"))
+    @app_commands.command(description=later("Tournament winners, and the top three of each week and month"))
     async def champions(self, interaction: discord.Interaction) -> None:
         await self._records.champions(Call.of(interaction))
 

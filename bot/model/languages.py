@@ -29,7 +29,10 @@ def _words(everything: str, half: str, most: str) -> dict[str, str]:
 LOCALES = {
     "en": Locale("English", _words("all, all in, all-in, allin", "half", "max"), "chip, chips"),
     "de": Locale(
-        "Deutsch", _words("alles, alle", "hälfte, die hälfte, halb", "maximum"), "chip, chips", {"tsd": 1000}
+        "Deutsch",
+        _words("alles, alle", "hälfte, die hälfte, halb", "maximum"),
+        "chip, chips",
+        {"t": 1000, "tsd": 1000},
     ),
     "es-ES": Locale(
         "Español", _words("todo, todas", "mitad, la mitad", "máximo"), "ficha, fichas, de fichas"

@@ -144,7 +144,7 @@ def test_streaks_and_records_get_a_word_when_they_are_set(club):
         (10, "8 T 8 7", "stand", [["Again", "½", "×2"], ["Bet…", "Verify"]]),
         (1, "8 T 8 7", "stand", [["Again", "×2"], ["Bet…", "Verify"]]),
         (600, "8 T 8 7", "stand", [["Bet 40", "Bet…", "Verify"]]),
-        (1000, "8 T 8 7", "stand", [["Daily chips", "Earn chips", "Verify"]]),
+        (1000, "8 T 8 7", "stand", [["Daily chips"], ["Earn chips", "Verify"]]),
     ],
 )
 def test_only_the_first_three_buttons_are_ever_dead(club, amount, shoe, moves, rows):

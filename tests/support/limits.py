@@ -1,16 +1,45 @@
-"""Discord's limits on a message and a form, and ours on a code block."""
+"""Discord's limits on a message and a form, and a phone's on a code block and a row of buttons."""
 
+import re
 import unicodedata
+from functools import cache
+from importlib.resources import files
+
+from PIL import ImageFont
 
 from bot.chat.payloads import message, new_message
 from bot.screens.screen import Form, Menu
 from tests.loopback.messages import BUTTON, ROW, components
+
+ROW_PIXELS, PADDING, GAP, FONT_PIXELS = 302, 26, 8, 14
+"""As in the screenshots of a phone that is 390 pixels wide."""
 
 
 def columns(line):
     """On a phone, where a Japanese character takes two and a variation selector none."""
     shown = (char for char in line if unicodedata.category(char) not in ("Mn", "Cf"))
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in shown)
+
+
+@cache
+def _font():
+    (path,) = files("simcord").joinpath("preview/static/fonts").glob("noto-sans-latin-v*.ttf")
+    font = ImageFont.truetype(path, 10 * FONT_PIXELS)
+    font.set_variation_by_axes([500, 100])  # the weight and the width
+    return font
+
+
+@cache
+def _pixels(label):
+    """An amount can be of any length, so each counts as a usual one."""
+    usual = re.sub(r"\d[\d.,\s]{3,}\d", "500", label)
+    widths = (FONT_PIXELS if columns(char) == 2 else _font().getlength(char) / 10 for char in usual)
+    return sum(widths) + PADDING
+
+
+def is_too_wide(row):
+    """Whether its last button would drop out of line. Two that are too wide just stand one on the other."""
+    return len(row) > 2 and sum(_pixels(button.label) + GAP for button in row) - GAP > ROW_PIXELS
 
 
 def length(text):

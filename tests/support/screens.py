@@ -12,9 +12,11 @@ import cogs  # noqa: F401 - it imports every screen
 from bot.model.languages import LOCALES
 from bot.screens.language import CATALOGUES, Language, language
 from bot.screens.screen import Form, Screen
-from tests.support.limits import broken_limits
+from tests.support.limits import broken_limits, is_too_wide
 
 LONGEST_SYMBOL = f"<a:{'x' * 32}:{'9' * 19}>"
+PLAYED_ON = ("solo_hand", "shared_table", "tournament_rounds", "duel_table", "puzzle_hand", "drill_set")
+"""Here a button is pressed without looking, so it must keep its place. A list of choices may flow."""
 checked = set()
 """The screens that `check_in_every_language` has met."""
 
@@ -94,6 +96,8 @@ def check_in_every_language():
             broken = broken_limits(shown)
             if lang.symbol and isinstance(shown, Screen) and lang.symbol in _code(shown.text):
                 broken.append("a symbol in code")
+            if screen.__module__.endswith(PLAYED_ON) and any(map(is_too_wide, getattr(shown, "rows", ()))):
+                broken.append("a row of buttons that wraps")
             if lang.code == "ja":
                 broken += [f"English: {each}" for each in english_in(shown)]
             faults.update(f"{screen.__module__}.{screen.__name__} in {lang.code}: {each}" for each in broken)

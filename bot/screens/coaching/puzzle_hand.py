@@ -104,8 +104,8 @@ def _answers(lang: Language, outcome: Solved) -> Screen:
     share_id = button_id(Action.SHARE_PUZZLE, outcome.day)
     share = Button(lang.say("Share"), share_id, Style.GREEN, live=not outcome.shared)
     onward = steps.PRACTISE.button(lang) if outcome.next_at else _open_button(lang)
-    row = [share, onward, steps.BET.button(lang)] if outcome.public else [onward]
-    return Screen(text, [row], _tone(outcome), lines(*small_print))
+    rows = [[share], [onward, steps.BET.button(lang)]] if outcome.public else [[onward]]
+    return Screen(text, rows, _tone(outcome), lines(*small_print))
 
 
 def _explained(lang: Language, outcome: Solved, answer: Answered) -> str:

@@ -35,13 +35,12 @@ def as_picture(lang: Language, chart: Chart, picture: bytes) -> Screen:
         _no_weak_spots(lang, chart),
     )
     text_id = button_id(Action.CHART_TEXT, chart.preset or "", int(chart.weak_spots is not None))
-    row = [
-        Button(lang.say("Show as text"), text_id),
-        _next_step(lang, chart, Action.CHART),
-        _indices_button(lang, chart),
+    rows = [
+        [_next_step(lang, chart, Action.CHART)],
+        [Button(lang.say("Show as text"), text_id), _indices_button(lang, chart)],
     ]
     footer = None if lang.locale.in_font else dotted(*chart_parts.stated(lang, chart.rules))
-    return Screen(text, [row], footer=footer, file=File("chart.png", picture, alt_text=alt_text))
+    return Screen(text, rows, footer=footer, file=File("chart.png", picture, alt_text=alt_text))
 
 
 def _picture_words(lang: Language, chart: Chart) -> Iterator[str]:

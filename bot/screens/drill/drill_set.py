@@ -167,6 +167,10 @@ def _buttons(lang: Language, lesson: Lesson) -> Rows:
     now, last = lesson.drill, [topic_list.menu_button(lang)]
     if lesson.put_right:
         return [[*steps.offer(lang, steps.BET, steps.REVIEW), *last]]
+    if lesson.back_in_play:
+        last.append(steps.BET.button(lang, Style.GREEN))
+    elif lesson.offer and lesson.offer.unpaid is Unpaid.OTHER_TOPIC:
+        last.append(topic_list.topic_button(lang.say("Earn chips"), PAYING_TOPIC, Style.GREEN))
     if lesson.score:
         # Translators: a set is twenty questions of the drill.
         rows = [[Button(lang.say("Next set"), button_id(Action.NEXT_SET), Style.BLUE)]]
@@ -177,13 +181,10 @@ def _buttons(lang: Language, lesson: Lesson) -> Rows:
     elif now.moves:
         rows = [deviation_drill.buttons(lang, now.number, lesson.spot)]
     else:
-        *rows, others = drill_hand.buttons(lang, now.number, lesson.spot)
-        last = others + last
-    if lesson.back_in_play:
-        last.append(steps.BET.button(lang, Style.GREEN))
-    elif lesson.offer and lesson.offer.unpaid is Unpaid.OTHER_TOPIC:
-        last.append(topic_list.topic_button(lang.say("Earn chips"), PAYING_TOPIC, Style.GREEN))
-    return [*rows, last]
+        rows = drill_hand.buttons(lang, now.number, lesson.spot)
+        if len(last) == 1:  # a phone has no room for more beside Split and Surrender
+            last = rows.pop() + last
+    return [row for row in (*rows, last) if row]
 
 
 def _tone(lesson: Lesson) -> Tone:

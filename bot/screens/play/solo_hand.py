@@ -187,9 +187,8 @@ def _after_play(lang: Language, view: View) -> Rows:
     seat, here, verify = view.seats[0], view.settings.at(view.places), felt.verify_button(lang, view)
     least, most = here.min_bet, min(here.max_bet, whole(seat.balance))
     if view.daily and _out_of_chips(view):
-        return [
-            [*wallet.refill_buttons(lang, view.daily, button_id(Action.DAILY_ON_RESULT, view.id)), verify]
-        ]
+        *claim, drill = wallet.refill_buttons(lang, view.daily, button_id(Action.DAILY_ON_RESULT, view.id))
+        return [claim, [drill, verify]] if claim else [[drill, verify]]
     if most < least:
         return [[verify]]
 

@@ -33,10 +33,8 @@ def me(lang: Language, chosen: Preferences) -> Screen:
     hands = lang.say("Play in public") if private else lang.say("Play in private")
     cards = lang.say("Cards as art") if chosen.in_words else lang.say("Cards in words")
     rows = [
-        [
-            Button(hands, button_id(Action.SET_PRIVATE, int(not private)), live=not chosen.always_private),
-            *(tips_button(lang, on) for on in (True, False) if on is not chosen.tips),
-        ],
+        [Button(hands, button_id(Action.SET_PRIVATE, int(not private)), live=not chosen.always_private)],
+        [tips_button(lang, on) for on in (True, False) if on is not chosen.tips],
         [
             Button(cards, button_id(Action.SET_CARDS, int(not chosen.in_words))),
             Button("🌐 " + lang.say("Language"), button_id(Action.LANGUAGES)),

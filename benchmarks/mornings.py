@@ -17,6 +17,7 @@ from benchmarks.report import ms
 from bot.casino.admin import scheduling
 from bot.casino.economy import bank
 from bot.casino.play import solo
+from bot.casino.transaction import House
 from bot.engine.rules import Move, Rules
 from bot.model.periods import Period, season_on
 from bot.model.request import DAY, Person
@@ -27,7 +28,7 @@ from tests.loopback import crowd, wire
 from tests.loopback.members import members
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord
-from tests.support.club import MOD, WINS_ON_STAND, Club
+from tests.support.club import MOD, Clock, Club
 
 PLAYERS, START_SECONDS = 50, 20
 REGULARS = [Person(number, f"Regular{number}") for number in range(1, 7)]
@@ -41,9 +42,12 @@ def stock(club, server, zone, today):
 
     do(MOD, scheduling.choose, scheduling.Choices(zone.name))
     winner, *others = REGULARS
-    club.stack(WINS_ON_STAND)
-    hand = do(winner, solo.bet, "10")
-    do(winner, solo.play, hand.id, hand.step, Move.STAND)
+    hand = None
+    while not hand or hand.seats[0].net <= 0:
+        hand = do(winner, solo.bet, "10")
+        while not hand.finished:
+            move = Move.STAND if Move.STAND in hand.seats[0].affordable else Move.DECLINE
+            hand = do(winner, solo.play, hand.id, hand.step, move)
     first, second, rich, sharp, keen = (do(each, bank.wallet_of).id for each in others)
     db, week = club.db, season_on(Period.LAST_WEEK, today)
     season_totals.count_round(db, server, rich, week.key, 900_00, 0, 0)
@@ -55,17 +59,16 @@ def stock(club, server, zone, today):
     calendars.save(db, calendars.Calendar(server, server, done_day=today - 1, posted_day=week.days.start))
 
 
-def prepare(path, servers):
+def prepare(path, servers, seconds_apart=0):
     """The zone is one where it is about noon, so a post is due as soon as its timer is."""
     zone = Zone(f"Etc/GMT{datetime.now(UTC).hour - 12:+}")
     with closing(schema.in_memory()) as db, closing(schema.open_current(path)) as file:
-        club = Club(db)
-        club.clock.now = time.time() - DAY
+        club = Club(db, House(clock=Clock(time.time() - DAY)))
         for server in servers:
             stock(club, server, zone, zone.day_at(time.time()))
         morning = time.time() + START_SECONDS
-        for server in servers:
-            timers.put(db, Work.MORNING, server, morning)
+        for number, server in enumerate(servers):
+            timers.put(db, Work.MORNING, server, morning + number * seconds_apart)
         db.backup(file)
     return morning
 

@@ -15,7 +15,7 @@ import psutil
 
 from benchmarks import stock
 from bot.screens.screen import Tone
-from tests.loopback import crowd, stored
+from tests.loopback import crowd, stored, wire
 from tests.loopback.members import members
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord
@@ -33,12 +33,13 @@ def scratch():
 
 
 @asynccontextmanager
-async def running(database=None, **options):
+async def running(database=None, servers=(), **options):
     """A program on a Discord of its own that keeps the deadline, and on a copy of any `database`."""
     # The throttle still counts, but these players are faster than any person, and play for longer.
     options = {"BLACKJACK_ACTIONS_PER_MINUTE": "1000000", "BLACKJACK_STARTING_CHIPS": "100000"} | options
     with scratch() as folder:
         async with Discord(DEADLINE) as discord, BotProcess(discord, folder, **options) as bot:
+            discord.gateway.servers += [wire.server(id=str(each)) for each in servers]
             if database:
                 stock.copy(database, bot.database)
             await bot.start()

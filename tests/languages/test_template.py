@@ -24,7 +24,8 @@ SHOWING = {
 }
 WORDS = re.compile(r"\b[A-Z][a-z]{2}|[a-z]{2} | [a-z]{2}")
 NO_SENTENCE = re.compile(
-    r": (/?(blackjack|chips|casino) \w+|`blackjack-bot .*| --server |outside upper center|offset points|Language)$"
+    r": (/?(blackjack|chips|casino) \w+|`blackjack-bot .*| --server |Language"
+    r"|outside upper center|offset points)$"
 )
 
 

@@ -65,7 +65,7 @@ def test_an_import_previews_applies_and_leaves_a_way_back(tmp_path):
 def test_importing_the_old_balances_removes_the_wallets_that_the_import_made(tmp_path, database):
     before = command(tmp_path, "export", "balances").stdout
     (file := tmp_path / "old.csv").write_text(f"user,chips\n{ANN.user},5\n{BOB.user},12.5\n")
-    assert command(tmp_path, "import", file, "--server", SERVER, "--apply").stderr == ""
+    assert command(tmp_path, "import", file, "--server", SERVER, "--apply").returncode == 0
     words = ("import", next(tmp_path.rglob("replaced-*.csv")), "--server", SERVER)
     assert "1 wallet that the import made has never been used" in command(tmp_path, *words).stdout
     assert command(tmp_path, *words, "--apply").returncode == 0

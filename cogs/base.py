@@ -67,6 +67,12 @@ class Cog(commands.Cog):
         self.guard(call, view)
         return view
 
+    async def ignores_second_tap(self, call: Call) -> bool:
+        """For a button that has just taken another's place. A second tap is only acknowledged."""
+        if is_second := self.bot.double_taps.is_second_tap(call.request, costly=True):
+            await call.acknowledge()
+        return is_second
+
     def guard(self, call: Call, view: View) -> None:
         """Start the time in which a press is taken for a second tap."""
         self.bot.double_taps.note(call.request, view.effect, self.bot.clock.now(), view.claimed)

@@ -22,22 +22,17 @@ class DuelButtons(Cog):
 
     @button(Action.CHALLENGE)
     async def challenge_anyone(self, call: Call) -> None:
-        if self.bot.double_taps.is_second_tap(call.request, costly=True):  # it lies where Cancel was
-            await call.acknowledge()
-        else:
+        if not await self.ignores_second_tap(call):  # it lies where Cancel was
             await self.challenge(call, None, None)
 
     @button(Action.REMATCH)
     async def rematch(self, call: Call, number: int) -> None:
-        if self.bot.double_taps.is_second_tap(call.request, costly=True):
-            await call.acknowledge()
-        else:
+        if not await self.ignores_second_tap(call):
             await self._post(call, call.run(challenges.rematch, number))
 
     @button(Action.ACCEPT)
     async def accept(self, call: Call, number: int) -> None:
-        if self.bot.double_taps.is_second_tap(call.request, costly=True):
-            await call.acknowledge()
+        if await self.ignores_second_tap(call):
             return
         view = await call.run(challenges.accept, number)
         self.guard(call, view)

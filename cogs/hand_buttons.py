@@ -56,8 +56,7 @@ class HandButtons(Cog):
 
     @button(Action.SHARE_HAND)
     async def share(self, call: Call, round_id: int) -> None:
-        if self.bot.double_taps.is_second_tap(call.request, costly=True):  # it lies where Hint was
-            await call.acknowledge()
+        if await self.ignores_second_tap(call):  # it lies where Hint was
             return
         view = await call.run(solo.share, round_id)
         try:

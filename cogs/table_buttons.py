@@ -66,8 +66,7 @@ class TableButtons(Cog):
 
     @button(Action.NEW_TABLE)
     async def new_table(self, call: Call, chips: int) -> None:
-        if self.bot.double_taps.is_second_tap(call.request, costly=True):
-            await call.acknowledge()
+        if await self.ignores_second_tap(call):
             return
         call.expect(Answer.PUBLIC)
         call.other_amount = steps.BET

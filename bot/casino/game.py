@@ -116,8 +116,8 @@ def open_game(tx: Transaction, wallet: Wallet) -> Game | None:
 
 
 def newest(tx: Transaction, game: Game) -> Game:
-    """The round itself, until Again has been pressed under it."""
-    return game if game.row.next is None else load(tx, game.kind.successor(tx.db, game.row))
+    """Of one player's hands. It is the round itself, until Again has been pressed under it."""
+    return game if game.row.next is None else load(tx, rounds.players_newest(tx.db, game.row))
 
 
 def play_once(tx: Transaction, request: Request, act: Callable[[], Game]) -> Game:

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from bot.casino.transaction import House
 from bot.model.refusals import HandOpen, NotInFinal, NotSeated, NotYourHand, Refusal, SeatedAtTable, Where
-from bot.store import rounds
-from bot.store.connection import Db
 from bot.store.rounds import RoundKind, RoundRow, State
 
 LOBBY_SECONDS = 30
@@ -29,8 +27,6 @@ class KindRules(NamedTuple):
     counts_in_stats: bool
     """If not, it is played for tournament chips, and counts only toward its stack."""
     hints: bool
-    successor: Callable[[Db, RoundRow], int]
-    """Where an old button leads, once Again has been pressed."""
     shared: bool
     """Several people press on one message, so the painter edits it, and not the answers to presses."""
     run_by_house: bool
@@ -52,7 +48,6 @@ SOLO = KindRules(
     renewals=4,
     counts_in_stats=True,
     hints=True,
-    successor=rounds.players_newest,
     shared=False,
     run_by_house=False,
     not_seated=NotYourHand,
@@ -65,7 +60,6 @@ TABLE = KindRules(
     renewals=0,
     counts_in_stats=True,
     hints=True,
-    successor=rounds.last_linked,
     shared=True,
     run_by_house=False,
     not_seated=NotSeated,

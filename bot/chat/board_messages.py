@@ -1,6 +1,5 @@
 """Keeping each tournament's board up to date, as an ordinary message in its channel."""
 
-import hashlib
 import time
 from contextlib import suppress
 from functools import partial
@@ -83,8 +82,9 @@ class BoardMessages:
                 if board.stage is not Stage.OVER:
                     return board.message
         # The result is posted anew, as the board has scrolled away above the final.
-        nonce = hashlib.sha256(f"{board.id} {board.message}".encode()).hexdigest()[:24]
-        return await self._transport.post_in_channel(board.channel, post(screen, nonce))
+        return await self._transport.post_in_channel(
+            board.channel, post(screen, "board", board.id, board.message)
+        )
 
     async def _add_picture(self, board: Board, posted: int) -> None:
         """Afterwards, so that the champion does not wait for it."""

@@ -27,8 +27,8 @@ class EntrantCalls:
     async def _post(self, summons: Summons) -> None:
         tournament = summons.tournament
         screen = tournament_board.summons(language(tournament.language), summons)
-        nonce = f"{tournament.stage[0]}{tournament.id:x}-{summons.entrants[0].id:x}"
-        await self._transport.post_in_channel(tournament.channel, post(screen, nonce))
+        identity = tournament.stage, tournament.id, summons.entrants[0].id
+        await self._transport.post_in_channel(tournament.channel, post(screen, *identity))
         await self._runner.run(calls.sent, summons)
 
 

@@ -1,6 +1,5 @@
 """Sending what waits for each server's log channel, in order."""
 
-import hashlib
 import logging
 from functools import partial
 from http import HTTPStatus
@@ -50,10 +49,12 @@ class LogMessages:
         known = {user: name for user, name in due.names.items() if name}
         known |= await self._names.look_up(server, due.names.keys() - known)
         lang = language(due.settings.language, due.settings.symbol)
+        # Its id will not do, as a later post can have that again.
+        identity = due.post.channel, due.post.memo, due.post.at, due.post.event, due.post.details
 
         async def send(shown: LogPost) -> None:
             screen = log_post.post(lang, shown, known, due.winners)
-            await self._transport.post_in_channel(shown.channel, post(screen, _nonce(due.post)))
+            await self._transport.post_in_channel(shown.channel, post(screen, *identity))
 
         try:
             await send(due.post)
@@ -61,9 +62,3 @@ class LogMessages:
             if error.status != HTTPStatus.BAD_REQUEST or not due.post.reason:
                 raise
             await send(due.post._replace(reason=None))  # a word that AutoMod blocks must not hide the change
-
-
-def _nonce(waiting: LogPost) -> str:
-    """Ids alone will not do, as a later post can have them again."""
-    parts = (waiting.channel, waiting.memo, waiting.at, waiting.event.value, waiting.details)
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]

@@ -44,7 +44,7 @@ class MorningPosts:
         lang = language(told.settings.language or calendar.language, told.settings.symbol)
         screen = morning_post.post(lang, told, told.settings.allow_rounds(self._transport.places(channel)))
         try:
-            await self._transport.post_in_channel(channel, post(screen, f"m{day:x}-{channel:x}"))
+            await self._transport.post_in_channel(channel, post(screen, "morning", day, channel))
         except Undelivered as error:
             if error.passing:
                 raise

@@ -4,6 +4,7 @@ It is written out here because discord.py's views cost more to build than the mo
 object, nothing is kept for a message and nothing times out.
 """
 
+import hashlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from bot.screens.screen import Button, Field, File, Form, MemberMenu, Menu, Scre
 PRIVATE_FLAG, _V2_FLAG = 1 << 6, 1 << 15
 _ROW, _BUTTON, _MENU, _TEXT_INPUT, _USER_MENU = 1, 2, 3, 4, 5
 _TEXT, _GALLERY, _FILE, _CONTAINER, _LABEL = 10, 12, 13, 17, 18
+_LONGEST_NONCE = 25
 
 
 class Payload(NamedTuple):
@@ -50,21 +52,20 @@ def new_message(screen: Screen, *, private: bool = False) -> Payload:
     return _with_attachment(body, screen.file)
 
 
-def post(screen: Screen, nonce: str) -> Payload:
-    """A message that answers nobody. Discord takes a repeat of the nonce for the same message."""
-    payload = new_message(screen)
-    payload.json.update(nonce=nonce, enforce_nonce=True)
-    return payload
+def post(screen: Screen, *identity: object) -> Payload:
+    """A message that answers nobody. For a few minutes, Discord takes posts of one identity for the same."""
+    return with_nonce(new_message(screen), *identity)
+
+
+def with_nonce(payload: Payload, *identity: object) -> Payload:
+    nonce = hashlib.sha256(repr(identity).encode()).hexdigest()[:_LONGEST_NONCE]
+    return payload._replace(json=payload.json | {"nonce": nonce, "enforce_nonce": True})
 
 
 def is_outdated(posted: dict[str, Any], payload: Payload) -> bool:
     """Whether the message that Discord returned for a post says something else. A ping is left as it was."""
     wanted = list(_texts(payload.json))
     return bool(wanted) and wanted != list(_texts(posted))
-
-
-def with_nonce(payload: Payload, nonce: str) -> Payload:
-    return payload._replace(json=payload.json | {"nonce": nonce})
 
 
 def as_edit(payload: Payload) -> Payload:

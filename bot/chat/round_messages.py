@@ -163,7 +163,7 @@ class RoundMessages:
             self._painter.show(_message(view.sitting))
             return None
         if round_id in self._on_show and _looks_alike(self._on_show[round_id], view):
-            self._taps.painted(round_id, at=0)  # their buttons are not about to change
+            self._taps.painted(round_id, at=0)  # no new buttons will go out, so no guard starts again
             await self._done(view, reached=True)
             return None
         return Errand(posting.channel, partial(self._paint, view, posting))
@@ -224,7 +224,7 @@ class RoundMessages:
         screen = self.screen(view)
         if not posting.message and KINDS[view.kind].run_by_house and view.state is not State.CLOSED:
             return await self._transport.post_in_channel(
-                posting.channel, post(screen, f"{view.sitting:x}-{posting.token_at:x}")
+                posting.channel, post(screen, "round", view.sitting, posting.token_at)
             )
         # The token needs no permission in the channel, but lasts only 15 minutes.
         if posting.token and self._clock.now() - posting.token_at < TOKEN_SECONDS:

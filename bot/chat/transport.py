@@ -5,7 +5,6 @@ stalled edit would hold up a table for five minutes.
 """
 
 import asyncio
-import hashlib
 import io
 import json
 import logging
@@ -110,7 +109,8 @@ class Transport:
                 if second.code == ALREADY_ANSWERED:  # the first try arrived, and only its reply was lost
                     return None
                 raise
-        return int(echo["interaction"].get("response_message_id") or 0) or None if query else None
+        made = echo["interaction"].get("response_message_id") if query else None
+        return int(made) if made else None
 
     async def edit_follow_up(self, token: str, message: int, payload: Payload) -> int:
         await self._send(self._route("PATCH", f"{_WEBHOOK}/messages/{message}", token), as_edit(payload))
@@ -146,7 +146,7 @@ class Transport:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
             # The nonce's message was deleted. The next nonce follows from it, so a repeat still posts once.
-            payload = with_nonce(payload, hashlib.sha256(payload.json["nonce"].encode()).hexdigest()[:24])
+            payload = with_nonce(payload, payload.json["nonce"])
         return await self._post(channel, payload)
 
     async def _post(self, channel: int, payload: Payload) -> int:

@@ -44,7 +44,7 @@ class Leaderboard(NamedTuple):
         return self._count(db, "TRUE")
 
     def page(self, db: Db, limit: int, offset: int, size: int = 0) -> list[Ranked]:
-        """Given the board's size, a page past the middle is reached from the end."""
+        """Given the board's size, a page past the middle is read from the end, which skips fewer rows."""
         backward = bool(size) and offset > size // 2
         skipped, sign = offset, 1
         if backward:
@@ -66,7 +66,7 @@ class Leaderboard(NamedTuple):
         def position(wallet: int, score: float, moves: int) -> tuple[float, int, int]:
             return -sign * score, -sign * moves, sign * wallet
 
-        # For each hidden wallet among those skipped, one more that is shown has to be.
+        # OFFSET counted the hidden wallets that it passed, so it stopped that many rows short of the page.
         first = position(rows[0][0], *rows[0][3:])
         short = sum(position(wallet, *key) < first for wallet, key in hidden.items())
         shown = [row for row in rows if row[0] not in hidden][short : short + limit]

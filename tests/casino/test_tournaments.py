@@ -388,6 +388,21 @@ def test_a_moderator_who_has_entered_ends_only_what_gains_them_nothing(club):
         next_stage(club, number)
 
 
+@pytest.mark.parametrize("way", ["bar", "reset"])
+@pytest.mark.parametrize("has_entered", [True, False])
+def test_a_moderator_who_has_entered_cannot_put_a_rival_out(club, way, has_entered):
+    number = opened(club, ANN, BOB, *[MOD] * has_entered)
+    next_stage(club, number)
+    play_heat(club, ANN, number, 500, WINS_ON_STAND)
+    if way == "bar":
+        club.do(MOD, moderation.bar, ANN, True)
+    else:
+        preview = club.do(MOD, imports.preview_reset, ANN.user)
+        assert preview.tournament is not has_entered
+        club.do(MOD, imports.reset, preview.ticket, ANN.user)
+    assert (ANN.user in [each.user for each in tournaments.leaders(club.db, number)]) is has_entered
+
+
 def test_every_entrant_is_called_once_to_the_heats_and_only_finalists_to_the_final(club):
     crowd = [Person(100 + each, "Guest") for each in range(2 * calls.AT_ONCE + 1)]
     number = opened(club, *crowd)

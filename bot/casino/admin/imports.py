@@ -175,10 +175,10 @@ def _replace(
 
 def _bring_chips_home(tx: Transaction, request: Request, plan: _Plan) -> None:
     """Or a pool or a hand could carry chips past the change, and leave them out of the old balances."""
-    if plan.member:
-        entry.drop_out(tx, request.server, plan.member)
-    else:
+    if not plan.member:
         stages.call_off(tx, request)
+    elif entry.may_put_out(tx, request, plan.member):
+        entry.drop_out(tx, request.server, plan.member)
     duels.call_off(tx, request.server, request.actor, plan.member)
     tables.unseat_from_lobbies(tx, request.server, _Listed(plan.targets))
     for game in _open_games(tx, request, plan.targets):
@@ -193,7 +193,7 @@ def _preview(tx: Transaction, request: Request, plan: _Plan, after: Chips) -> Pr
         after=after,
         open_rounds=len(games),
         open_stakes=sum(seat.staked for game in games for seat in game.round.seats),
-        tournament=bool(tournament and (not plan.member or entry.entrant_of(tx, tournament, plan.member))),
+        tournament=entry.may_put_out(tx, request, plan.member) if plan.member else tournament is not None,
         duels=len(duels.open_in(tx, request.server, plan.member)),
         member=plan.member,
     )

@@ -221,7 +221,8 @@ def bar(
                 ledger.mark_bar(tx.db, memo)
             mod_log.record_memo(tx, request, Event.BAR if barred else Event.LIFT, {"until": until}, memo)
         if barred:
-            entry.drop_out(tx, request.server, member.user)
+            if entry.may_put_out(tx, request, member.user):
+                entry.drop_out(tx, request.server, member.user)
             duels.call_off(tx, request.server, request.actor, member.user)
             tables.unseat_from_lobbies(tx, request.server, {member.user})
 

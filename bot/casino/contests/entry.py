@@ -95,6 +95,15 @@ def drop_out(tx: Transaction, server: int, user: int) -> None:
         tournaments.save_entrant(tx.db, entrant._replace(forfeited=True))
 
 
+def may_put_out(tx: Transaction, request: Request, user: int) -> bool:
+    """Whether this moderator's bar or reset takes a member out. One who has entered may not oust a rival."""
+    tournament = tournaments.open_in(tx.db, request.server)
+    if tournament is None or (entrant := entrant_of(tx, tournament, user)) is None:
+        return False
+    own = entrant_of(tx, tournament, request.person.user)
+    return own is None or own.forfeited or own == entrant or not entrant.hands
+
+
 def refundable(tx: Transaction, server: int, user: int) -> Chips:
     """What dropping out now would return."""
     tournament = tournaments.open_in(tx.db, server)

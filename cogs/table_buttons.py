@@ -11,6 +11,7 @@ from bot.model.refusals import LobbyClosed, TableDealt
 from bot.screens import steps
 from bot.screens.play import shared_table
 from bot.screens.screen import Action
+from bot.store.rounds import State
 from cogs.base import COSTLY_MOVES, Cog
 
 
@@ -25,13 +26,11 @@ class TableButtons(Cog):
 
     @button(Action.JOIN_WITH)
     async def join_with(self, call: Call, round_id: int) -> None:
-        press = self.press(call, tables.join, round_id, *call.typed_bet, costly=False)
-        if not call.request.private:
-            await self._show(call, round_id, press)
-            return
-        # The form was opened from a refusal, which must not become the table's message.
-        call.other_amount = steps.other_bet(round_id)
-        await call.reply(shared_table.joined(call.language, await press, call.request.person.user))
+        await self._join_with(call, round_id, *call.typed_bet)
+
+    @button(Action.JOIN_FOR)
+    async def join_for(self, call: Call, round_id: int, chips: int) -> None:
+        await self._join_with(call, round_id, str(chips), None)
 
     @button(Action.STAY)
     async def stay(self, call: Call, round_id: int) -> None:
@@ -72,13 +71,30 @@ class TableButtons(Cog):
         call.other_amount = steps.BET
         await self.start_round(call, call.run(tables.open_lobby, str(chips)))
 
+    async def _join_with(self, call: Call, round_id: int, amount: str, seed: str | None) -> None:
+        user = call.request.person.user
+        view = await self._act(
+            call, round_id, self.press(call, tables.join, round_id, amount, seed, costly=False)
+        )
+        if view.state is State.OPEN and user in dict(view.company.awaited):
+            await call.reply(
+                shared_table.too_late(call.language, view, await call.run(tables.read_bet, amount))
+            )
+        elif call.request.private:  # a private note must not become the table's message
+            await call.edit(shared_table.joined(call.language, view, user))
+        else:
+            await self.show_shared(call, view)
+
     async def _show(self, call: Call, round_id: int, press: Awaitable[View]) -> None:
+        view = await self._act(call, round_id, press)
+        await self.show_shared(call, view)
+        await self.note_blunder(call, view)
+
+    async def _act(self, call: Call, round_id: int, press: Awaitable[View]) -> View:
         call.other_amount = steps.other_bet(round_id)
         try:
-            view = await press
+            return await press
         except (TableDealt, LobbyClosed):
             # The presser may be looking at an old picture.
             self.bot.rounds.check((await call.read(views.present, round_id)).sitting)
             raise
-        await self.show_shared(call, view)
-        await self.note_blunder(call, view)

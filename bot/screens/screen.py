@@ -31,6 +31,7 @@ class Action(StrEnum):
     JOIN = "join"
     OTHER_BET = "other"
     JOIN_WITH = "joinwith"
+    JOIN_FOR = "joinfor"
     LEAVE = "leave"
     DEAL = "deal"
     HISTORY = "history"

@@ -101,3 +101,17 @@ async def test_a_private_hand_is_dealt_only_where_and_when_a_public_one_would_be
     barred = await server.ann.slash(elsewhere, "blackjack bet", amount="5", private=True)
     assert barred.ephemeral and "moderator" in said(barred)
     assert "1,075 chips" in said(await server.slash(server.ann, "chips balance"))
+
+
+async def test_a_break_lets_a_private_hand_end_and_be_seen_but_deals_no_other(server):
+    await bet(server, private=True)
+    question = (await server.slash(server.ann, "chips break", length="day")).response
+    await server.press(server.ann, question, "Start my break")
+    assert "Dealer shows" in said(await server.slash(server.ann, "blackjack bet", amount="5"))
+    await server.wait(3600)
+
+    missed = (await server.slash(server.ann, "blackjack bet", amount="5")).response
+    assert "1,050 chips" in text(missed)
+    assert "break" in said(await server.press(server.ann, missed, "Again"))
+    assert "break" in said(await server.slash(server.ann, "blackjack bet", amount="5", private=True))
+    assert "1,050 chips" in said(await server.slash(server.ann, "chips balance")) and public(server) == []

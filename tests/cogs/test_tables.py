@@ -54,6 +54,23 @@ async def test_a_table_from_lobby_to_the_next(server):
     assert "1. **Bob** bets 10\n2. **Ann** bets 10" in text(following)
 
 
+async def test_a_bet_that_is_typed_too_late_is_offered_for_the_next_round(server):
+    table = await open_table(server, "T 9 T 8")
+    form = await server.press(server.bob, table, "Other bet")
+    await server.press(server.ann, table, "Deal")
+    note = (await server.bob.submit_modal(form, {"amount": "5%"})).response
+    await server.painted()
+    assert note.ephemeral and "I will wait for **Bob**" in text(table)
+    assert "when this round ends" in said(await server.press(server.bob, note, "Join for 50"))
+
+    await server.press(server.ann, table, "Stand")
+    assert "1,000 chips" in said(await server.slash(server.bob, "chips balance"))
+    await server.press(server.bob, note, "Join for 50")
+    await server.painted()
+    assert "✅ **Bob** · bets 50" in text(table) and live_labels(note.message) == []
+    assert public(server) == [table.id]
+
+
 @pytest.mark.parametrize(("others", "drawn"), [(1, 3), (2, 1)])
 async def test_every_undecided_hand_is_drawn_alike(server, others, drawn):
     table = await open_table(server, "9 " * 8)

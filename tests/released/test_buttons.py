@@ -45,6 +45,7 @@ IDS = """
     bj1:tmove:{round_id}:{step}:{move}
     bj1:tagain:{round_id}
     bj1:stay:{round_id}
+    bj1:joinfor:{round_id}:{chips}
 
     bj1:enter:{number}
     bj1:withdraw:{number}
@@ -309,6 +310,8 @@ async def test_the_buttons_of_a_table(server):
     server.stack("T T 9 T 9 8")
     await press(server, server.ann, f"bj1:stay:{await newest_round(server)}")
     assert await chips(server, server.ann) == 1000
+    late = await press(server, server.mod, f"bj1:joinfor:{table}:30")
+    assert live_labels(late.response.message) == ["Join for 30"]
 
 
 async def test_the_buttons_that_turn_pages(server):

@@ -30,6 +30,11 @@ def join(
     return _sit_down(tx, request, load(tx, round_id, request.server), amount, seed)
 
 
+def read_bet(tx: Transaction, request: Request, typed: str) -> Chips:
+    """What a typed bet comes to, for a button to offer."""
+    return admit(tx, request, free_wallet(tx, request), tx.settings(request.server), typed)
+
+
 def stay(tx: Transaction, request: Request, round_id: int) -> View:
     """Take a seat between rounds, with one's last bet at this table."""
     pressed = load(tx, round_id, request.server)

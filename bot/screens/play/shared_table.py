@@ -1,7 +1,7 @@
 """A shared table: its lobby, its rounds, the time between them, and its close."""
 
 from bot.casino.play.views import SeatView, View
-from bot.engine.chips import Chips
+from bot.engine.chips import CHIP, Chips
 from bot.engine.rules import Move
 from bot.model.settings import CardStyle
 from bot.screens import art, options, steps, words
@@ -68,6 +68,13 @@ def joined(lang: Language, view: View, user: int) -> Screen:
             text = lang.say("You have a seat at the next table, for {chips}.", chips=lang.chips(seat.bet))
             return Screen(text, tone=Tone.GOOD)
     return Screen(lang.say("The table is in the middle of a round. Press Again there when it ends."))
+
+
+def too_late(lang: Language, view: View, bet: Chips) -> Screen:
+    """For someone who was still typing at the deal. The table's Again would stake their old bet."""
+    text = lang.say("The cards were dealt before your bet came in. Press here when this round ends.")
+    label = lang.say("Join for {amount}", amount=lang.amount(bet))
+    return Screen(text, [[Button(label, button_id(Action.JOIN_FOR, view.id, bet // CHIP), Style.GREEN)]])
 
 
 def none_here(lang: Language) -> Screen:
@@ -142,8 +149,8 @@ def _between_rounds(lang: Language, view: View, before: View) -> Screen:
     )
     again = Button(lang.say("Again"), button_id(Action.STAY, view.id), Style.GREEN)
     rows = [
-        [again, steps.other_bet(view.id).button(lang), _leave_button(lang, view)],
-        [_join_button(lang, view, Style.GREY), felt.verify_button(lang, before)],
+        [again, felt.verify_button(lang, before), _leave_button(lang, view)],
+        [_join_button(lang, view, Style.GREY), steps.other_bet(view.id).button(lang)],
     ]
     new_rules = options.rules_in_brief(lang, view.rules) if view.rules != before.rules else None
     return Screen(text, rows, result.tone, dotted(lang.say("Again repeats your last bet"), new_rules))

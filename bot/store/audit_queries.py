@@ -128,16 +128,18 @@ def wrong_gifts(db: Db) -> Iterator[WrongGift]:
     return map(WrongGift._make, db.execute(sql))
 
 
-def open_tournaments(db: Db) -> tuple[int, Chips, Chips]:
-    """How many there are, the chips in their pools, and the tournament chips in their stacks."""
+def open_contests(db: Db) -> tuple[int, int, Chips, Chips]:
+    """How many tournaments and duels there are, the chips in their pools, and what their stacks hold."""
     sql = """
-        SELECT count(DISTINCT tournaments.id), coalesce(sum(iif(wallets.id = pool, balance, 0)), 0),
+        SELECT count(*) FILTER (WHERE wallets.id = pool AND NOT duel),
+               count(*) FILTER (WHERE wallets.id = pool AND duel),
+               coalesce(sum(iif(wallets.id = pool, balance, 0)), 0),
                coalesce(sum(iif(wallets.id = pool, 0, balance)), 0)
         FROM tournaments JOIN wallets ON wallets.server = tournaments.server AND tournament = tournaments.id
         WHERE ended_at IS NULL
     """
-    count, pools, stacks = db.execute(sql).fetchone()
-    return count, pools, stacks
+    tournaments, duels, pools, stacks = db.execute(sql).fetchone()
+    return tournaments, duels, pools, stacks
 
 
 def wrong_entries(db: Db) -> Iterator[WrongEntry]:

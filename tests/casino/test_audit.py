@@ -3,11 +3,12 @@ from contextlib import closing
 import pytest
 
 from bot.casino.admin.audit import audit
+from bot.casino.contests import challenges, stages
 from bot.casino.economy import gifts
 from bot.casino.play import tables
 from bot.screens.admin.audit_report import report
 from bot.store import schema
-from tests.support.club import ANN, BOB, CAT, WINS_ON_STAND, Club
+from tests.support.club import ANN, BOB, CAT, MOD, WINS_ON_STAND, Club
 
 FINISHED = "(SELECT min(id) FROM rounds)"
 
@@ -30,6 +31,13 @@ def test_a_clean_audit_counts_the_open_stakes(books):
         "2 open seats with 47 chips staked",
         "The books balance.",
     ]
+
+
+def test_open_duels_are_counted_apart_from_tournaments(club):
+    club.do(BOB, challenges.accept, club.do(ANN, challenges.make, BOB, "100").challenge.id)
+    assert "\n1 open duel with 200 chips in pools and 2,000 in stacks\n" in report(club.work(audit))
+    club.do(MOD, stages.open_or_show, {})
+    assert "\n1 open tournament and 1 open duel with 200 chips" in report(club.work(audit))
 
 
 @pytest.mark.parametrize(

@@ -92,3 +92,13 @@ async def test_a_break_warns_of_the_forfeit_and_a_bar_calls_a_duel_off(server):
     await server.slash(server.mod, "casino bar", member=server.ann)
     await server.painted()
     assert "called off" in text(duel) and live_labels(duel.message) == ["Challenge anyone"]
+
+
+async def test_the_last_round_says_whose_time_ran_out(server):
+    duel = await challenged(server)
+    await server.press(server.bob, duel, "Accept")
+    server.stack(FIRST_SEAT_WINS)
+    for who, label in [(server.ann, "Bet 100"), (server.bob, "Bet 100"), (server.ann, "Stand")]:
+        await server.press(who, duel, label)
+    await server.wait(20)
+    assert "4 rounds left" in text(duel) and text(duel).count("timed out") == 1

@@ -103,6 +103,17 @@ async def test_a_buried_table_moves_down_and_keeps_its_clock(server):
     assert "**Ann** **+10** · 1,010 chips" in text(table)
 
 
+async def test_a_barred_member_moves_no_table_but_the_one_that_they_are_playing_at(server):
+    old = await open_table(server, "T 9 T 8")
+    await server.press(server.ann, old, "Deal")
+    for who in (server.ann, server.bob):
+        await server.slash(server.mod, "casino bar", member=who)
+    assert "moderator" in said(await server.slash(server.bob, "blackjack table"))
+    assert public(server) == [old.id]
+    moved = (await server.slash(server.ann, "blackjack table")).response
+    assert public(server) == [moved.id] != [old.id]
+
+
 async def test_a_lobbys_verify_gives_the_commitment_that_the_result_bears_out(server):
     table = await open_table(server, "T T 9 A")
     (commitment,) = re.findall("[0-9a-f]{64}", said(await server.press(server.bob, table, "Verify")))

@@ -66,6 +66,7 @@ class Audit:
     open_seats: int = 0
     open_stakes: Chips = 0
     tournaments: int = 0
+    duels: int = 0
     pools: Chips = 0
     stacks: Chips = 0
     wrong: int = 0
@@ -96,7 +97,7 @@ def _wallets(tx: Transaction, report: Audit) -> Iterator[Finding]:
     yield from audit_queries.stray_rows(tx.db)
     yield from audit_queries.wrong_balances(tx.db)
     yield from audit_queries.wrong_gifts(tx.db)
-    report.tournaments, report.pools, report.stacks = audit_queries.open_tournaments(tx.db)
+    report.tournaments, report.duels, report.pools, report.stacks = audit_queries.open_contests(tx.db)
     yield from audit_queries.wrong_entries(tx.db)
 
 

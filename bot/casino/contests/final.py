@@ -156,6 +156,6 @@ def _close_round(tx: Transaction, tournament: Tournament) -> Game:
         clocks.end(tx, game)
     if game.current is not None:
         for each in tournaments.finalists(tx.db, tournament.id):
-            stacks = (*each.final, wallets.by_id(tx.db, each.stack).balance)
-            tournaments.save_entrant(tx.db, each._replace(final=stacks, next_bet=None, next_seed=None))
+            so_far = (*each.final, wallets.by_id(tx.db, each.stack).balance)
+            tournaments.save_entrant(tx.db, each._replace(final=so_far, next_bet=None, next_seed=None))
     return game

@@ -31,19 +31,17 @@ def post(tx: Transaction, game: Game, posting: Posting) -> Game:
     return game
 
 
-def take_over(tx: Transaction, game: Game, before: Game, otherwise: Posting | None = None) -> Game:
+def take_over(tx: Transaction, game: Game, before: Game) -> Game:
     """Show a new shared round in the message of one that has ended, in place of `post`.
 
-    A round forgets its message once its end has been shown. So whoever calls this in a later transaction
-    than the one that ended it says where that message is.
+    A round forgets its message once its end has been shown, so this belongs in the transaction that ends it.
     """
     waiting = pending.find(tx.db, before.id)
-    posting = waiting.posting if waiting else otherwise
-    assert posting is not None
+    assert waiting is not None
     pending.remove(tx.db, before.id)
     rounds.join_sitting(tx.db, game.id, before.row.sitting)
     tx.show(Subject.ROUND, before.row.sitting)
-    return post(tx, game._replace(row=game.row._replace(follows=before.row.sitting)), posting)
+    return post(tx, game._replace(row=game.row._replace(follows=before.row.sitting)), waiting.posting)
 
 
 def restart(tx: Transaction, game: Game) -> Game:

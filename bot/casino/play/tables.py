@@ -5,7 +5,7 @@ from collections.abc import Container
 from bot.casino.game import Game, load, play_once, row_of
 from bot.casino.kinds import TABLE
 from bot.casino.play import clocks, dealer, newcomers, sittings
-from bot.casino.play.admission import admit, free_wallet, seed_for
+from bot.casino.play.admission import admit, check_restrictions, free_wallet, seed_for
 from bot.casino.play.views import Effect, View, view_of
 from bot.casino.transaction import Subject, Transaction
 from bot.engine.chips import Chips
@@ -124,6 +124,8 @@ def open_here(tx: Transaction, request: Request, anyones: bool) -> int | None:
     ]
     if not (found := theirs or (here if anyones else [])):
         return None
+    if not theirs:
+        check_restrictions(tx, request)
     _require_channel(request, found[0])
     return found[0].row.sitting
 
@@ -187,8 +189,8 @@ def _join(
 ) -> Game:
     """Whoever comes after the deal stakes nothing, and is waited for before the next."""
     table_bet = _table_bet(table)
-    if table.row.ended:
-        raise refusals.LobbyClosed if table.row.state is State.CLOSED else refusals.TableDealt
+    if table.row.state is not State.OPEN:
+        _require_lobby(table)
     wallet = free_wallet(tx, request)
     if not sittings.has_room(tx, table, request.person.user):
         raise refusals.TableFull(table_bet)

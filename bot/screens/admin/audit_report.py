@@ -16,16 +16,18 @@ def report(audit: Audit) -> str:
         f"{_count(audit.wallets, 'wallet')} with {ENGLISH.chips(audit.chips)}",
         f"{_count(audit.ledger_rows, 'ledger row')} and {_count(audit.rounds, 'finished round')}",
         f"{_count(audit.open_seats, 'open seat')} with {ENGLISH.chips(audit.open_stakes)} staked",
-        _tournaments(audit) if audit.tournaments else None,
+        _contests(audit) if audit.tournaments or audit.duels else None,
         *(f"WRONG: {_describe(finding)}" for finding in audit.findings),
         f"... and {unlisted:,} more" if unlisted else None,
         f"The books are wrong: {_count(audit.wrong, 'problem')}." if audit.wrong else "The books balance.",
     )
 
 
-def _tournaments(audit: Audit) -> str:
+def _contests(audit: Audit) -> str:
+    counts = {"open tournament": audit.tournaments, "open duel": audit.duels}
+    contests = " and ".join(_count(number, noun) for noun, number in counts.items() if number)
     pools, stacks = ENGLISH.chips(audit.pools), ENGLISH.amount(audit.stacks)
-    return f"{_count(audit.tournaments, 'open tournament')} with {pools} in pools and {stacks} in stacks"
+    return f"{contests} with {pools} in pools and {stacks} in stacks"
 
 
 def _count(number: int, noun: str) -> str:

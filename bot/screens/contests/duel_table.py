@@ -3,7 +3,7 @@
 from bot.casino.play.stacks import Duel, Final, Finalist
 from bot.casino.play.views import SeatView, View
 from bot.engine.chips import Chips
-from bot.screens import art, steps, words
+from bot.screens import steps, words
 from bot.screens.contests import tournament_rounds
 from bot.screens.language import Language
 from bot.screens.play import felt, shared_table
@@ -65,9 +65,8 @@ def _last_round(lang: Language, view: View, final: Final) -> list[str]:
 
 
 def _seat(lang: Language, view: View, seat: SeatView) -> str:
-    net = lang.signed(seat.net) if seat.net else lang.say_as("result", "even")
-    hands = (f"{art.inline(lang, each.cards, view.cards)} {felt.holding(lang, each)}" for each in seat.hands)
-    return dotted(f"{words.named(lang, seat.name)} {net}", " / ".join(hands))
+    result = f"{words.named(lang, seat.name)} {shared_table.net_result(lang, seat.net)}"
+    return dotted(result, shared_table.hands_in_line(lang, view, seat))
 
 
 def _result(lang: Language, view: View, final: Final, duel: Duel) -> Screen:

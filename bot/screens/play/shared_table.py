@@ -130,7 +130,7 @@ def _between_rounds(lang: Language, view: View, before: View) -> Screen:
     def line(user: int | None) -> str:
         return dotted(
             f"{'✅' if user in bets else '⏳'} {words.named(lang, names[user])}"
-            + (f" {_net(lang, nets[user])}" if user in nets else ""),
+            + (f" {net_result(lang, nets[user])}" if user in nets else ""),
             lang.say("bets {amount}", amount=lang.amount(bets[user])) if user in bets else None,
         )
 
@@ -163,7 +163,7 @@ def _summary(lang: Language, view: View, before: View) -> Screen:
     text = lines(
         result.text,
         "### " + lang.plural("Table closed after {count} round", "Table closed after {count} rounds", played),
-        *(f"{words.named(lang, each.name)} {_net(lang, each.net)}" for each in standings),
+        *(f"{words.named(lang, each.name)} {net_result(lang, each.net)}" for each in standings),
     )
     return result._replace(text=text, tone=Tone.EVEN)
 
@@ -207,10 +207,10 @@ def _seat_in_play(lang: Language, view: View, seat: SeatView) -> str:
     who = lang.say(_CHOSEN[seat.chosen], name=name) if seat.chosen else name
     mark = "⏳" if seat.affordable and not seat.chosen else "✅"
     if not seat.affordable or len(view.seats) > _MOST_DRAWN:
-        return dotted(f"{mark} {who}", _hands(lang, view, seat), _own_bet(lang, view, seat))
+        return dotted(f"{mark} {who}", hands_in_line(lang, view, seat), _own_bet(lang, view, seat))
     hand = seat.hands[seat.in_play or 0]
     held = dotted(f"**{felt.holding(lang, hand)}**", _insured(lang, seat))
-    caption = _hands(lang, view, seat) if len(seat.hands) > 1 else held
+    caption = hands_in_line(lang, view, seat) if len(seat.hands) > 1 else held
     return lines(
         dotted(f"{mark} {who}", caption, _own_bet(lang, view, seat)),
         art.picture(lang, hand.cards, view.cards),
@@ -283,17 +283,17 @@ def _seat_result(lang: Language, view: View, seat: SeatView) -> str:
     )
     balance = f" · {held}" if seat.user else ""
     return lines(
-        f"{mark} {words.named(lang, seat.name)} **{_net(lang, seat.net)}**{balance}",
-        _hands(lang, view, seat),
+        f"{mark} {words.named(lang, seat.name)} **{net_result(lang, seat.net)}**{balance}",
+        hands_in_line(lang, view, seat),
         f"💡 {advice.tip(lang, seat.tip)}" if seat.tip else None,
     )
 
 
-def _net(lang: Language, net: Chips) -> str:
+def net_result(lang: Language, net: Chips) -> str:
     return lang.signed(net) if net else lang.say_as("result", "even")
 
 
-def _hands(lang: Language, view: View, seat: SeatView) -> str:
+def hands_in_line(lang: Language, view: View, seat: SeatView) -> str:
     """The total that is to be decided on is bold, and among split hands an arrow points to it."""
     gap = ": " if view.cards is CardStyle.WORDS else " "
     hands = []

@@ -96,8 +96,7 @@ class BalanceFiles(Cog):
         if reason:
             await call.run(receipts.keep_reason, reason)
         preview = await self.bot.runner.read_apart(call.request, imports.preview_reset, call.request, member)
-        ask = screens.ask_to_reset_member if member else screens.ask_to_reset
-        await call.reply(ask(call.language, preview))
+        await call.reply(screens.ask_to_reset(call.language, preview))
 
     @button(Action.RESET)
     async def reset(self, call: Call, question: int, expires: int) -> None:

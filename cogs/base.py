@@ -73,6 +73,13 @@ class Cog(commands.Cog):
             await call.acknowledge()
         return is_second
 
+    async def ask_next(self, call: Call, screen: Screen) -> None:
+        """Put a new question in the old one's place, where a second tap must not answer it."""
+        self.bot.double_taps.note(call.request, Effect.DEALT, self.bot.clock.now())
+        await call.edit(screen)
+        # Again from now, when the new buttons have appeared.
+        self.bot.double_taps.note(call.request, Effect.DEALT, self.bot.clock.now())
+
     def guard(self, call: Call, view: View) -> None:
         """Start the time in which a press is taken for a second tap."""
         self.bot.double_taps.note(call.request, view.effect, self.bot.clock.now(), view.claimed)

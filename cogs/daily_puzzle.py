@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from bot.casino.coaching import puzzle
-from bot.casino.play.views import Effect
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.engine.rules import Move
@@ -28,9 +27,7 @@ class DailyPuzzle(Cog):
             return
         await self._wake_coach(call)  # in case the day has turned
         state = await call.run(puzzle.answer, day, number, move)
-        self._guard(call)
-        await call.edit(puzzle_hand.puzzle(call.language, state))
-        self._guard(call)  # from now, when the new buttons have appeared
+        await self.ask_next(call, puzzle_hand.puzzle(call.language, state))
 
     @button(Action.SHARE_PUZZLE)
     async def share(self, call: Call, day: int) -> None:
@@ -64,6 +61,3 @@ class DailyPuzzle(Cog):
         if second := self.bot.double_taps.is_second_tap(call.request, costly=True):
             await call.edit(puzzle_hand.puzzle(call.language, await call.run(puzzle.look, day)))
         return second
-
-    def _guard(self, call: Call) -> None:
-        self.bot.double_taps.note(call.request, Effect.DEALT, self.bot.clock.now())

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.casino.coaching import charts
 from bot.casino.drill import lessons
 from bot.casino.drill.lessons import Course, Lesson
-from bot.casino.play.views import Effect
 from bot.chat.call import Answer, Call
 from bot.chat.router import button
 from bot.coach.indices import Index
@@ -49,23 +48,22 @@ class DrillButtons(Cog):
 
     @button(Action.NEXT_SET)
     async def next_set(self, call: Call) -> None:
-        if not await self._is_second_tap(call):
+        if not await self.ignores_second_tap(call):
             await self._show(call, await self._resume(call, None))
 
     @button(Action.TOPICS)
     async def list_topics(self, call: Call) -> None:
-        if not await self._is_second_tap(call):
-            await call.edit(topic_list.menu(call.language, await call.read(lessons.course)))
-            self._guard(call)
+        if not await self.ignores_second_tap(call):
+            await self.ask_next(call, topic_list.menu(call.language, await call.read(lessons.course)))
 
     @button(Action.TOPIC)
     async def choose_topic(self, call: Call, topic: Topic) -> None:
-        if not await self._is_second_tap(call):
+        if not await self.ignores_second_tap(call):
             chosen = (await call.read(lessons.course))._replace(topic=topic)
             await self._show(call, await self._resume(call, chosen))
 
     async def _answer(self, call: Call, number: int, given: Move | int) -> None:
-        if not await self._is_second_tap(call):
+        if not await self.ignores_second_tap(call):
             indices = await self._prepare(call, await call.read(lessons.course))
             await self._show(call, await call.run(lessons.answer, number, given, indices))
 
@@ -81,16 +79,5 @@ class DrillButtons(Cog):
         await self.bot.coach.table(rules, call.request.server)
         return ()
 
-    async def _is_second_tap(self, call: Call) -> bool:
-        """One is only acknowledged, as drawing the screen again would wipe the first tap's marking."""
-        if second := self.bot.double_taps.is_second_tap(call.request, costly=True):
-            await call.acknowledge()
-        return second
-
     async def _show(self, call: Call, lesson: Lesson) -> None:
-        self._guard(call)
-        await call.edit(drill_set.drill(call.language, lesson))
-        self._guard(call)  # from now, when the new buttons have appeared
-
-    def _guard(self, call: Call) -> None:
-        self.bot.double_taps.note(call.request, Effect.DEALT, self.bot.clock.now())
+        await self.ask_next(call, drill_set.drill(call.language, lesson))

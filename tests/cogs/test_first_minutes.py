@@ -26,7 +26,7 @@ async def test_only_the_first_gross_mistake_gets_a_note(server):
     assert note.ephemeral and "Hit hard 5 against a dealer 6" in text(note) and "💡" not in text(hand)
     await server.restart()
     assert not (await stand(server, HARD_5))[1].followups
-    await server.press(server.ann, note, "Turn my tips on")
+    await server.press(server.ann, note, "Turn tips on")
     assert "💡 Hit hard 5" in text((await stand(server, HARD_5))[0])
 
 

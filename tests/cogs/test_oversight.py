@@ -123,7 +123,8 @@ async def test_a_member_is_reset_and_that_is_undone_after_a_restart(server, logg
 
     await server.restart()
     preview = (await server.press(server.mod, asked, "Undo")).response
-    assert "from 1,000 to 10,000 chips" in text(preview) and "do not return" in text(preview)
+    assert f"<@{server.ann.id}> · Their balance goes from 1,000 to 10,000 chips" in text(preview)
+    assert "do not return" in text(preview)
     await server.press(server.mod, preview, "Undo")
     assert await balances(server) == {"Ann": 10_000, "Bob": 1005} and not live_labels(preview.message)
     assert text(await logged()).startswith("**Mod** undid")

@@ -19,6 +19,7 @@ from bot.screens.screen import (
     Screen,
     Tone,
     button_id,
+    dotted,
     emoji_as_names,
     lines,
 )
@@ -97,31 +98,27 @@ def ask_to_import(lang: Language, preview: Preview, read: Balances, question: in
 
 
 def ask_to_reset(lang: Language, preview: Preview) -> Screen:
-    effects = (
-        lang.plural(
-            "{count} wallet goes back to the starting chips.",
-            "{count} wallets go back to the starting chips.",
-            preview.before.wallets,
-        ),
-        _totals(lang, preview),
-        lang.say("Stats and rankings start again, **for good**, and so do this week and this month."),
-        lang.say("Breaks, bars, champions and past rounds stay."),
-        *_open_rounds(lang, preview),
-    )
-    rows = confirmation(lang, lang.say("Reset everyone"), Action.RESET, preview.ticket)
-    return _question(lang.say("Reset the casino?"), effects, rows, lang.say(_CAN_BE_UNDONE))
-
-
-def ask_to_reset_member(lang: Language, preview: Preview) -> Screen:
-    effects = (
-        _totals(lang, preview),
-        lang.say("Their stats start again, **for good**, and so do their week and their month."),
-        lang.say("Breaks, bars, champions and past rounds stay."),
-        *_open_rounds(lang, preview),
-    )
-    label = lang.say("Reset this member")
-    rows = confirmation(lang, label, Action.RESET_MEMBER, preview.ticket, str(preview.member))
-    title = lang.say("Reset {name}?", name=words.mention(lang, preview.member))
+    if preview.member:
+        title = lang.say("Reset {name}?", name=words.mention(lang, preview.member))
+        effects = [
+            _totals(lang, preview),
+            lang.say("Their stats start again, **for good**, and so do their week and their month."),
+        ]
+        label = lang.say("Reset this member")
+        rows = confirmation(lang, label, Action.RESET_MEMBER, preview.ticket, str(preview.member))
+    else:
+        title = lang.say("Reset the casino?")
+        effects = [
+            lang.plural(
+                "{count} wallet goes back to the starting chips.",
+                "{count} wallets go back to the starting chips.",
+                preview.before.wallets,
+            ),
+            _totals(lang, preview),
+            lang.say("Stats and rankings start again, **for good**, and so do this week and this month."),
+        ]
+        rows = confirmation(lang, lang.say("Reset everyone"), Action.RESET, preview.ticket)
+    effects += [lang.say("Breaks, bars, champions and past rounds stay."), *_open_rounds(lang, preview)]
     return _question(title, effects, rows, lang.say(_CAN_BE_UNDONE))
 
 
@@ -134,7 +131,7 @@ def ask_to_undo(lang: Language, asked: UndoPreview) -> Screen:
             preview.before.wallets,
             time=words.moment(asked.made_at),
         ),
-        _totals(lang, preview),
+        dotted(words.mention(lang, preview.member) if preview.member else None, _totals(lang, preview)),
         *[never_used(lang, asked)] * bool(asked.never_used),
         lang.say("Chips that were won, lost or given since then no longer count."),
         lang.say("Stats and rankings that a reset has cleared **do not return**."),

@@ -9,7 +9,8 @@ from bot.engine.rules import Rules
 from bot.screens import words
 from bot.screens.coaching import phrases, reasons
 from bot.screens.language import Language
-from bot.screens.screen import Action, Button, Screen, button_id, lines
+from bot.screens.players.player_options import tips_button
+from bot.screens.screen import Screen, lines
 
 
 def hint(lang: Language, question: HintQuestion, table: ValueTable) -> Screen:
@@ -39,7 +40,7 @@ def hint(lang: Language, question: HintQuestion, table: ValueTable) -> Screen:
             for move, each in worth(table, spot).items()
         ),
     )
-    return Screen(text, [[_tips_button(lang, question.coaching)]])
+    return Screen(text, [[tips_button(lang, on=not question.coaching)]])
 
 
 def tip(lang: Language, verdict: Verdict) -> str:
@@ -60,9 +61,4 @@ def first_blunder(lang: Language, mistake: Verdict, rules: Rules, bet: Chips) ->
         ),
     )
     footer = lang.say("I say this only once. With tips on, I name the better move under each result.")
-    return Screen(text, [[_tips_button(lang, on=False)]], footer=footer)
-
-
-def _tips_button(lang: Language, on: bool) -> Button:
-    label = lang.say("Turn my tips off") if on else lang.say("Turn my tips on")
-    return Button(label, button_id(Action.SET_TIPS, int(not on)))
+    return Screen(text, [[tips_button(lang, on=True)]], footer=footer)

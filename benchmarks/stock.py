@@ -11,9 +11,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 
-from bot.casino import receipts
+from bot.casino import agenda, receipts
 from bot.casino.admin import imports
-from bot.casino.play import clocks, solo
+from bot.casino.play import solo
 from bot.casino.transaction import House, writing
 from bot.coach.solver import solve
 from bot.coach.table import Variant
@@ -130,7 +130,7 @@ class _Filler:
                         game = with_game(
                             tx, solo.play, self._request(server, member), game.id, game.step, _move(game)
                         ).game
-                clocks.sweep(tx)
+                agenda.sweep(tx)
 
     def set_balances(self, server, count):
         targets = json.dumps({user(n): self.random.randrange(1000, 100_000) * CHIP for n in range(count)})

@@ -20,8 +20,7 @@ class Coaching(Cog):
     @button(Action.HINT)
     async def hint(self, call: Call, round_id: int) -> None:
         # Hint takes the place of the insurance buttons, and a hinted move is left out of accuracy.
-        if self.bot.double_taps.is_second_tap(call.request, costly=True):
-            await call.acknowledge()
+        if await self.ignores_second_tap(call):
             return
         asked = await call.run(hints.ask, round_id)
         if isinstance(asked, View):

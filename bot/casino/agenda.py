@@ -7,7 +7,8 @@ from bot.casino.game import row_of
 from bot.casino.play import clocks, sittings
 from bot.casino.players import mornings
 from bot.casino.transaction import Subject, Transaction
-from bot.store import log_posts, timers
+from bot.model.request import DAY
+from bot.store import ledger, log_posts, meta, replacements, restrictions, timers
 from bot.store.rounds import RoundKind
 from bot.store.timers import Timer, Work
 
@@ -50,3 +51,13 @@ def reopen(tx: Transaction) -> None:
     crowning.reopen(tx)
     for server in log_posts.servers(tx.db):
         tx.show(Subject.LOG, server)
+
+
+def sweep(tx: Transaction) -> None:
+    """Forget what has served its purpose."""
+    # Receipts carry Discord's time. By the host's alone, a clock set ahead would end breaks early.
+    now = min(tx.now, meta.last_receipt_at(tx.db))
+    meta.forget_receipts(tx.db, now - DAY)
+    ledger.forget_reasons(tx.db, now - DAY)
+    replacements.forget(tx.db, now - replacements.KEPT_DAYS * DAY)
+    restrictions.forget_lapsed(tx.db, now)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot import __version__
-from bot.casino.play import clocks
+from bot.casino import agenda
 from bot.chat.channels import invite_link
 from bot.chat.upkeep import LOOK_SECONDS, Upkeep
 from bot.cli import application
@@ -115,7 +115,7 @@ async def _keep_house(bot: Bot, config: Config) -> None:
         bot.keep_time(),
         _beat_while_connected(bot, heartbeat),
         every(1, "grading", bot.coach.catch_up),
-        every(3600, "sweeping", lambda: runner.run(clocks.sweep, long=True)),
+        every(3600, "sweeping", lambda: runner.run(agenda.sweep, long=True)),
         every(LOOK_SECONDS, "upkeep", Upkeep(bot, runner, config).look),
     )
 

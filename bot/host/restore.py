@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.casino.admin.audit import Audit, audit
 from bot.casino.admin.promises import Carried, carry_over
 from bot.casino.contests import stages
-from bot.casino.play import clocks
+from bot.casino.play import sealing
 from bot.casino.transaction import House, writing
 from bot.engine.round import IllegalMove
 from bot.host import disk
@@ -131,7 +131,7 @@ def put_into_use(house: House, file: Path, *, despite_books: bool = False) -> tu
                 raise WrongBooks(books)
             try:
                 stages.call_off_all(tx)
-                ended = clocks.retire_secrets(tx)
+                ended = sealing.retire_secrets(tx)
             except (ValueError, IllegalMove, UnknownRound) as error:
                 raise UnfitDatabase(file, Unfit.DAMAGED, "an open round cannot be read") from error
             backup_mark.remove(db)

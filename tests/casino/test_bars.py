@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from bot.casino import receipts
+from bot.casino import agenda, receipts
 from bot.casino.admin import imports, moderation, statements
 from bot.casino.contests import entry, stages
 from bot.casino.economy import bank, gifts
-from bot.casino.play import clocks, solo
+from bot.casino.play import solo
 from bot.casino.players import breaks, champions, members, privacy, standings
 from bot.casino.players.breaks import Length
 from bot.model import refusals as no
@@ -54,7 +54,7 @@ def test_a_bar_with_no_length_replaces_a_short_one_and_never_ends(club, action):
     club.do(MOD, moderation.bar, ANN, True)
     club.clock.now += 999 * DAY
     club.do(BOB, bank.claim_daily)
-    club.work(clocks.sweep)
+    club.work(agenda.sweep)
     with pytest.raises(no.Barred):
         club.do(ANN, *action)
 
@@ -65,7 +65,7 @@ def test_an_ended_bar_is_forgotten_and_a_break_outlasts_it(club):
         club.do(MOD, moderation.bar, who, True, Length.DAY)
     club.clock.now += DAY
     club.do(CAT, bank.claim_daily)
-    club.work(clocks.sweep)
+    club.work(agenda.sweep)
     assert club.db.execute("SELECT barred, break_until FROM restrictions").fetchall() == [
         (0, NOON + 365 * DAY)
     ]

@@ -2,11 +2,10 @@
 
 import pytest
 
-from bot.casino import mod_log, receipts
+from bot.casino import agenda, mod_log, receipts
 from bot.casino.admin import deleted_channels, imports, moderation, statements
 from bot.casino.contests import stages
 from bot.casino.economy import bank, gifts
-from bot.casino.play import clocks
 from bot.casino.players import privacy
 from bot.casino.players.breaks import Length
 from bot.model import refusals as no
@@ -188,7 +187,7 @@ def test_a_resets_reason_is_stored_until_it_is_confirmed_and_swept_if_it_never_i
     assert "“New year”" in posts(logged)[0]
     logged.clock.now += 2 * DAY
     logged.do(ANN, bank.claim_daily)
-    logged.work(clocks.sweep)
+    logged.work(agenda.sweep)
     assert "Never confirmed" not in "".join(logged.db.iterdump())
 
 

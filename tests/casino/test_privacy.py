@@ -3,10 +3,11 @@ import json
 
 import pytest
 
+from bot.casino import agenda
 from bot.casino.admin import imports, moderation
 from bot.casino.drill import lessons
 from bot.casino.economy import bank, gifts
-from bot.casino.play import clocks, proofs, solo, tables
+from bot.casino.play import proofs, solo, tables
 from bot.casino.players import breaks, privacy
 from bot.casino.players.breaks import Length
 from bot.model import refusals as no
@@ -51,7 +52,7 @@ def test_nothing_shortens_a_break(club):
     club.do(MOD, moderation.grant, ANN, "5")
     club.do(MOD, imports.reset, club.do(MOD, imports.preview_reset).ticket)
     club.clock.now = until - 1
-    club.work(clocks.sweep)
+    club.work(agenda.sweep)
     with pytest.raises(no.OnBreak):
         club.do(ANN, solo.bet, "5")
     club.clock.now = until
@@ -63,7 +64,7 @@ def test_a_bar_outlasts_deletion_until_it_is_lifted(club):
     club.do(MOD, moderation.bar, ANN, True)
     delete(club)
     club.clock.now += 400 * DAY
-    club.work(clocks.sweep)
+    club.work(agenda.sweep)
     with pytest.raises(no.Barred):
         club.do(ANN, solo.bet, "5")
     club.do(MOD, moderation.bar, ANN, False)
@@ -112,7 +113,7 @@ def test_after_30_days_the_hash_is_gone(club):
     delete(club)
     club.clock.now += 30 * DAY
     club.do(BOB, bank.claim_daily)  # which tells the casino the time by Discord's clock
-    club.work(clocks.sweep)
+    club.work(agenda.sweep)
     assert club.db.execute("SELECT count(*) FROM restrictions").fetchone() == (0,)
     assert club.chips(ANN) == 1000
 

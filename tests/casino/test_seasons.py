@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.casino import agenda
 from bot.casino.admin import imports
 from bot.casino.coaching import hints
 from bot.casino.contests import stages
 from bot.casino.economy import gifts
-from bot.casino.play import clocks, grades, solo, tables
+from bot.casino.play import grades, solo, tables
 from bot.casino.players import champions, members, privacy, standings
 from bot.casino.players.champions import SeasonWon, Titles
 from bot.engine.chips import decimal
@@ -266,7 +267,7 @@ def test_whoever_deletes_their_data_sits_out_the_rest_of_that_week_and_month(clu
     def ranked_after_a_win(moment):
         club.clock.now = at(moment)
         club.do(BOB, gifts.give, ANN, "10")
-        club.work(clocks.sweep)
+        club.work(agenda.sweep)
         win(club, ANN)
         seen = [
             club.do(ANN, standings.top, Ranking.WINNINGS, 0, each) for each in (Period.WEEK, Period.MONTH)

@@ -4,11 +4,10 @@ import json
 
 import pytest
 
-from bot.casino import mod_log, receipts
+from bot.casino import agenda, mod_log, receipts
 from bot.casino.admin import bars, imports, moderation
 from bot.casino.contests import duels, entry, stages
 from bot.casino.economy import bank, gifts
-from bot.casino.play import clocks
 from bot.casino.players import privacy, standings
 from bot.model import refusals as no
 from bot.model.periods import Period
@@ -155,7 +154,7 @@ def test_the_old_balances_are_kept_for_a_week(club):
     def days_later(days):
         club.clock.now += days * DAY
         club.do(BOB, bank.claim_daily)
-        club.work(clocks.sweep)
+        club.work(agenda.sweep)
         return club.do(MOD, imports.preview_undo, number)
 
     assert days_later(7).never_used == 1

@@ -4,7 +4,7 @@ from bot.casino import agenda
 from bot.casino.admin import imports, moderation
 from bot.casino.coaching import hints
 from bot.casino.economy import bank, gifts
-from bot.casino.play import clocks, grades, proofs, solo, tables, views
+from bot.casino.play import clocks, grades, proofs, sealing, solo, tables, views
 from bot.casino.players import breaks, preferences, privacy
 from tests.simulation.model import bank as model_bank
 from tests.simulation.model import chores
@@ -46,8 +46,8 @@ EXPECTATIONS = {
     agenda.do: lambda books, timer: chores.expire(books, timer.subject),
     clocks.note: chores.note,
     clocks.reopen: chores.reopen,
-    clocks.retire_secrets: chores.retire_secrets,
-    clocks.sweep: chores.sweep,
+    sealing.retire_secrets: chores.retire_secrets,
+    agenda.sweep: chores.sweep,
     grades.catch_up: chores.catch_up,
     views.painted: chores.painted,
 }

@@ -3,10 +3,11 @@
 import io
 import json
 
+from bot.casino import agenda
 from bot.casino.admin import imports, moderation
 from bot.casino.coaching import hints
 from bot.casino.economy import bank, gifts
-from bot.casino.play import clocks, proofs, solo, tables
+from bot.casino.play import proofs, sealing, solo, tables
 from bot.casino.players import breaks, preferences, privacy
 from bot.engine.rules import Move
 from bot.files.balances import read_balances
@@ -270,11 +271,11 @@ def _replace(crowd, request, use_case, *arguments, handed_back=False):
 
 
 def sweep(_):
-    return Action(clocks.sweep, long=True)
+    return Action(agenda.sweep, long=True)
 
 
 def restore(_):
-    return Action(clocks.retire_secrets, long=True)
+    return Action(sealing.retire_secrets, long=True)
 
 
 _SOLO = {bet: 90, solo_move: 220, solo_again: 50}

@@ -11,7 +11,7 @@ from bot.casino.kinds import CLOSING_SECONDS, KINDS, LOBBY_SECONDS
 from bot.casino.play import dealer
 from bot.casino.transaction import Subject, Transaction
 from bot.model.request import DAY, Posting, Request
-from bot.store import ledger, meta, pending, replacements, restrictions, rounds, timers, wallets
+from bot.store import pending, rounds, timers
 from bot.store.pending import Shown
 from bot.store.rounds import RoundRow, State
 from bot.store.timers import Work
@@ -202,23 +202,3 @@ def _give_time_back(tx: Transaction, round_id: int) -> None:
     if waiting.unseen is not None:
         deadline = max(deadline, min(waiting.deadline, tx.now + _patience(row)))
     pending.set_clock(tx.db, round_id, deadline, waiting.unseen)
-
-
-def retire_secrets(tx: Transaction) -> int:
-    """For a restored backup, whose secrets may have been revealed since. Returns the rounds it ended."""
-    wallets.drop_secrets(tx.db)
-    games = [load(tx, round_id) for round_id in pending.round_ids(tx.db)]
-    for game in games:
-        end(tx, game)
-        pending.remove(tx.db, game.id)  # its message has moved on since the backup, so it is left alone
-    return sum(not game.row.ended for game in games)
-
-
-def sweep(tx: Transaction) -> None:
-    """Forget what has served its purpose."""
-    # Receipts carry Discord's time. By the host's alone, a clock set ahead would end breaks early.
-    now = min(tx.now, meta.last_receipt_at(tx.db))
-    meta.forget_receipts(tx.db, now - DAY)
-    ledger.forget_reasons(tx.db, now - DAY)
-    replacements.forget(tx.db, now - replacements.KEPT_DAYS * DAY)
-    restrictions.forget_lapsed(tx.db, now)

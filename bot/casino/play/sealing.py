@@ -47,3 +47,13 @@ def reseal(tx: Transaction) -> None:
             rounds.save_secret(tx.db, round_id, tx.house.entropy(SECRET_BYTES))
             tournaments.drop_noted_bets(tx.db, game.row.scope.tournament)
             clocks.restart(tx, dealer.return_stakes(tx, game, game.users))
+
+
+def retire_secrets(tx: Transaction) -> int:
+    """For a restored backup, whose secrets may have been revealed since. Returns the rounds it ended."""
+    wallets.drop_secrets(tx.db)
+    games = [load(tx, round_id) for round_id in pending.round_ids(tx.db)]
+    for game in games:
+        clocks.end(tx, game)
+        pending.remove(tx.db, game.id)  # its message has moved on since the backup, so it is left alone
+    return sum(not game.row.ended for game in games)

@@ -32,7 +32,12 @@ def test_help_gives_this_servers_figures_and_channels():
 def test_help_is_short_and_mentions_tournaments_duels_and_private_hands():
     assert len(helped()) < 1000
     assert "`/blackjack duel`" in helped() and "private hands" in helped()
-    assert "tournaments with </casino tournament:7>" in helped({"casino": 7})
+    assert "tournaments with `/casino tournament`" in helped({"casino": 7})
+
+
+def test_a_moderator_can_tap_their_commands():
+    text = guide.how_to_play(ENGLISH, Settings(), {"casino": 7}, moderates=True).text
+    assert "tournaments with </casino tournament:7>" in text and "</casino calendar:7>" in text
 
 
 def test_help_says_that_counting_wins_no_chips():

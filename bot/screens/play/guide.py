@@ -31,6 +31,8 @@ def how_to_play(
     """Only what this server has switched on."""
     where = lang.say("I deal in {channels}.", channels=words.channel_list(settings.channels))
     commands = _COMMANDS | _FOR_MODERATORS if moderates else _COMMANDS
+    if not moderates:  # Discord hides /casino from them, so a tap on it would lead nowhere
+        command_ids = {group: number for group, number in command_ids.items() if group != "casino"}
     text = lines(
         "## " + lang.say("How to play"),
         lang.say("Get closer to 21 than the dealer, without going over."),

@@ -101,14 +101,14 @@ def _page(call: Call, shown: Overview, checked: int | None = None) -> Screen:
     server, own = call.interaction.guild, shown.calendar
     if own.channel != checked:
         shown = shown._replace(calendar=own._replace(fault=_fault_in(server, own.channel) or own.fault))
-    # An archived thread is not in the cache, so a series' channel may be missing and still exist.
-    refused = shown.series and _fault_in(server, shown.series.channel) is ChannelFault.REFUSED
-    return calendar_page.calendar(call.language, shown, bool(refused))
+    series_fault = _fault_in(server, shown.series.channel) if shown.series else None
+    return calendar_page.calendar(call.language, shown, series_fault)
 
 
 def _fault_in(server: discord.Guild | None, channel: int) -> ChannelFault | None:
     if server is None or not server.channels or server.me is None:
         return None
-    if (found := server.get_channel(channel)) is None:
+    if (found := server.get_channel_or_thread(channel)) is None:
         return ChannelFault.DELETED
-    return ChannelFault.REFUSED if missing_to_post(found.permissions_for(server.me)) else None
+    missing = missing_to_post(found.permissions_for(server.me), in_thread=isinstance(found, discord.Thread))
+    return ChannelFault.REFUSED if missing else None

@@ -1,6 +1,7 @@
 """Reading a start such as `Friday 20:00`, `8pm` or `2027-03-19 20:00`, in English or another language."""
 
 import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date, time
 from functools import cache
@@ -16,7 +17,7 @@ from bot.model.zones import Zone
 
 FURTHEST_DAYS = 366
 _TWELVE_HOURS = re.compile(r"(?<![\d:.])(1[0-2]|0?[1-9])(?::(\d\d))? ?([ap])\.?m\b\.?")
-_TWENTY_FOUR_HOURS = re.compile(r"(?<![\d:.])(\d\d?)(?::(\d\d)(?: ?uhr)?| ?(?:uhr|h|時)(\d\d)?分?)(?![\d:])")
+_TWENTY_FOUR_HOURS = re.compile(r"(?<![\d:.])(\d\d|0)(?::(\d\d)(?: ?uhr)?| ?(?:uhr|h|時)(\d\d)?分?)(?![\d:])")
 _FILLERS = set(folded("at on of the um am a las el de le à às na no em в во saat").split())
 _DAYS_AHEAD = {
     **dict.fromkeys(folded("today tonight heute hoy aujourd'hui hoje bugün сегодня 今日").split(), 0),
@@ -47,7 +48,7 @@ def read_start(typed: str, language: str, zone: Zone, now: float) -> Start:
 
 
 def _time_of_day(text: str) -> tuple[int, str]:
-    """With the rest of the text. A bare number is not taken for an hour, as `8` could be either."""
+    """With the rest of the text. Neither `8` nor `8:30` is taken, as they could be morning or evening."""
     if found := _TWELVE_HOURS.search(text):
         clock = time(int(found[1]) % 12 + 12 * (found[3] == "p"), int(found[2] or 0))
     elif found := _TWENTY_FOUR_HOURS.search(text):
@@ -73,6 +74,7 @@ def _days(text: str, language: str, today: int) -> list[int]:
 
 def _dates(text: str, language: str, today: date) -> set[date]:
     """`3/4` has two readings. With no year, a date is the nearest such date."""
+    months = _numbered(get_month_names, language)
     year: str | None = None
     if found := re.fullmatch(r"(?:(\d{4})[-/年])?(\d\d?)[-/月](\d\d?)日?", text):
         year, month, day = found.groups()
@@ -82,10 +84,10 @@ def _dates(text: str, language: str, today: date) -> set[date]:
         readings = [(month, day)] if mark == "." else [(month, day), (day, month)]
     elif found := re.fullmatch(r"(\d\d?)(?:\.|st|nd|rd|th|er)? (\w+)\.?(?: (\d{4}))?", text):
         day, name, year = found.groups()
-        readings = [(_months(language).get(name, 0), day)]
+        readings = [(months.get(name, 0), day)]
     elif found := re.fullmatch(r"(\w+)\.? (\d\d?)(?:st|nd|rd|th)?(?: (\d{4}))?", text):
         name, day, year = found.groups()
-        readings = [(_months(language).get(name, 0), day)]
+        readings = [(months.get(name, 0), day)]
     else:
         readings = []
     years = [int(year)] if year else range(today.year - 1, today.year + 2)
@@ -98,12 +100,7 @@ def _dates(text: str, language: str, today: date) -> set[date]:
 
 @cache
 def _weekdays(language: str) -> dict[str, int]:
-    names = {
-        folded(name).rstrip("."): number
-        for code in (SOURCE_LANGUAGE, language.replace("-", "_"))
-        for width in ("abbreviated", "wide")
-        for number, name in get_day_names(width, locale=code).items()
-    }
+    names = _numbered(get_day_names, language)
     return names | {
         name.removesuffix(written) + said: number
         for name, number in names.items()
@@ -113,10 +110,11 @@ def _weekdays(language: str) -> dict[str, int]:
 
 
 @cache
-def _months(language: str) -> dict[str, int]:
+def _numbered(get_names: Callable[..., Mapping[int, str]], language: str) -> dict[str, int]:
+    """Babel's weekdays or months, long and short, in English and the language."""
     return {
         folded(name).rstrip("."): number
         for code in (SOURCE_LANGUAGE, language.replace("-", "_"))
         for width in ("abbreviated", "wide")
-        for number, name in get_month_names(width, locale=code).items()
+        for number, name in get_names(width, locale=code).items()
     }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
+from babel.core import get_global
 
 from bot.model.amounts import folded
 from bot.model.periods import date_of, day_of
@@ -13,28 +14,22 @@ from bot.model.refusals import UnknownZone
 
 LABEL_MARK = " · "
 """In a suggestion, it follows the zone's name. Discord's client can send the whole label."""
-_FIRST_SUGGESTIONS = (
-    *(
-        "America/Los_Angeles",
-        "America/Chicago",
-        "America/New_York",
-        "America/Mexico_City",
-        "America/Sao_Paulo",
-    ),
-    *("Europe/London", "Europe/Madrid", "Europe/Paris", "Europe/Berlin", "Europe/Istanbul", "Europe/Moscow"),
-    *("Asia/Kolkata", "Asia/Tokyo", "Australia/Sydney", "UTC"),
-)
+_FIRST_SUGGESTIONS = """
+    America/Los_Angeles America/Chicago America/New_York America/Mexico_City America/Sao_Paulo
+    Europe/London Europe/Madrid Europe/Paris Europe/Berlin Europe/Istanbul Europe/Moscow
+    Asia/Kolkata Asia/Tokyo Australia/Sydney UTC
+"""
+_MISLEADING = ("Etc/GMT+", "Etc/GMT-", "EST", "MST")
+"""They are taken only by their whole names. `Etc/GMT+3` is behind UTC, and `EST` has no summer time."""
 
 
 class Zone(NamedTuple):
     name: str = "UTC"
     odd_days: tuple[int, ...] = ()
-    """In order, those that a change of zone has stretched, cut short or skipped. They end no streak."""
+    """Those that a change of zone may have cut short or skipped. They end no streak."""
 
     def day_at(self, moment: float) -> int:
-        """A change of zone never brings a date back, as its chips are paid and its week may be over."""
-        day = day_of(datetime.fromtimestamp(moment, ZoneInfo(self.name)).date())
-        return max(day, self.odd_days[-1]) if self.odd_days else day
+        return day_of(datetime.fromtimestamp(moment, ZoneInfo(self.name)).date())
 
     def moment(self, day: int, minute: int = 0) -> int:
         """`minute` is by the wall clock. A skipped one comes an hour later, a repeated one first."""
@@ -48,18 +43,19 @@ class Zone(NamedTuple):
 
 def read_zone(typed: str, language: str) -> str:
     """A zone's name, or a city that only one zone is named after."""
-    wanted, zones = _spelling(typed.partition(LABEL_MARK)[0]), _spellings(language)
-    whole = [name for name, spellings in zones.items() if wanted == spellings[0]]
-    found = whole or [name for name, spellings in zones.items() if wanted in spellings]
-    if len(found) != 1:
+    wanted = _spelling(typed.partition(LABEL_MARK)[0])
+    whole = [name for name in _names() if wanted == _spelling(name)]
+    found = whole or [name for name, spellings in _spellings(language).items() if wanted in spellings]
+    aliases = get_global("zone_aliases")  # Istanbul is listed under both Asia and Europe
+    if len({aliases.get(name, name) for name in found}) != 1:
         raise UnknownZone(typed)
-    return found[0]
+    return found[-1]
 
 
 def suggest_zones(typed: str, language: str) -> list[str]:
     """Those whose city starts with what was typed come first."""
     if not (wanted := _spelling(typed)):
-        return list(_FIRST_SUGGESTIONS)
+        return _FIRST_SUGGESTIONS.split()
     zones = _spellings(language)
     found = [name for name, spellings in zones.items() if any(wanted in each for each in spellings)]
     return sorted(found, key=lambda name: not any(city.startswith(wanted) for city in zones[name][1:]))
@@ -72,6 +68,7 @@ def _spellings(language: str) -> dict[str, tuple[str, ...]]:
     return {
         name: tuple(map(_spelling, (name, name.rpartition("/")[2], local.get(name, {}).get("city", name))))
         for name in _names()
+        if not name.startswith(_MISLEADING)
     }
 
 

@@ -165,3 +165,21 @@ def test_a_tournament_is_small_print_until_its_day(club):
     assert thursday.footer == f"Next tournament: <t:{start}:F> in <#{CHANNEL}>"
     win(club, ANN, 10)
     assert f"**Tournament today** at <t:{start}:t>" in shown(post_at(club, "03-12 09:00"))
+
+
+def test_a_calendar_that_is_set_up_on_an_american_evening_goes_by_the_wall_clock(club):
+    choose(club, zone="UTC", channel=0)
+    club.clock.now = local("2027-03-17 21:00")  # already Thursday in UTC
+    assert "Wednesday at the tables" in shown(choose(club, zone=NEW_YORK, channel=CHANNEL))
+    win(club, ANN, 10)
+    assert "Thursday at the tables" in shown(post_at(club, "03-18 09:00"))
+
+
+def test_a_move_west_brings_no_morning_twice(club):
+    win(club, ANN, 10)
+    choose(club, zone="Tokyo")
+    assert "Thursday" in shown(post_at(club, "03-10 19:00"))
+    assert choose(club, zone=NEW_YORK) is None
+    assert [post_at(club, moment) for moment in ("03-10 19:01", "03-11 09:00")] == [None, None]
+    win(club, ANN, 10)
+    assert "Friday" in shown(post_at(club, "03-12 09:00"))

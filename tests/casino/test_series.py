@@ -188,3 +188,9 @@ def test_only_moderators_run_a_series_and_a_repeated_command_does_not_bring_it_b
     club.do(request, *asking)
     run_until(club, NEXT_FRIDAY)
     assert tournaments.unannounced(club.db) == []
+
+
+def test_a_date_that_is_only_minutes_late_is_held_though_earlier_ones_were_missed(club):
+    begin(club)
+    come_back(club, NEXT_FRIDAY + 600)
+    assert (open_start(club), logged(club)) == (NEXT_FRIDAY + 660, [Event.SERIES, Event.MISSED])

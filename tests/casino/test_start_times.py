@@ -47,6 +47,8 @@ def test_friday_at_eight_in_each_language(code):
     ("typed", "meant"),
     [
         ("20:00", "2027-03-10 20:00 EST"),
+        ("08:30", "2027-03-11 08:30 EST"),
+        ("0:30", "2027-03-11 00:30 EST"),
         ("12pm", "2027-03-11 12:00 EST"),
         ("12:30am", "2027-03-11 00:30 EST"),
         ("tomorrow 8pm", "2027-03-11 20:00 EST"),
@@ -67,6 +69,7 @@ def test_a_start_is_the_next_such_time_by_the_wall_clock(typed, meant):
         "8",
         "Friday",
         "Friday 8",
+        "Friday 8:30",
         "4/5 20:00",
         "25:00",
         "20:60",
@@ -111,7 +114,26 @@ def test_a_zone_is_found_by_its_name_its_label_or_its_city():
     assert [read_zone(each, "en") for each in suggest_zones("", "en")] == suggest_zones("", "en")
 
 
-@pytest.mark.parametrize("typed", ["Atlantis", "../etc/passwd", "localtime", "America", " "])
+@pytest.mark.parametrize(
+    "typed", ["Atlantis", "../etc/passwd", "localtime", "America", " ", "GMT+3", "Eastern"]
+)
 def test_an_unknown_zone_is_refused(typed):
     with pytest.raises(no.UnknownZone):
         read_zone(typed, "en")
+
+
+def test_a_city_that_is_listed_twice_is_found():
+    assert read_zone("İstanbul", "tr") == "Europe/Istanbul"
+    assert read_zone("Buenos Aires", "es-419").endswith("Buenos_Aires")
+
+
+def test_a_zone_whose_name_misleads_is_taken_only_in_full():
+    assert read_zone("Etc/GMT+3", "en") == "Etc/GMT+3"
+    assert suggest_zones("gmt+3", "en") == [] and "EST" not in suggest_zones("est", "en")
+
+
+def test_tonight_is_still_tonight_just_after_a_move_west():
+    evening = local("2027-03-10 20:00")  # already the 11th in UTC
+    zone = Zone().changed_to(NEW_YORK, evening)
+    for typed in ("21:00", "today 9pm", "Wednesday 21:00", "2027-03-10 21:00"):
+        assert zone.moment(*read_start(typed, "en", zone, evening)) == evening + 3600

@@ -102,7 +102,7 @@ def test_a_date_that_a_change_of_zone_skips_ends_no_streak_and_a_missed_one_does
     assert play(club, ANN, "11111").streak == 1
 
 
-def test_a_change_of_zone_reopens_no_finished_month(club):
+def test_after_a_move_west_the_month_runs_until_that_zones_midnight(club):
     club.clock.now = local("2027-02-01 01:00", "UTC")
     move_to(club, NEW_YORK)
     club.play(ANN, 10, LOSES_ON_STAND, "stand")
@@ -111,3 +111,18 @@ def test_a_change_of_zone_reopens_no_finished_month(club):
         for each in (Period.LAST_MONTH, Period.MONTH)
     ]
     assert sizes == [0, 1]
+    assert club.do(ANN, standings.top, Ranking.ROUNDS, 0, Period.MONTH).ends_at == local("2027-02-01")
+
+
+def test_a_date_that_a_move_west_brings_back_pays_once_and_keeps_the_streak(club):
+    for moment in ("2027-02-10 12:00", "2027-02-11 01:00"):
+        club.clock.now = local(moment, "UTC")
+        club.do(ANN, bank.claim_daily)
+        play(club, ANN, "11111")
+    move_to(club, NEW_YORK)
+    for moment in ("2027-02-10 21:00", "2027-02-11 12:00"):
+        club.clock.now = local(moment)
+        with pytest.raises(no.DailySpent):
+            club.do(ANN, bank.claim_daily)
+    club.clock.now = local("2027-02-12")
+    assert (club.do(ANN, bank.claim_daily).chips, play(club, ANN, "11111").streak) == (2500_00, 3)

@@ -3,7 +3,10 @@ import pytest
 
 from bot.casino import agenda
 from bot.chat import painter
+from bot.model.refusals import RoleFault
 from bot.model.request import DAY
+from bot.store import crowns
+from bot.store.crowns import Crown, RoleStep
 from tests.support.club import LOSES_ON_STAND, WINS_ON_STAND
 from tests.support.server import live_labels, said, text
 
@@ -269,3 +272,25 @@ async def test_an_unfit_role_is_refused(server, role):
         assert "could give yourself" in text(await calendar(server, who, champion_role=role))
     assert "moderating" in said(await server.slash(server.mod, "casino settings", moderator_role=role))
     assert f"role: **<@&{role.id}>**" in text(await calendar(server))
+
+
+async def test_a_series_whose_channel_is_deleted_says_so(server):
+    arena = server.guild.create_text_channel("arena")
+    await server.mod.slash(arena, "casino tournament", at="2pm", repeat="weekly")
+    assert "⚠️" not in text(await calendar(server))
+    await server.env.bot.get_channel(arena.id).delete()
+    assert "I can't find that channel" in text(await calendar(server))
+
+
+async def test_steps_that_fail_alike_are_logged_and_shown_once(server, role):
+    earlier = [Crown(server.guild.id, who.id, role.id, RoleStep.TAKE) for who in (server.ann, server.bob)]
+    for who in (server.ann, server.bob):
+        await server.slash(who, "chips balance")
+    server.env.inject_error("DELETE", ROLE_ROUTE, status=403, code=50013, times=None)
+    with server.env.time_context():
+        await server.env.bot.runner.run(lambda tx: [crowns.save(tx.db, each) for each in earlier])
+    await restart(server)
+    failed = await server.database.read(lambda db: crowns.of_server(db, server.guild.id))
+    assert [each.fault for each in failed] == [RoleFault.OUT_OF_REACH] * 2
+    assert (await logged(server)).count("could not take") == 1
+    assert text(await calendar(server)).count("could not take") == 1

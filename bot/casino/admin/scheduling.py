@@ -14,7 +14,7 @@ from bot.model.refusals import Refusal, RoleFault, UnfitRole
 from bot.model.request import Request
 from bot.model.zones import read_zone
 from bot.store import calendars, crowns, timers
-from bot.store.calendars import Calendar, Occasion, Series
+from bot.store.calendars import Calendar, Series
 from bot.store.crowns import Crown
 from bot.store.log_posts import Event
 from bot.store.timers import Work
@@ -74,13 +74,10 @@ def choose(
 def overview(tx: Transaction, request: Request) -> Overview:
     settings, server = require_moderator(tx, request), request.server
     calendar = calendars.find(tx.db, server)
-    today = settings.zone.day_at(tx.now)
     return Overview(
         settings.zone.name,
         calendar,
-        mornings.next_at(
-            tx, calendar._replace(done_day=today) if calendar.owed is Occasion.CHOSEN else calendar
-        ),
+        mornings.next_at(tx, calendar),
         [crown for crown in crowns.of_server(tx.db, server) if crown.fault],
         calendars.series_of(tx.db, server),
         series.coming(tx, server, DATES_SHOWN),

@@ -51,10 +51,13 @@ def confirmed(tx: Transaction, crown: Crown, held: bool) -> None:
 def failed(tx: Transaction, crown: Crown, fault: RoleFault) -> None:
     """It is tried again after the next tournament, or when a moderator chooses the role again."""
     if _is_current(tx, crown):
+        # Each earlier winner's step fails for the same reason, which is worth only one post.
+        told = {(each.role, each.step, each.fault) for each in crowns.of_server(tx.db, crown.server)}
+        if (crown.role, crown.step, fault) not in told:
+            details = {"role": crown.role, "step": crown.step, "fault": fault}
+            mod_log.notify(tx, crown.server, Event.ROLE_FAILED, details)
         is_known = wallets.find(tx.db, Scope(crown.server), crown.user)
         (crowns.save if is_known else crowns.remove)(tx.db, crown._replace(fault=fault))
-        details = {"role": crown.role, "step": crown.step, "fault": fault}
-        mod_log.notify(tx, crown.server, Event.ROLE_FAILED, details)
 
 
 def _queue(tx: Transaction, crown: Crown) -> None:

@@ -122,9 +122,10 @@ def _plan(tx: Transaction, series: Series) -> None:
     """Pass over what is too late, open the board if it is due, and set the time to look again."""
     server, settings = series.server, tx.settings(series.server)
     zone, busy = settings.zone, tournaments.open_in(tx.db, server) is not None
-    if tx.now >= series.start(zone) + (0 if busy else opening.LATEST_SECONDS):
+    too_late = tx.now if busy else tx.now - opening.LATEST_SECONDS
+    if series.start(zone) <= too_late:
         mod_log.notify(tx, server, Event.SKIPPED if busy else Event.MISSED, {"start": series.start(zone)})
-        series = _after(tx, series, tx.now)
+        series = _after(tx, series, too_late)
     if not busy and tx.now >= series.start(zone) - DAY:
         start = max(series.start(zone), tx.now + opening.LEAST_NOTICE_SECONDS)
         language = settings.language or series.language

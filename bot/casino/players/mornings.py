@@ -9,16 +9,24 @@ from bot.store.timers import Work
 MINUTE = 9 * 60
 
 
+def _today(tx: Transaction, calendar: Calendar) -> int:
+    """A move west can bring back two dates, whose mornings must not come twice."""
+    today = tx.zone(calendar.server).day_at(tx.now)
+    return calendar.done_day if today < calendar.done_day <= today + 2 else today
+
+
 def next_at(tx: Transaction, calendar: Calendar) -> int:
-    zone = tx.zone(calendar.server)
-    today = zone.day_at(tx.now)
-    is_past = calendar.done_day == today or zone.moment(today, MINUTE) <= tx.now
+    """A channel that has just been chosen gets today's post at once."""
+    zone, today = tx.zone(calendar.server), _today(tx, calendar)
+    is_done = calendar.done_day == today or calendar.owed is Occasion.CHOSEN
+    is_past = is_done or zone.moment(today, MINUTE) <= tx.now
     return zone.moment(today + is_past, MINUTE)
 
 
 def move_to(tx: Transaction, server: int, channel: int, language: str) -> None:
     """Post there at once, unless today's post is there already. Channel 0 stops the posts."""
-    calendar, today = calendars.find(tx.db, server), tx.zone(server).day_at(tx.now)
+    calendar = calendars.find(tx.db, server)
+    today = _today(tx, calendar)
     owed = (
         Occasion.CHOSEN if channel and (calendar.posted_day, calendar.posted_in) != (today, channel) else None
     )
@@ -47,7 +55,7 @@ def reopen(tx: Transaction) -> None:
 def due(tx: Transaction, server: int) -> tuple[Calendar, int, bool] | None:
     """The calendar, today, and whether to post. However many mornings were missed, only today's is due."""
     calendar, zone = calendars.find(tx.db, server), tx.zone(server)
-    today = zone.day_at(tx.now)
+    today = _today(tx, calendar)
     if calendar.owed is Occasion.CHOSEN:
         return calendar, today, True
     if calendar.owed is None or calendar.done_day == today or tx.now < zone.moment(today, MINUTE):

@@ -44,6 +44,13 @@ _CHANNEL_FAULTS = {
         "I can't post in that channel. Give me View Channel and Send Messages there, and choose it again."
     ),
 }
+_SERIES_FAULTS = {
+    # An archived thread is not in the cache, so it may be missing and still exist.
+    ChannelFault.DELETED: later(
+        "I can't find that channel. If it was deleted, set the series again in another."
+    ),
+    ChannelFault.REFUSED: later("I can't post in that channel. Let me, or set the series again in another."),
+}
 _STEPS = {
     RoleStep.GIVE: later("I could not give {role} to the champion."),
     RoleStep.TAKE: later("I could not take {role} from the last champion."),
@@ -51,24 +58,25 @@ _STEPS = {
 _LABELS = {"zone": later("Time zone"), "channel": later("Morning post"), "role": later("Champion's role")}
 
 
-def calendar(lang: Language, shown: Overview, series_refused: bool = False) -> Screen:
+def calendar(lang: Language, shown: Overview, series_fault: ChannelFault | None = None) -> Screen:
     own = shown.calendar
     is_whole = own.channel and own.role and shown.zone != Zone().name
     how = lang.say("Set these with the options `time_zone`, `channel` and `champion_role`.")
+    failures = (
+        f"⚠️ {role_failure(lang, each.role, each.step, each.fault)}"
+        for each in shown.failed
+        if each.step and each.fault
+    )
     text = lines(
         "## " + lang.say("Calendar"),
         setting_line(lang, "zone", shown.zone, shown.zone),
         setting_line(lang, "channel", own.channel, own.channel),
         _next_post(lang, shown),
         setting_line(lang, "role", own.role, own.role),
-        *(
-            f"⚠️ {role_failure(lang, each.role, each.step, each.fault)}"
-            for each in shown.failed[:2]
-            if each.step and each.fault
-        ),
+        *list(dict.fromkeys(failures))[:2],
         None if is_whole else f"-# {how}",
         "### " + lang.say("Tournaments"),
-        *_series(lang, shown, series_refused),
+        *_series(lang, shown, series_fault),
         *(f"- {words.moment(each.start, 'F')}" for each in shown.coming),
     )
     return Screen(text, _buttons(lang, shown))
@@ -131,7 +139,7 @@ def _next_post(lang: Language, shown: Overview) -> str | None:
     )
 
 
-def _series(lang: Language, shown: Overview, refused: bool) -> Iterator[str]:
+def _series(lang: Language, shown: Overview, fault: ChannelFault | None) -> Iterator[str]:
     if (series := shown.series) is None:
         yield lang.say("None repeats. Try `/casino tournament` with `at` and `repeat`.")
         return
@@ -139,8 +147,8 @@ def _series(lang: Language, shown: Overview, refused: bool) -> Iterator[str]:
     yield f"**{rhythm}** · {words.channel_list([series.channel])}"
     if series.paused:
         yield f"⚠️ {lang.say(PAUSED)}"
-    if refused:
-        yield "⚠️ " + lang.say("I can't post in that channel. Let me, or set the series again in another.")
+    if fault:
+        yield f"⚠️ {lang.say(_SERIES_FAULTS[fault])}"
 
 
 def _buttons(lang: Language, shown: Overview) -> Rows:

@@ -260,6 +260,8 @@ def _way_on(lang: Language, reason: Refusal, other_amount: Step | None) -> list[
         return wallet.refill_buttons(lang, reason.daily)
     if isinstance(reason, no.TableFull):
         return [new_table_button(lang, reason.bet)]
+    if isinstance(reason, no.ChallengeOpen):  # its own message may be buried, or gone
+        return [steps.cancel_challenge(reason.challenge).button(lang)]
     if other_amount and isinstance(reason, _MENDED_BY_ASKING_AGAIN):
         return steps.offer(lang, other_amount)
     named = _NEXT_STEPS.get(type(reason))

@@ -33,6 +33,10 @@ def other_bet(table: int) -> Step:
     return Step(later("Other bet…"), button_id(Action.OTHER_BET, table))
 
 
+def cancel_challenge(number: int) -> Step:
+    return Step(later("Cancel"), button_id(Action.CANCEL_CHALLENGE, number))
+
+
 def offer(lang: Language, first: Step, *others: Step) -> list[Button]:
     """A row in which the first stands out."""
     return [first.button(lang, Style.GREEN), *(step.button(lang) for step in others)]

@@ -77,6 +77,16 @@ async def test_a_challenge_that_closes_offers_only_another(server):
     assert live_labels(refused.message) == live_labels(repeat.message) == ["Challenge anyone"]
 
 
+async def test_a_repeat_offers_to_cancel_the_open_challenge(server):
+    first = await challenged(server, amount="50")
+    repeat = await server.slash(server.ann, "blackjack duel", amount="50")
+    assert repeat.ephemeral and "still open" in said(repeat)
+    await server.press(server.ann, repeat.response, "Cancel")
+    await server.painted()
+    assert "taken back" in text(first)
+    assert "Accept" in live_labels((await challenged(server, amount="50")).message)
+
+
 async def test_a_break_warns_of_the_forfeit_and_a_bar_calls_a_duel_off(server):
     duel = await challenged(server, amount="50")
     await server.press(server.bob, duel, "Accept")

@@ -58,6 +58,17 @@ async def test_a_duel_outlasts_kill_9_in_a_challenge_the_bets_and_a_hand(bot, di
     assert "All 5 rounds are true" in command(bot.folder, "verify", "-", typed=rounds).stdout
 
 
+async def test_an_accept_whose_answer_dies_with_the_process_still_shows_its_duel(bot, discord, ann, bob):
+    duel = await ann.command("blackjack duel", amount="100")
+    stalled = discord.hold("answer", times=1)
+    await bob.send_press(duel, "Accept")
+    await until(lambda: stalled.met)
+    await crash(bot)
+
+    await showing(discord, duel, "5 rounds left")
+    assert (public(discord), balance(bot, ann), balance(bot, bob)) == ([duel.id], 900, 900)
+
+
 async def test_several_accepts_at_once_make_one_duel(bot, discord, ann):
     takers = members(discord, 4, first=10)
     for each in takers:

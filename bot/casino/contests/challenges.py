@@ -48,7 +48,7 @@ def make(tx: Transaction, request: Request, rival: Person | None, amount: str | 
         return _start(tx, request, crossed, request.for_new_message().posting)
     own = _open_by(tx, request, maker.user)
     if own and (own.rival, own.stake, own.channel) == (challenge.rival, challenge.stake, challenge.channel):
-        raise refusals.ChallengeOpen
+        raise refusals.ChallengeOpen(own.id)
     _take_back_own(tx, request)
     last = rival and challenges.latest(tx.db, request.server, maker.user, rival.user)
     challenges.add(tx.db, challenge)

@@ -29,7 +29,7 @@ def offered(lang: Language, made: Made) -> Screen:
     )
     buttons = [
         Button(lang.say("Accept"), button_id(Action.ACCEPT, challenge.id), Style.GREEN),
-        Button(lang.say("Cancel"), button_id(Action.CANCEL_CHALLENGE, challenge.id)),
+        steps.cancel_challenge(challenge.id).button(lang),
     ]
     pings = (challenge.rival,) if challenge.rival and made.pings else ()
     return Screen(text, [buttons], Tone.GOLD, pings=pings)

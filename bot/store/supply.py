@@ -30,6 +30,10 @@ def in_wallets(db: Db, server: int) -> Chips:
     return _total(db, "balance", f"wallets WHERE id IN ({_OWN})", server)
 
 
+def ownerless(db: Db, server: int) -> Chips:
+    return _total(db, "balance", f"wallets WHERE id IN ({_OWN} AND user IS NULL)", server)
+
+
 def in_pools(db: Db, server: int) -> Chips:
     return _total(db, "balance", f"wallets WHERE id IN ({_POOLS})", server)
 

@@ -143,6 +143,15 @@ async def test_only_a_manager_can_undo_an_import_from_the_log(server, logged):
     assert await balances(server) == {}
 
 
+async def test_the_economy_says_what_deleted_members_left_in_its_total(server):
+    await server.slash(server.bob, "chips give", member=server.ann, amount="100")
+    data = (await server.slash(server.bob, "chips data")).response
+    await server.press(server.bob, (await server.press(server.bob, data, "Delete")).response, "Delete")
+    shown = text(await casino(server, "economy"))
+    assert "Members hold 2,000 chips\nThe richest ten hold **55%**" in shown
+    assert "The total counts 900 chips left by members who deleted their data." in shown
+
+
 async def test_the_economy_is_plotted_and_put_in_words(server):
     assert "Members hold 0 chips" in text(await casino(server, "economy"))
     await grant(server, server.bob, "1k")

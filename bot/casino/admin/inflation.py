@@ -34,6 +34,8 @@ class Economy(NamedTuple):
     held: tuple[Chips, ...]
     """`DAYS` days ago, and every 24 hours from then until now."""
     in_play: Chips
+    ownerless: Chips
+    """Left by those who have deleted their data. Both of these are part of what is held."""
     sources: dict[ChipSource, Chips]
     """What each has added in that time, if anything."""
     players: int
@@ -57,6 +59,7 @@ def economy(tx: Transaction, request: Request) -> Economy:
     return Economy(
         held=backward[::-1],
         in_play=in_play,
+        ownerless=supply.ownerless(db, server),
         sources={source: amount for source, amount in added.items() if amount},
         players=supply.players_since(db, server, tx.now - DAYS * DAY),
         richest=supply.of_the_richest(db, server, RICHEST),

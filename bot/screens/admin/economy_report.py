@@ -38,6 +38,11 @@ def report(lang: Language, economy: Economy, picture: bytes | None = None) -> Sc
         *sources,
     )
     in_play = lang.say("The total includes {chips} in play.", chips=lang.chips(economy.in_play))
+    ownerless = lang.say(
+        "The total counts {chips} left by members who deleted their data.",
+        chips=lang.chips(economy.ownerless),
+    )
+    footer = lines(in_play if economy.in_play else None, ownerless if economy.ownerless else None)
     described = lang.say("A plot of the chips held over four weeks, and of what changed them.")
     file = File("economy.png", picture, alt_text=described) if picture else None
-    return Screen(text, footer=in_play if economy.in_play else None, file=file)
+    return Screen(text, footer=footer, file=file)

@@ -1,3 +1,3 @@
 """A self-hosted blackjack bot for Discord."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino import mod_log
-from bot.casino.admin import bars, moderation
+from bot.casino import agenda, mod_log
+from bot.casino.admin import bars, moderation, scheduling
 from bot.casino.admin.audit import audit
 from bot.casino.coaching import puzzle, review
 from bot.casino.contests import stages
@@ -31,6 +31,7 @@ from bot.store.drills import Topic
 from bot.store.ledger import Kind
 from bot.store.rounds import RoundKind, State
 from bot.store.tournaments import Stage
+from tests.fixtures.evenings import CHAMPION, EVENINGS, ZONE
 from tests.fixtures.make import BARRED, RESTING, shown
 from tests.fixtures.other_servers import IN_THE_FINAL, Elsewhere
 from tests.support.club import ANN, BOB, CHANNEL, MOD, NOON, SERVER, Clock, Club
@@ -41,7 +42,8 @@ LEDGER_KINDS = {
     | {"gift", "grant", "take", "import", "reset"}
 }
 LEDGER_KINDS[2] = LEDGER_KINDS[1] | {"drill", "buy_in", "buy_in_back", "prize", "house_prize", "stack"}
-OPEN_SEATS = {1: 4, 2: 5}
+LEDGER_KINDS[3] = LEDGER_KINDS[2] | {"undo", "duel_stake", "duel_stake_back", "duel_won"}
+OPEN_SEATS = {1: 4, 2: 5, 3: 5}
 RELEASED = sorted(int(path.stem.removeprefix("schema-")) for path in FIXTURES.glob("schema-*.db"))
 
 
@@ -90,6 +92,7 @@ def test_a_bar_from_schema_1_gets_its_server_and_takes_its_member_off_the_boards
         assert column(db, hidden) == {BARRED.user}
 
 
+@pytest.mark.parametrize("version", [1, 2])
 def test_a_backup_is_known_by_its_mark_before_and_after_it_is_migrated(version, tmp_path):
     path = shutil.copy(FIXTURES / f"schema-{version}.db", tmp_path / "casino.db")
     assert not backup_mark.is_on(path)
@@ -174,10 +177,25 @@ def test_its_tournaments_drills_and_log_go_on(old, values):
     assert busy.do(BOB, lessons.resume).drill.topic is Topic.COUNT
     assert busy.do(ANN, puzzle.resume).shared
     for _ in range(3):
-        for number in column(old.db, "SELECT id FROM tournaments WHERE ended_at IS NULL"):
+        for number in column(old.db, "SELECT id FROM tournaments WHERE ended_at IS NULL AND NOT duel"):
             running = tournaments.by_id(old.db, number)
             Elsewhere(old, running.server).do(MOD, stages.next_stage, number, running.stage)
-    assert (column(old.db, "SELECT stage FROM tournaments"), old.findings()) == ({"over", "called_off"}, [])
+    assert column(old.db, "SELECT stage FROM tournaments WHERE NOT duel") == {"over", "called_off"}
+    assert old.findings() == []
+
+
+@pytest.mark.parametrize("version", [each for each in RELEASED if each > 2])
+def test_its_duels_and_its_calendar_go_on(old):
+    club = Elsewhere(old, EVENINGS)
+    shown = club.do(MOD, scheduling.overview)
+    assert (shown.zone, shown.calendar.channel, shown.calendar.role) == (ZONE, CHANNEL, CHAMPION)
+    assert shown.series
+    (duel,) = column(old.db, "SELECT id FROM tournaments WHERE duel AND ended_at IS NULL")
+    old.work(agenda.reopen)
+    for _ in range(30):
+        old.clock.now += 20
+        old.do_due_work()
+    assert (tournaments.by_id(old.db, duel).stage, old.findings()) == (Stage.OVER, [])
 
 
 KILLED_MIGRATION = """

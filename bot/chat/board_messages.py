@@ -9,7 +9,7 @@ from bot.casino.contests import scores, stages
 from bot.casino.contests.scores import Board
 from bot.casino.transaction import Outdated, Subject
 from bot.chat.discord_clock import DiscordClock
-from bot.chat.painter import Errand, Painter
+from bot.chat.painter import Errand, Messages, Painter
 from bot.chat.payloads import message, post
 from bot.chat.transport import Transport
 from bot.runtime import faults
@@ -29,15 +29,15 @@ class _Sent(NamedTuple):
     at: float
 
 
-class BoardMessages:
+class BoardMessages(Messages):
     gaps = 6
     """Discord allows a channel three edits of old messages in six seconds."""
 
     def __init__(
         self, painter: Painter, transport: Transport, runner: Runner, clock: DiscordClock, pictures: Pictures
     ) -> None:
-        self._painter, self._transport, self._runner = painter, transport, runner
-        self._clock, self._pictures = clock, pictures
+        super().__init__(transport, runner)
+        self._painter, self._clock, self._pictures = painter, clock, pictures
         self._sent: dict[int, _Sent] = {}
 
     def check(self, tournament: int) -> None:

@@ -3,22 +3,15 @@
 from functools import partial
 
 from bot.casino.contests import challenges
-from bot.chat.painter import Errand
+from bot.chat.painter import Errand, Messages
 from bot.chat.payloads import message
-from bot.chat.transport import Transport
 from bot.runtime.faults import Undelivered
-from bot.runtime.runner import Runner
 from bot.screens.contests import duel_challenge
 from bot.screens.language import language
 from bot.store.challenges import Challenge
 
 
-class ChallengeMessages:
-    gaps = 0
-
-    def __init__(self, transport: Transport, runner: Runner) -> None:
-        self._transport, self._runner = transport, runner
-
+class ChallengeMessages(Messages):
     async def draw(self, number: int) -> Errand | None:
         challenge = await self._runner.read(challenges.to_show, number)
         return challenge and Errand(None, partial(self._edit, challenge))

@@ -5,20 +5,15 @@ from functools import partial
 
 from bot.casino.contests import calls, endings
 from bot.casino.contests.calls import Summons
-from bot.chat.painter import Errand
+from bot.chat.painter import Errand, Messages
 from bot.chat.payloads import post
-from bot.chat.transport import Transport
 from bot.runtime.faults import Undelivered
-from bot.runtime.runner import Runner
 from bot.screens.contests import tournament_board
 from bot.screens.language import language
 
 
-class EntrantCalls:
+class EntrantCalls(Messages):
     gaps = 1
-
-    def __init__(self, transport: Transport, runner: Runner) -> None:
-        self._transport, self._runner = transport, runner
 
     async def draw(self, tournament: int) -> Errand | None:
         summons = await self._runner.read(calls.next_summons, tournament)
@@ -32,12 +27,7 @@ class EntrantCalls:
         await self._runner.run(calls.sent, summons)
 
 
-class RollCalls:
-    gaps = 0
-
-    def __init__(self, transport: Transport, runner: Runner) -> None:
-        self._transport, self._runner = transport, runner
-
+class RollCalls(Messages):
     async def draw(self, tournament: int) -> Errand | None:
         waiting = await self._runner.read(endings.awaits_roll_call, tournament)
         return Errand(None, partial(self._ask_and_pay, tournament)) if waiting else None

@@ -8,7 +8,7 @@ from bot.casino import mod_log
 from bot.casino.admin import deleted_channels
 from bot.casino.mod_log import NextPost
 from bot.chat.names import Names
-from bot.chat.painter import Errand
+from bot.chat.painter import Errand, Messages
 from bot.chat.payloads import post
 from bot.chat.transport import Transport
 from bot.runtime import faults
@@ -21,11 +21,10 @@ from bot.store.log_posts import LogChannel, LogPost
 log = logging.getLogger(__name__)
 
 
-class LogMessages:
-    gaps = 0
-
+class LogMessages(Messages):
     def __init__(self, transport: Transport, runner: Runner, names: Names) -> None:
-        self._transport, self._runner, self._names = transport, runner, names
+        super().__init__(transport, runner)
+        self._names = names
 
     async def draw(self, server: int) -> Errand | None:
         due = await self._runner.read(mod_log.next_post, server)

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.casino.players import mornings, news
 from bot.casino.players.news import News
-from bot.chat.painter import Errand
+from bot.chat.painter import Errand, Messages
 from bot.chat.payloads import post
 from bot.chat.roster import Roster
 from bot.chat.transport import Transport
@@ -20,11 +20,10 @@ AT_ONCE = 16
 """Each makes one request at a time. So however many servers wake together, play waits behind only these."""
 
 
-class MorningPosts:
-    gaps = 0
-
+class MorningPosts(Messages):
     def __init__(self, transport: Transport, runner: Runner, roster: Roster) -> None:
-        self._transport, self._runner, self._roster = transport, runner, roster
+        super().__init__(transport, runner)
+        self._roster = roster
         self._turns = asyncio.Semaphore(AT_ONCE)
 
     async def draw(self, server: int) -> Errand:

@@ -1,18 +1,21 @@
-"""The one sender of what answers no interaction: rounds' edits, tournaments' boards and the moderators' log.
+"""The one sender of what answers no interaction, such as rounds' edits, boards and the moderators' log.
 
 Edits that are sent side by side can land in any order. So a message has one request under way at a time,
 drawn from the newest stored state. Nothing here is stored: `agenda.reopen` finds what is unsent at a start.
 """
 
 import asyncio
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.casino.transaction import Outdated, Subject
 from bot.chat.pace import Pace
+from bot.chat.transport import Transport
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
+from bot.runtime.runner import Runner
 from bot.store.connection import StorageError
 
 GAP_SECONDS = 0.5
@@ -30,12 +33,16 @@ class Errand(NamedTuple):
     """Raises `Undelivered` to be tried again later."""
 
 
-class Messages(Protocol):
+class Messages(ABC):
     """The messages of one `Subject`."""
 
-    gaps: int
+    gaps = 0
     """Between two of a message's requests."""
 
+    def __init__(self, transport: Transport, runner: Runner) -> None:
+        self._transport, self._runner = transport, runner
+
+    @abstractmethod
     async def draw(self, number: int) -> Errand | None:
         """None if Discord already shows what is stored."""
 

@@ -5,12 +5,11 @@ from functools import partial
 import discord
 
 from bot.casino.contests import crowning
-from bot.chat.painter import Errand
-from bot.chat.transport import NO_SUCH_MEMBER, Transport
+from bot.chat.painter import Errand, Messages
+from bot.chat.transport import NO_SUCH_MEMBER
 from bot.model.refusals import RoleFault
 from bot.runtime import faults
 from bot.runtime.faults import Undelivered
-from bot.runtime.runner import Runner
 from bot.store.crowns import Crown, RoleStep
 
 _UNKNOWN_ROLE, _NEEDS_TWO_FACTORS = 10011, 60003
@@ -46,12 +45,7 @@ def could_give(member: discord.Member, role: discord.Role) -> bool:
     return is_owner or (member.guild_permissions.manage_roles and role < member.top_role)
 
 
-class ChampionRoles:
-    gaps = 0
-
-    def __init__(self, transport: Transport, runner: Runner) -> None:
-        self._transport, self._runner = transport, runner
-
+class ChampionRoles(Messages):
     async def draw(self, server: int) -> Errand | None:
         due = await self._runner.read(crowning.next_step, server)
         return due and Errand(None, partial(self._take_step, *due))

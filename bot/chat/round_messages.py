@@ -18,7 +18,7 @@ from bot.casino.play.views import View
 from bot.casino.transaction import Outdated, Subject
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
-from bot.chat.painter import Errand, Painter
+from bot.chat.painter import Errand, Messages, Painter
 from bot.chat.payloads import message, post
 from bot.chat.transport import PATIENCE_SECONDS, Transport
 from bot.model.request import Posting
@@ -61,14 +61,14 @@ def _message(sitting: int) -> Outdated:
     return Outdated(Subject.ROUND, sitting)
 
 
-class RoundMessages:
+class RoundMessages(Messages):
     gaps = 1
 
     def __init__(
         self, painter: Painter, transport: Transport, runner: Runner, clock: DiscordClock, taps: DoubleTaps
     ) -> None:
-        self._painter, self._transport, self._runner = painter, transport, runner
-        self._clock, self._taps = clock, taps
+        super().__init__(transport, runner)
+        self._painter, self._clock, self._taps = painter, clock, taps
         self._on_show: dict[int, View] = {}
         """What each shared message shows."""
         self._refused: set[int] = set()

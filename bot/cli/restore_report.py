@@ -3,6 +3,7 @@
 from bot.casino.admin.promises import Carried
 from bot.screens.language import ENGLISH
 from bot.screens.screen import lines
+from bot.screens.words import counted
 
 _NOTHING = "No breaks, bars or deletions could be carried over, as no later database could be read."
 _ASK_AGAIN = "Ask moderators and players to repeat any that came after the backup."
@@ -15,10 +16,6 @@ def after(rounds_ended: int, carried: Carried | None) -> str:
         _carried(carried) if carried else f"{_NOTHING} {_ASK_AGAIN}",
         "Everything else after the backup is lost.",
     )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _carried(carried: Carried) -> str:

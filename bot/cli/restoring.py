@@ -19,6 +19,7 @@ from bot.host.retention import Backup
 from bot.host.safe_files import scratch
 from bot.model.bucket import Bucket, BucketFailed
 from bot.screens.admin.audit_report import report
+from bot.screens.words import counted
 from bot.store.schema import Unfit, UnfitDatabase
 
 
@@ -54,7 +55,7 @@ def restore(
                     f"{report(error.books)}\n{name} is damaged. {cure}. Nothing was changed.{earlier}",
                 )
     print(f"{'Database' if done.replaced else 'Made a new database'}: {database.resolve()}")
-    print(f"Restored {restore_report.counted(done.books.wallets, 'wallet')} from {name}.")
+    print(f"Restored {counted(done.books.wallets, 'wallet')} from {name}.")
     if done.replaced:
         print(f"The database that it replaced is kept as {done.replaced}")
     print(restore_report.after(done.rounds_ended, done.carried))

@@ -11,7 +11,7 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
-from babel.dates import format_date
+from babel.dates import format_date, format_skeleton
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -81,6 +81,10 @@ class Language:
         if hundredths:
             whole = 1 if self.locale.singular_below_two and whole < 2 else 2
         return self.plural("{count} chip", "{count} chips", whole, count=self.amount(amount))
+
+    def month(self, when: date) -> str:
+        """`March 2027`."""
+        return format_skeleton("yMMMM", when, locale=self.code.replace("-", "_"))
 
     def date(self, when: date, pattern: str) -> str:
         """`pattern` is one of Babel's. A Discord timestamp would give the reader's date instead."""

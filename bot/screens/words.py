@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.casino.kinds import CLOSING_SECONDS
@@ -25,6 +25,7 @@ _MOVES = {
     Move.DECLINE: later("Decline"),
 }
 _JOINER = "\u200d"
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 @lru_cache(maxsize=1024)
@@ -44,6 +45,14 @@ def quoted(lang: Language, text: str, most: int = 24) -> str:
 
 def named(lang: Language, name: str | None) -> str:
     return f"**{literal(name or '') or lang.say('Someone')}**"
+
+
+def name_list(lang: Language, names: Iterable[str | None], others: int) -> str:
+    """`Ann, Bob and 3 others`."""
+    listed = [named(lang, name) for name in names]
+    if others:
+        listed.append(lang.plural("{count} other", "{count} others", others))
+    return lang.listed(listed)
 
 
 def mention(lang: Language, user: int | None) -> str:
@@ -73,6 +82,11 @@ def card_value(lang: Language, number: int) -> str:
 
 def upcard(lang: Language, card: Card) -> str:
     return card_value(lang, value(card))
+
+
+def counted(number: int, noun: str) -> str:
+    """For the host, who is spoken to in English."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def duration(lang: Language, seconds: float) -> str:

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from bot.store import meta
 from bot.store.connection import Db
-from bot.store.restrictions import Restriction
 from bot.store.wallets import MEMBERS
 
-_COLUMNS = ", ".join(Restriction._fields)
 _ERASED = """
     SELECT id, server FROM wallets WHERE user IS NULL AND tournament = 0 AND NOT (
         balance = 0 AND EXISTS (SELECT 1 FROM ledger WHERE wallet = wallets.id AND kind = 'undo')
@@ -25,12 +23,6 @@ class Erased(NamedTuple):
     server: int
     user: int | None
     """None for the whole server."""
-
-
-class HashedRestriction(NamedTuple):
-    key: bytes
-    server: int | None
-    restriction: Restriction
 
 
 def same_installation(db: Db, other: Db) -> bool:
@@ -63,15 +55,3 @@ def first_chips_at(db: Db, wallet: int) -> int:
     """0 if it has never had any."""
     first = db.execute(_FIRST_ROW, (wallet,)).fetchone()
     return int(first[1]) if first else 0
-
-
-def hashed_restrictions(db: Db) -> list[HashedRestriction]:
-    rows = db.execute(f"SELECT key, server, {_COLUMNS} FROM restrictions")
-    return [HashedRestriction(key, server, Restriction._make(rest)) for key, server, *rest in rows]
-
-
-def save(db: Db, hashed: HashedRestriction) -> None:
-    db.execute(
-        f"INSERT OR REPLACE INTO restrictions (key, server, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)",
-        (hashed.key, hashed.server, *hashed.restriction),
-    )

@@ -35,6 +35,12 @@ class Restriction(NamedTuple):
         return now < max(self.bar_ends_at, self.break_until, self.departed_until)
 
 
+class HashedRestriction(NamedTuple):
+    key: bytes
+    server: int | None
+    restriction: Restriction
+
+
 _COLUMNS = ", ".join(Restriction._fields)
 
 
@@ -46,10 +52,19 @@ def find(db: Db, server: int, user: int) -> Restriction:
 
 
 def save(db: Db, server: int, user: int, restriction: Restriction) -> None:
+    save_hashed(db, HashedRestriction(_key(db, server, user), server, restriction))
+
+
+def save_hashed(db: Db, hashed: HashedRestriction) -> None:
     db.execute(
         f"INSERT OR REPLACE INTO restrictions (key, server, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)",
-        (_key(db, server, user), server, *restriction),
+        (hashed.key, hashed.server, *hashed.restriction),
     )
+
+
+def all_hashed(db: Db) -> list[HashedRestriction]:
+    rows = db.execute(f"SELECT key, server, {_COLUMNS} FROM restrictions")
+    return [HashedRestriction(key, server, Restriction._make(rest)) for key, server, *rest in rows]
 
 
 def count_bars(db: Db, server: int, now: float) -> int:

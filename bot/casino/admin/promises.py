@@ -44,12 +44,12 @@ def carry_over(tx: Transaction, replaced: Db) -> Carried:
             _delete_person(tx, server, user)
             carried.people_deleted += 1
 
-    hashed = lineage.hashed_restrictions(replaced)
+    hashed = restrictions.all_hashed(replaced)
     if same:
-        own = {each.key: each.restriction for each in lineage.hashed_restrictions(tx.db)}
+        own = {each.key: each.restriction for each in restrictions.all_hashed(tx.db)}
         for each in hashed:
             joined = _joined(own.get(each.key, Restriction()), each.restriction, tx.now, carried)
-            lineage.save(tx.db, each._replace(restriction=joined))
+            restrictions.save_hashed(tx.db, each._replace(restriction=joined))
     else:
         for person, theirs in known.items():
             joined = _joined(restrictions.find(tx.db, *person), theirs, tx.now, carried)

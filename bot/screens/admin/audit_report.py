@@ -5,6 +5,7 @@ from bot.engine.chips import decimal
 from bot.screens.language import ENGLISH
 from bot.screens.play import discrepancies
 from bot.screens.screen import lines
+from bot.screens.words import counted
 from bot.store.audit_queries import StrayRow, WrongBalance, WrongEntry, WrongGift, WrongRound
 from bot.store.encoding import round_name
 from bot.store.records import DamagedRound
@@ -13,25 +14,21 @@ from bot.store.records import DamagedRound
 def report(audit: Audit) -> str:
     unlisted = audit.wrong - len(audit.findings)
     return lines(
-        f"{_count(audit.wallets, 'wallet')} with {ENGLISH.chips(audit.chips)}",
-        f"{_count(audit.ledger_rows, 'ledger row')} and {_count(audit.rounds, 'finished round')}",
-        f"{_count(audit.open_seats, 'open seat')} with {ENGLISH.chips(audit.open_stakes)} staked",
+        f"{counted(audit.wallets, 'wallet')} with {ENGLISH.chips(audit.chips)}",
+        f"{counted(audit.ledger_rows, 'ledger row')} and {counted(audit.rounds, 'finished round')}",
+        f"{counted(audit.open_seats, 'open seat')} with {ENGLISH.chips(audit.open_stakes)} staked",
         _contests(audit) if audit.tournaments or audit.duels else None,
         *(f"WRONG: {_describe(finding)}" for finding in audit.findings),
         f"... and {unlisted:,} more" if unlisted else None,
-        f"The books are wrong: {_count(audit.wrong, 'problem')}." if audit.wrong else "The books balance.",
+        f"The books are wrong: {counted(audit.wrong, 'problem')}." if audit.wrong else "The books balance.",
     )
 
 
 def _contests(audit: Audit) -> str:
     counts = {"open tournament": audit.tournaments, "open duel": audit.duels}
-    contests = " and ".join(_count(number, noun) for noun, number in counts.items() if number)
+    contests = " and ".join(counted(number, noun) for noun, number in counts.items() if number)
     pools, stacks = ENGLISH.chips(audit.pools), ENGLISH.amount(audit.stacks)
     return f"{contests} with {pools} in pools and {stacks} in stacks"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _describe(finding: Finding) -> str:
@@ -43,7 +40,7 @@ def _describe(finding: Finding) -> str:
         case StrayRow(row, wallet, kind):
             return f"ledger row {row}, a {kind!r} for wallet {wallet}, belongs to nothing that happened"
         case MissingRows(rows):
-            return f"{_count(rows, 'row')} removed from the ledger"
+            return f"{counted(rows, 'row')} removed from the ledger"
         case WrongBalance(wallet, server, user, balance, ledger):
             owner = f"user {user or '(deleted)'} in server {server}"
             return (

@@ -3,10 +3,13 @@
 from bot.coach.chart import HandKind, Holding
 from bot.coach.grading import Spot, Verdict
 from bot.engine.cards import ACE, value
+from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.screens import art, words
 from bot.screens.language import Language, later
 
+SAMPLE_BET = 100 * CHIP
+"""What a cost is told on, where no chips were bet."""
 _DO = {
     Move.HIT: later("Hit {hand} against a dealer {upcard}."),
     Move.STAND: later("Stand on {hand} against a dealer {upcard}."),

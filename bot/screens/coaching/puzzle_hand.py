@@ -2,7 +2,6 @@
 
 from bot.casino.coaching.puzzle import HANDS, Answered, Asking, Solved
 from bot.coach.close_calls import CloseCall
-from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.model.periods import date_of
 from bot.screens import art, steps, words
@@ -13,7 +12,6 @@ from bot.screens.play import felt
 from bot.screens.screen import Action, Button, Rows, Screen, Style, Tone, button_id, dotted, lines
 
 NOT_SHARED = later("I could not post that here. Press Share to try again.")
-_SAMPLE_BET = 100 * CHIP
 _SQUARES = {True: "🟩", False: "🟥"}
 _NEXT_BEST = {
     # Translators: in this and the like, {chips} is how much less the move wins than the best one: "2 chips".
@@ -95,7 +93,7 @@ def _answers(lang: Language, outcome: Solved) -> Screen:
         else lang.say("A new puzzle is open."),
     )
     small_print = (
-        lang.say("Costs are averages on a bet of {bet}.", bet=lang.amount(_SAMPLE_BET)),
+        lang.say("Costs are averages on a bet of {bet}.", bet=lang.amount(phrases.SAMPLE_BET)),
         None
         if outcome.public or outcome.shared
         else lang.say("To share this, open the puzzle in a channel that allows play."),
@@ -130,7 +128,7 @@ def _explained(lang: Language, outcome: Solved, answer: Answered) -> str:
 
 
 def _cost(lang: Language, call: CloseCall, move: Move) -> str:
-    return phrases.average_cost(lang, call.cost(move) * _SAMPLE_BET)
+    return phrases.average_cost(lang, call.cost(move) * phrases.SAMPLE_BET)
 
 
 def _server(lang: Language, outcome: Solved) -> str:

@@ -13,7 +13,6 @@ from bot.screens.notices import confirmation
 from bot.screens.screen import Action, Button, File, Screen, Style, Tone, button_id, lines
 from bot.store.tournaments import Stage, Tournament
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PRESSED = {
     Stage.HEATS: later("{name} started the heats."),
     Stage.FINAL: later("{name} ended the heats."),
@@ -119,9 +118,7 @@ def ask_to_call_off(lang: Language, ticket: Ticket, number: int) -> Screen:
 
 
 def _entry(lang: Language, shown: Board) -> Screen:
-    terms, names = shown.terms, [words.named(lang, row.name) for row in shown.rows]
-    if others := shown.entrants - len(names):
-        names.append(lang.plural("{count} other", "{count} others", others))
+    terms, names = shown.terms, [row.name for row in shown.rows]
     steps = (
         lang.plural(
             "Play {count} hand in private, from a stack of {stack}, within {time}.",
@@ -150,8 +147,8 @@ def _entry(lang: Language, shown: Board) -> Screen:
         ),
         *(f"{number}. {step}" for number, step in enumerate(steps, start=1)),
         "",
-        lang.say("In so far: {names}", names=lang.listed(names))
-        if names
+        lang.say("In so far: {names}", names=words.name_list(lang, names, shown.entrants - len(names)))
+        if shown.entrants
         else lang.say("Be the first to enter!"),
     )
     limits = lang.say("Bets of {least} to {most}", least=lang.amount(LEAST_BET), most=lang.amount(MOST_BET))
@@ -230,7 +227,7 @@ def _standing(lang: Language, place: int, row: BoardRow) -> str:
 
 def _placed(lang: Language, place: int, row: BoardRow) -> str:
     name, stack = words.named(lang, row.name), lang.amount(row.chips)
-    mark = _MEDALS.get(place, f"`{place}.`")
+    mark = words.MEDALS.get(place, f"`{place}.`")
     if row.prize:
         return f"{mark} " + lang.say("{name} wins **{chips}**", name=name, chips=lang.chips(row.prize))
     return f"{mark} " + lang.say("{name} ends on {stack}", name=name, stack=stack)

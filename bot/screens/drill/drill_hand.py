@@ -5,15 +5,12 @@ from collections.abc import Iterator
 from bot.casino.drill.lessons import Lesson
 from bot.casino.drill.questions import HandMark
 from bot.coach.grading import Spot
-from bot.engine.chips import CHIP
 from bot.engine.rules import Move
 from bot.screens import art, words
 from bot.screens.coaching import phrases, reasons
 from bot.screens.language import Language
 from bot.screens.play import felt
 from bot.screens.screen import Action, Button, button_id, dotted, lines
-
-_SAMPLE_BET = 100 * CHIP
 
 
 def question(lang: Language, lesson: Lesson, spot: Spot) -> str:
@@ -52,8 +49,8 @@ def marking(lang: Language, mark: HandMark) -> Iterator[str]:
     if not mark.right:
         yield lang.say(
             "Your move costs about {chips} on a bet of {bet}. I'll ask again soon.",
-            chips=phrases.average_cost(lang, verdict.cost * _SAMPLE_BET),
-            bet=lang.amount(_SAMPLE_BET),
+            chips=phrases.average_cost(lang, verdict.cost * phrases.SAMPLE_BET),
+            bet=lang.amount(phrases.SAMPLE_BET),
         )
 
 

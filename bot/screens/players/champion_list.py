@@ -1,28 +1,13 @@
 """A server's champions, and the titles in a player's stats."""
 
 from bot.casino.players.champions import Champions, SeasonWon, SharedPlace, Titles, TournamentWon
-from bot.model.periods import Season, date_of
+from bot.model.periods import Season, date_of, season_named
 from bot.screens import words
 from bot.screens.language import Language, later
 from bot.screens.screen import Action, Screen, Tone, dotted, lines, page_buttons
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PLACES = {1: later("Champion of {months}"), 2: later("Second in {months}"), 3: later("Third in {months}")}
 _NAMED_MONTHS = 3
-_MONTHS = (
-    later("January {year}"),
-    later("February {year}"),
-    later("March {year}"),
-    later("April {year}"),
-    later("May {year}"),
-    later("June {year}"),
-    later("July {year}"),
-    later("August {year}"),
-    later("September {year}"),
-    later("October {year}"),
-    later("November {year}"),
-    later("December {year}"),
-)
 
 
 def champions(lang: Language, shown: Champions) -> Screen:
@@ -46,7 +31,7 @@ def champions(lang: Language, shown: Champions) -> Screen:
 def titles(lang: Language, held: Titles) -> str | None:
     won = lang.plural("Won {count} tournament", "Won {count} tournaments", held.tournaments)
     found = [f"🏆 {won}"] if held.tournaments else []
-    for place, medal in _MEDALS.items():
+    for place, medal in words.MEDALS.items():
         if months := [each.month for each in held.months if each.place == place]:
             title = lang.say(_PLACES[place], months=_month_list(lang, months))
             found.append(f"{medal} {title}")
@@ -57,21 +42,17 @@ def titles(lang: Language, held: Titles) -> str | None:
 
 
 def _month_list(lang: Language, months: list[str]) -> str:
-    names = [_month_name(lang, month) for month in months[:_NAMED_MONTHS]]
+    names = [lang.month(date_of(season_named(month).days.start)) for month in months[:_NAMED_MONTHS]]
     if earlier := len(months) - len(names):
         names.append(lang.plural("{count} earlier month", "{count} earlier months", earlier))
     return lang.listed(names)
 
 
-def _month_name(lang: Language, key: str) -> str:
-    year, month = key.split("-")
-    return lang.say(_MONTHS[int(month) - 1], year=year)
-
-
 def season_name(lang: Language, season: Season) -> str:
+    first = date_of(season.days.start)
     if season.is_week:
-        return lang.say("Week of {date}", date=lang.date(date_of(season.days.start), "long"))
-    return _month_name(lang, season.key).capitalize()
+        return lang.say("Week of {date}", date=lang.date(first, "long"))
+    return lang.month(first).capitalize()
 
 
 def _season(lang: Language, won: SeasonWon) -> str:
@@ -79,11 +60,9 @@ def _season(lang: Language, won: SeasonWon) -> str:
 
 
 def _place(lang: Language, place: SharedPlace) -> str:
-    names = [words.named(lang, each.name) for each in place.named]
-    if place.others:
-        names.append(lang.plural("{count} other", "{count} others", place.others))
+    names = words.name_list(lang, (each.name for each in place.named), place.others)
     first = place.named[0]
-    return f"{_MEDALS[first.rank]} {lang.listed(names)} {lang.signed(int(first.score))}"
+    return f"{words.MEDALS[first.rank]} {names} {lang.signed(int(first.score))}"
 
 
 def _tournament(lang: Language, won: TournamentWon) -> str:

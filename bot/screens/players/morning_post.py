@@ -77,7 +77,8 @@ def _coming(lang: Language, news: News) -> tuple[str | None, str | None]:
     where = words.channel_list([coming.channel])
     if coming.board:
         link = words.link(Where(news.server, coming.channel, coming.board))
-        where = dotted(where, f"[{lang.say('Go to its board')}]({link})")
+        label = lang.say("Go to its board")
+        where = dotted(where, f"[{label}]({link})")
     if news.settings.zone.day_at(coming.start) == news.day:
         when = words.at_time(lang, coming.start)
         return "🏆 " + lang.say("**Tournament today** {when} in {channel}", when=when, channel=where), None
@@ -105,7 +106,4 @@ def _season(lang: Language, best: SeasonsBest) -> Iterator[str]:
 
 
 def _names(lang: Language, honour: Honour) -> str:
-    names = [words.named(lang, name) for name in honour.names.values()]
-    if honour.others:
-        names.append(lang.plural("{count} other", "{count} others", honour.others))
-    return lang.listed(names)
+    return words.name_list(lang, honour.names.values(), honour.others)

@@ -27,7 +27,6 @@ from bot.screens.screen import (
 from bot.store.rankings import Ranked, Ranking
 from bot.store.stats import RANKED_MOVES
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _TITLES = {
     Ranking.BALANCE: later("Biggest balances"),
     Ranking.WINNINGS: later("Biggest winnings"),
@@ -82,7 +81,7 @@ def top(lang: Language, board: Top) -> Screen:
 
 
 def _ranked(lang: Language, by: Ranking, row: Ranked) -> str:
-    place = _MEDALS.get(row.rank) or f"`{row.rank:>2}`"
+    place = words.MEDALS.get(row.rank) or f"`{row.rank:>2}`"
     return f"{place} {words.named(lang, row.name)} · {_score(lang, by, row)}"
 
 

@@ -19,8 +19,10 @@ from bot.model.refusals import Refusal
 from bot.model.request import Request
 from bot.model.settings import Settings, in_force
 from bot.model.zones import Zone
-from bot.store import meta
+from bot.store import meta, restrictions, wallets
 from bot.store.connection import Db, open_reader, roll_back, savepoint, snapshot
+from bot.store.restrictions import Restriction
+from bot.store.wallets import Scope, Wallet
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,13 @@ class Transaction:
 
     def today(self, request: Request) -> int:
         return self.zone(request.server).day_at(request.at)
+
+    def wallet(self, request: Request) -> Wallet | None:
+        """Of the person who is asking. `bank.wallet_of` makes one if they have none."""
+        return wallets.find(self.db, Scope(request.server), request.person.user)
+
+    def restriction(self, request: Request) -> Restriction:
+        return restrictions.find(self.db, request.server, request.person.user)
 
 
 def settings_here(tx: Transaction, request: Request) -> Settings:

@@ -10,8 +10,7 @@ from bot.coach.table import ValueTable
 from bot.engine.presets import PRESETS
 from bot.engine.rules import Rules
 from bot.model.request import Request
-from bot.store import drills, wallets
-from bot.store.wallets import Scope
+from bot.store import drills
 
 
 class Chart(NamedTuple):
@@ -39,7 +38,7 @@ def rules_of(tx: Transaction, request: Request, preset: str | None) -> Rules:
 def wanted(
     tx: Transaction, request: Request, table: ValueTable, rules: Rules, preset: str | None, marked: bool
 ) -> Chart:
-    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    wallet = tx.wallet(request)
     plain = Chart(rules, chart(table, rules), preset, bool(wallet and wallet.in_words))
     if not marked:
         return plain

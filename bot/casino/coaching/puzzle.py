@@ -13,9 +13,9 @@ from bot.engine.rules import Move, Rules
 from bot.model import refusals
 from bot.model.request import Request
 from bot.model.settings import CardStyle
-from bot.store import puzzles, restrictions, wallets
+from bot.store import puzzles
 from bot.store.puzzles import Puzzle, Try
-from bot.store.wallets import Scope, Wallet
+from bot.store.wallets import Wallet
 
 HANDS = 5
 GRACE_SECONDS = 3600
@@ -134,13 +134,13 @@ def _set(tx: Transaction, request: Request) -> Puzzle:
 def _begin(tx: Transaction, request: Request, wallet: Wallet, puzzle: Puzzle) -> Try:
     # Deleting one's data also deletes the day's try, after its answers may have been seen.
     zone = tx.zone(request.server)
-    if restrictions.find(tx.db, request.server, request.person.user).deleted_since(zone.moment(puzzle.day)):
+    if tx.restriction(request).deleted_since(zone.moment(puzzle.day)):
         raise refusals.PuzzleTomorrow(zone.moment(puzzle.day + 1))
     return puzzles.save_try(tx.db, wallet.id, puzzle.id, Try(puzzle.day))
 
 
 def _open_or_finished(tx: Transaction, request: Request, day: int) -> tuple[Wallet, Puzzle, Try] | None:
-    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    wallet = tx.wallet(request)
     puzzle = puzzles.find(tx.db, request.server, day)
     if not (wallet and puzzle and (made := puzzles.find_try(tx.db, wallet.id, day))):
         return None

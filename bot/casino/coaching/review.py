@@ -18,8 +18,7 @@ from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
 from bot.model.request import Request
 from bot.model.settings import CardStyle
-from bot.store import records, wallets
-from bot.store.wallets import Scope
+from bot.store import records
 
 MOST_ROUNDS = 500
 LESSON_SIZE = 10
@@ -84,7 +83,7 @@ class Review(NamedTuple):
 
 
 def latest(tx: Transaction, request: Request, most: int = MOST_ROUNDS) -> Stretch:
-    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    wallet = tx.wallet(request)
     settings = tx.settings(request.server)
     rounds = records.ids_of_wallet(tx.db, wallet.id, min(most, MOST_ROUNDS)) if wallet else ()
     return Stretch(list(rounds), settings.rules, settings.card_style(bool(wallet and wallet.in_words)))

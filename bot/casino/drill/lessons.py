@@ -19,10 +19,9 @@ from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
 from bot.model.request import Request
 from bot.model.settings import CardStyle
-from bot.store import drilled, drills, encoding, wallets
+from bot.store import drilled, drills, encoding
 from bot.store.drilled import Progress
 from bot.store.drills import SET_SIZE, Drill, FinishedSet, Topic, Trend
-from bot.store.wallets import Scope
 
 
 class Course(NamedTuple):
@@ -63,7 +62,7 @@ class Lesson(NamedTuple):
 
 def course(tx: Transaction, request: Request) -> Course:
     """What the player was last practising."""
-    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    wallet = tx.wallet(request)
     drill = drills.find(tx.db, wallet.id) if wallet else None
     return Course(drill.topic, known_preset(drill.preset)) if drill else Course()
 

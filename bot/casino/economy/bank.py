@@ -81,7 +81,7 @@ def balance(tx: Transaction, request: Request) -> Balance:
     game = open_game(tx, wallet)
     staked = game.staked(game.own_seat(request)) if game else 0
     settings = tx.settings(request.server)
-    barred = restrictions.find(tx.db, request.server, request.person.user).barred_at(request.at)
+    barred = tx.restriction(request).barred_at(request.at)
     return Balance(
         wallet.balance, staked, daily_of(tx, wallet, settings, request.at), settings.min_bet, barred
     )
@@ -89,7 +89,7 @@ def balance(tx: Transaction, request: Request) -> Balance:
 
 def claim_daily(tx: Transaction, request: Request) -> Balance:
     def pay() -> Chips:
-        refuse_if_barred(request, restrictions.find(tx.db, request.server, request.person.user))
+        refuse_if_barred(request, tx.restriction(request))
         wallet = wallet_of(tx, request)
         amount, due_at, _ = daily_of(tx, wallet, tx.settings(request.server), request.at)
         if not amount:

@@ -10,7 +10,7 @@ from bot.model.refusals import DRILL_ANSWERS, DRILL_PAYMENTS, Daily
 from bot.model.request import Request
 from bot.store import drills, ledger, restrictions, wallets
 from bot.store.drills import Drill, Topic
-from bot.store.wallets import Scope, Wallet
+from bot.store.wallets import Wallet
 
 PAYING_TOPIC = Topic.EVERYTHING
 """In a narrower one, a few answers learnt by heart would earn as much."""
@@ -80,10 +80,7 @@ def offer(tx: Transaction, request: Request, wallet: Wallet, drill: Drill) -> Of
 
 def would_pay(tx: Transaction, request: Request) -> bool:
     """Whether the topic that pays would pay this player now."""
-    wallet, settings = (
-        wallets.find(tx.db, Scope(request.server), request.person.user),
-        tx.settings(request.server),
-    )
+    wallet, settings = tx.wallet(request), tx.settings(request.server)
     if wallet is None or not Daily(settings.daily_chips, None).drill_pay:
         return False
     return pays(tx, wallet, settings.min_bet, request.at)

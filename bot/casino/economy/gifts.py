@@ -9,7 +9,7 @@ from bot.engine.chips import CHIP, MAX_BALANCE, Chips
 from bot.model import refusals
 from bot.model.amounts import read_amount, whole
 from bot.model.request import Person, Request
-from bot.store import ledger, restrictions
+from bot.store import ledger
 from bot.store.ledger import Kind
 from bot.store.wallets import Wallet
 
@@ -27,7 +27,7 @@ def give(tx: Transaction, request: Request, to: Person, typed: str) -> Gift:
     def hand_over() -> Chips:
         if not settings.gifts:
             raise refusals.GiftsOff
-        refuse_if_barred(request, restrictions.find(tx.db, request.server, request.person.user))
+        refuse_if_barred(request, tx.restriction(request))
         request.require_settled_in(settings)
         if to.user == request.person.user:
             raise refusals.GiftToSelf

@@ -9,7 +9,6 @@ from bot.model import refusals
 from bot.model.amounts import read_amount, whole
 from bot.model.request import Request
 from bot.model.settings import Settings
-from bot.store import restrictions
 from bot.store.wallets import Wallet
 
 
@@ -48,7 +47,7 @@ def admit(
 
 
 def check_restrictions(tx: Transaction, request: Request) -> None:
-    restriction = restrictions.find(tx.db, request.server, request.person.user)
+    restriction = tx.restriction(request)
     if request.at < restriction.break_until:
         raise refusals.OnBreak(restriction.break_until)
     refuse_if_barred(request, restriction)

@@ -43,7 +43,7 @@ def bet(
 
 def is_private(tx: Transaction, request: Request, asked: bool | None) -> bool:
     """Whether a bet is answered in private. With nothing `asked`, the player's habit decides."""
-    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    wallet = tx.wallet(request)
     if tx.settings(request.server).private_hands or (wallet and wallet.unseen_round):
         return True
     return bool(wallet and wallet.plays_privately) if asked is None else asked

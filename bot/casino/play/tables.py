@@ -14,7 +14,7 @@ from bot.engine.rules import INSURANCE_MOVES, Move
 from bot.engine.shuffle import SECRET_BYTES
 from bot.model import refusals
 from bot.model.request import Request
-from bot.store import pending, rounds, wallets
+from bot.store import pending, rounds
 from bot.store.rounds import State
 from bot.store.wallets import Scope
 
@@ -109,7 +109,7 @@ def again(tx: Transaction, request: Request, round_id: int) -> tuple[View, bool]
 
 def seated_at(tx: Transaction, request: Request) -> int | None:
     """The sitting in which a player has chips."""
-    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    wallet = tx.wallet(request)
     round_id = wallet and rounds.open_round_of(tx.db, wallet.id)
     return round_id and row_of(tx, round_id).sitting
 
@@ -206,7 +206,7 @@ def _join(
 
 def _last_bet(tx: Transaction, request: Request, game: Game) -> Chips:
     """For someone who has not played at this table, its own amount."""
-    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    wallet = tx.wallet(request)
     return (wallet and rounds.last_bet_in(tx.db, game.row.sitting, wallet.id)) or _table_bet(game)
 
 

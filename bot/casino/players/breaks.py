@@ -47,5 +47,5 @@ def start(tx: Transaction, request: Request, ticket: Ticket, length: Length) -> 
 
 def _end(tx: Transaction, request: Request, length: Length) -> int:
     """A shorter break never cuts into a longer one."""
-    running = restrictions.find(tx.db, request.server, request.person.user).break_until
+    running = tx.restriction(request).break_until
     return max(running, int(request.at) + length.seconds)

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from bot.casino.transaction import Transaction
 from bot.model.request import DAY, Request
-from bot.store import memberships, wallets
+from bot.store import memberships
 from bot.store.memberships import Membership
-from bot.store.wallets import Scope
 
 LEAVERS_AT_ONCE = 10
 
@@ -31,6 +30,6 @@ def leavers(tx: Transaction) -> set[tuple[int, int]]:
 
 def note_return(tx: Transaction, request: Request) -> None:
     """They have used the bot here, so they are a member. A bar still keeps them off the boards."""
-    if wallet := wallets.find(tx.db, Scope(request.server), request.person.user):
+    if wallet := tx.wallet(request):
         back = memberships.find(tx.db, wallet.id)._replace(has_left=False)
         memberships.save(tx.db, request.server, request.person.user, back)

@@ -95,7 +95,7 @@ def erase(tx: Transaction, server: int, user: int, now: float) -> None:
 
 def _require_nothing_open(tx: Transaction, request: Request) -> None:
     duels.require_none(tx, request)
-    wallet = wallets.find(tx.db, Scope(request.server), request.person.user)
+    wallet = tx.wallet(request)
     if wallet and rounds.open_round_of(tx.db, wallet.id) is not None:
         raise SeatOpen
     if wallet and tournaments.buy_in_of(tx.db, request.server, wallet.id) is not None:

@@ -140,7 +140,7 @@ def top(
 
 def history(tx: Transaction, request: Request, number: int = 0) -> History:
     page: Page[Past] = Page([], 0, False)
-    if wallet := wallets.find(tx.db, Scope(request.server), request.person.user):
+    if wallet := tx.wallet(request):
         page = read_page(partial(records.of_wallet, tx.db, wallet.id), number, HISTORY_PAGE)
     played = [_past_round(past, request.person.user) for past in page.rows]
     style = tx.settings(request.server).card_style(bool(wallet and wallet.in_words))

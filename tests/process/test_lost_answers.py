@@ -108,16 +108,18 @@ async def test_a_hand_that_is_never_shown_settles_in_the_end(casino, discord, an
 
 
 @pytest.mark.parametrize("mishap", [Drop.REQUEST, Drop.REPLY, Error.UNAVAILABLE])
-async def test_a_lobby_appears_once_though_its_first_answer_fails(bot, discord, ann, bob, mishap):
+async def test_a_lobby_appears_once_though_its_first_answer_fails(casino, discord, ann, bob, mishap):
+    casino.shorten((LOBBY_TIME, 9))  # with no reply, the id comes only with the edit before the deal
+    await casino.start()
     failed = discord.refuse("answer", mishap)
 
     lobby = await ann.command("blackjack table", amount="50")
 
-    await until(lambda: stored.query(bot.database, "SELECT message FROM pending") == [(int(lobby.id),)])
+    await until(lambda: stored.query(casino.database, "SELECT message FROM pending") == [(int(lobby.id),)])
     assert failed.met and list(discord.rest.messages) == [lobby.id]
     await bob.send_press(lobby, "Join")
-    await until(lambda: state(bot, bob) == "lobby")
-    assert ledger(bot, ann) == ["start", "bet"]
+    await until(lambda: state(casino, bob) == "lobby")
+    assert ledger(casino, ann) == ["start", "bet"]
 
 
 @pytest.mark.parametrize("mishap", [Drop.REQUEST, Error.UNAVAILABLE, Error.MALFORMED])

@@ -1,12 +1,15 @@
+import gc
 import logging
 from contextlib import closing
+from functools import cache
 
 import pytest
 from hypothesis import settings
 
-from bot.chat import painter
+from bot.chat import locales, painter
 from bot.coach.table import Variant
 from bot.engine.rules import Rules
+from bot.screens import language
 from bot.store import schema
 from bot.store.connection import open_writer
 from tests.support import screens
@@ -17,6 +20,7 @@ from tests.support.solved import solved
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+read_once = cache(language.read_catalogue)
 
 
 def draws_screens(path):
@@ -29,6 +33,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name != "process":
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so the garbage collector need not search it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -78,6 +88,7 @@ def club(blank_database):
 @pytest.fixture
 async def server(tmp_path, blank_database, values, monkeypatch, caplog):
     """Fails a test in which the bot scans its history, or logs an error that the test does not clear."""
+    monkeypatch.setattr(locales, "read_catalogue", read_once)
     monkeypatch.setattr(painter, "GAP_SECONDS", 0)
     # simcord sits out, in real time, any timer that is due within a minute.
     monkeypatch.setattr(painter, "PAUSE_AFTER_REFUSAL", (64, 300))

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cache
 from typing import NamedTuple
 
 from bot.engine.chips import Chips
 from bot.store import bulk, schema
 from bot.store.connection import Db
+
+_SCHEMA = "SELECT name, sql FROM sqlite_schema"
 
 
 class WrongBalance(NamedTuple):
@@ -51,9 +54,13 @@ def damage(db: Db) -> Iterator[str]:
 
 def altered_schema(db: Db) -> set[str]:
     """The tables, indexes and triggers that are missing or changed."""
-    sql = "SELECT name, sql FROM sqlite_schema"
+    return {name for name, _ in _expected_schema() - set(db.execute(_SCHEMA))}
+
+
+@cache
+def _expected_schema() -> set[tuple[str, str]]:
     with closing(schema.in_memory()) as fresh:
-        return {name for name, _ in set(fresh.execute(sql)) - set(db.execute(sql))}
+        return set(fresh.execute(_SCHEMA))
 
 
 def stray_rows(db: Db) -> Iterator[StrayRow]:

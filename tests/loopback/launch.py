@@ -70,8 +70,8 @@ def set_constants(values):
         setattr(sys.modules[module], name, value)
 
 
-if __name__ == "__main__":
-    _, port, *sys.argv = sys.argv
+def main(port, *program):
+    sys.argv = list(program)
     confine(int(port))
     redirect(int(port))
     if "LOOPBACK_CLOCK" in os.environ:
@@ -80,3 +80,7 @@ if __name__ == "__main__":
     if "LOOPBACK_PRELOAD" in os.environ:
         preload(Path(os.environ["LOOPBACK_PRELOAD"]))
     runpy.run_path(sys.argv[0], run_name="__main__")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

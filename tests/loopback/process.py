@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 
 from tests.loopback import wire
+from tests.loopback.forks import Fork
 from tests.loopback.waiting import PATIENCE, until
 
 ENTRY_POINT = Path(sys.executable).with_name("blackjack-bot")
@@ -31,6 +32,8 @@ class BotProcess:
             "BLACKJACK_BACKUP_HOURS": "0",  # or each new folder would start with one
             **environment,
         }
+        self.forking = False
+        """A quicker start, for a test that does not measure the process itself."""
         self._program, self._process, self._lines = program, None, []
 
     async def __aenter__(self):
@@ -61,9 +64,11 @@ class BotProcess:
         self.environment["LOOPBACK_CONSTANTS"] = json.dumps(dict(waits))
 
     async def spawn(self):
-        self._process = await self._open(
-            sys.executable, "-P", LAUNCHER, str(self.discord.port), *self._program
-        )
+        arguments = [str(each) for each in (self.discord.port, *self._program)]
+        if self.forking and "LD_PRELOAD" not in self.environment:
+            self._process = await Fork.launch(arguments, self.folder, self.environment)
+        else:
+            self._process = await self._open(sys.executable, "-P", LAUNCHER, *arguments)
         self.system = psutil.Process(self._process.pid)
         self._listening = asyncio.create_task(self._listen(self._process.stdout))
 

@@ -32,6 +32,7 @@ def preloaded(values, tmp_path_factory):
 async def unstarted(discord, tmp_path, preloaded):
     """A bot that must never log a traceback or its token."""
     async with BotProcess(discord, tmp_path, **preloaded) as bot:
+        bot.forking = True
         yield bot
     print(bot.log)
     assert "Traceback" not in bot.log

@@ -50,7 +50,7 @@ async def test_a_tournament_outlasts_kill_9_in_every_stage(night, discord, host)
     await players[0].press(table, "Bet")
     await crash(night)
     for each in players:  # the first bet went with the old secret
-        await each.press(table, "Bet")
+        await (await each.send_press(table, "Bet")).answered()
     await crash(night)
     while not any("champion" in json.dumps(each) for each in discord.rest.posts):
         shown = discord.now(table)

@@ -19,6 +19,7 @@ async def gated(discord, tmp_path):
     program = (Path(__file__).with_name("gated_worker.py"), ENTRY_POINT, "run")
     (tmp_path / "gate").touch()
     async with BotProcess(discord, tmp_path, program, BLACKJACK_ACTIONS_PER_MINUTE="0") as bot:
+        bot.forking = True
         await bot.start()
         yield bot
         assert not bot.running or await bot.stop() == 0

@@ -14,6 +14,13 @@ MIB = 2**20
 
 
 @pytest.fixture
+async def bot(casino):
+    casino.forking = False
+    await casino.start()
+    return casino
+
+
+@pytest.fixture
 async def manager(bot, discord):
     manager = Member(discord, FIRST_USER, SERVER, manager=True)
     await manager.command("blackjack rules")

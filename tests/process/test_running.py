@@ -6,7 +6,7 @@ from tests.process.steps import ledger, low_hand, play_a_round, showing
 
 
 async def test_ordinary_play_logs_nothing(bot, discord, ann, bob):
-    await bot.logs("is running")
+    await bot.logs("The clocks are running")
     started = bot.log
 
     await crowd.play(members(discord, 10, first=100), 20)

@@ -86,7 +86,7 @@ class Cog(commands.Cog):
 
     async def deal_hand(self, call: Call, amount: str, seed: str | None, private: bool | None) -> None:
         """Answer a bet with a solo hand in a new message."""
-        hidden = await call.read(solo.is_private, private)
+        hidden = self.bot.runner.peek(solo.is_private, call.request, private)
         call.other_amount = steps.PRIVATE_BET if hidden else steps.BET
         call.expect(Answer.PRIVATE if hidden else Answer.PUBLIC)
         await self.start_round(call, call.run(solo.bet, amount, seed, private), private=hidden)

@@ -85,5 +85,6 @@ class HandButtons(Cog):
                 call, await self.press(call, solo.again, round_id, bet, True, seed, costly=True)
             )
         else:
-            call.expect(Answer.PRIVATE if await call.read(solo.is_private, False) else Answer.PUBLIC)
+            hidden = self.bot.runner.peek(solo.is_private, call.request, False)
+            call.expect(Answer.PRIVATE if hidden else Answer.PUBLIC)
             await self.post_round(call, await call.run(solo.again, round_id, bet, False, seed))

@@ -221,6 +221,7 @@ class Call:
 
     def close(self) -> None:
         self._timer.cancel()
+        del self.interaction.extras["call"]  # or the two would hold each other until a garbage collection
 
     async def _respond(self, kind: Response, payload: Payload) -> int | None:
         made = await self._transport.respond(self.request, kind, payload)

@@ -64,12 +64,13 @@ def worth(table: ValueTable, spot: Spot) -> dict[Move, float]:
 
 def judge(table: ValueTable, rules: Rules, spot: Spot, played: Move) -> Verdict:
     """A move is right if the chart gives it, or if it is worth as much as the chart's."""
-    values, readings = worth(table, spot), _chart_moves(table, rules, spot)
+    values, cells = worth(table, spot), _cells(table, rules, spot)
+    readings = _chart_moves(table, spot, cells)
     charted, best = played if played in readings else readings[0], next(iter(values))
     if values[best] - values[charted] <= _TIE:
         best = charted
     cost = values[charted] - values[played]
-    firsts = (cell.move for cell in reversed(_cells(table, rules, spot)))
+    firsts = (cell.move for cell in reversed(cells))
     closed = next((move for move in firsts if move not in spot.moves), None)
     if cost > _TIE:
         return Verdict(spot, played, charted, best, cost, values[best] - values[charted], closed)
@@ -78,7 +79,7 @@ def judge(table: ValueTable, rules: Rules, spot: Spot, played: Move) -> Verdict:
 
 def follow_chart(table: ValueTable, rules: Rules, spot: Spot) -> Verdict:
     """The verdict on the chart's own move."""
-    return judge(table, rules, spot, _chart_moves(table, rules, spot)[0])
+    return judge(table, rules, spot, _chart_moves(table, spot, _cells(table, rules, spot))[0])
 
 
 def most_telling(verdicts: Iterable[Verdict]) -> Verdict | None:
@@ -87,11 +88,11 @@ def most_telling(verdicts: Iterable[Verdict]) -> Verdict | None:
     return max(missed, key=lambda verdict: (verdict.cost, verdict.forgone), default=None)
 
 
-def _chart_moves(table: ValueTable, rules: Rules, spot: Spot) -> list[Move]:
+def _chart_moves(table: ValueTable, spot: Spot, cells: list[Cell]) -> list[Move]:
     """The first open move of each cell that fits. A hand that has none takes its best."""
-    if spot.holding is None:
+    if Move.DECLINE in spot.moves:
         return [Move.DECLINE]
-    moves = (cell.move if cell.move in spot.moves else cell.otherwise for cell in _cells(table, rules, spot))
+    moves = (cell.move if cell.move in spot.moves else cell.otherwise for cell in cells)
     return [move for move in moves if move in spot.moves and move is not None] or [*worth(table, spot)][:1]
 
 

@@ -17,6 +17,8 @@ LONGEST = 64
 _MULTIPLIERS = {"k": 10**3, "kk": 10**6, "m": 10**6, "b": 10**9, "t": 10**12}
 """These work in every language."""
 
+_PLAIN = re.compile("[1-9][0-9]{0,11}")
+"""Nearly every bet is one of these, which everyone reads alike."""
 _CUSTOM_EMOJI = re.compile(r"(?:<a?)?:(\w{2,32}):(?:\d+>)?", re.ASCII)
 """It counts as its name, which is all that a label can show of it."""
 _REMARK = re.compile(r" ?\(.*\)$")
@@ -58,6 +60,8 @@ class _Habits(NamedTuple):
 
 def read_amount(typed: str, balance: Chips, limit: Chips, writer: Writer = Writer()) -> Chips:  # noqa: B008
     """Whole chips. Shares are of `balance` and round down, perhaps to 0; `max` also stops at `limit`."""
+    if _PLAIN.fullmatch(typed):
+        return int(typed) * CHIP
     if len(text := _CUSTOM_EMOJI.sub(r"\1", typed)) > LONGEST:
         raise NotAnAmount(typed)
     symbol, habits = _CUSTOM_EMOJI.sub(r"\1", writer.symbol), _habits(writer.language, writer.locale)

@@ -55,10 +55,12 @@ class Runner:
     async def read(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:
         return await self.database.read(lambda db: use_case(Transaction(self.house, db), *arguments))
 
+    def peek(self, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts) -> T:
+        """As `read`, for a row or two, where a trip to the reading thread would cost more than the query."""
+        return self.database.peek(lambda db: use_case(Transaction(self.house, db), *arguments))
+
     def _language_settings(self, server: int, user: int) -> tuple[str | None, Settings]:
-        return self.database.peek(
-            lambda db: preferences.language_settings(Transaction(self.house, db), server, user)
-        )
+        return self.peek(preferences.language_settings, server, user)
 
     async def read_apart(
         self, request: Request, use_case: Callable[[Transaction, *Ts], T], *arguments: *Ts

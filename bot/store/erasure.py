@@ -11,7 +11,6 @@ _TABLES_OF_A_WALLET = (
     "seasons",
     "drills",
     "drilled",
-    "introductions",
     "puzzle_answers",
     "memberships",
 )
@@ -27,7 +26,8 @@ def of_wallets(which: str) -> tuple[str, ...]:
         f"""
         UPDATE wallets SET user = NULL, name = NULL, secret = NULL, resealed = 0, daily_day = 0,
                            coaching = 0, in_words = 0, language = NULL,
-                           plays_privately = 0, tips_off = 0, unseen_round = NULL
+                           plays_privately = 0, tips_off = 0, unseen_round = NULL,
+                           told = '', told_in = NULL, had_note = 0
         WHERE {which}
         """,
     )

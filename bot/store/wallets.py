@@ -30,6 +30,12 @@ class Wallet(NamedTuple):
     """With neither this nor `coaching`, they get tips under private hands alone."""
     unseen_round: int | None = None
     """Their last private hand, until an answer to them has shown how it ended."""
+    told: str = ""
+    """The features that their results have mentioned, in order and with spaces between."""
+    told_in: int | None = None
+    """The round whose result mentions the last of those."""
+    had_note: bool = False
+    """Whether they have had the one note on a gross mistake."""
 
 
 COLUMNS = ", ".join(f"wallets.{field}" for field in Wallet._fields)
@@ -57,7 +63,7 @@ def create(db: Db, scope: Scope, user: int | None) -> Wallet:
 
 
 def save(db: Db, wallet: Wallet) -> Wallet:
-    """Store everything but the balance and the unseen round."""
+    """Store the name, the daily, the choices and the secret."""
     db.execute(
         "UPDATE wallets SET name = ?, daily_day = ?, coaching = ?, in_words = ?, secret = ?, resealed = ?,"
         " plays_privately = ?, tips_off = ? WHERE id = ?",
@@ -74,6 +80,17 @@ def save(db: Db, wallet: Wallet) -> Wallet:
         ),
     )
     return wallet
+
+
+def save_told(db: Db, wallet: Wallet) -> Wallet:
+    db.execute(
+        "UPDATE wallets SET told = ?, told_in = ? WHERE id = ?", (wallet.told, wallet.told_in, wallet.id)
+    )
+    return wallet
+
+
+def save_had_note(db: Db, wallet: int) -> None:
+    db.execute("UPDATE wallets SET had_note = 1 WHERE id = ?", (wallet,))
 
 
 def save_unseen_round(db: Db, wallet: int, round_id: int | None) -> None:

@@ -19,7 +19,6 @@ from bot.store import (
     crowns,
     drilled,
     drills,
-    introductions,
     ledger,
     log_posts,
     memberships,
@@ -37,9 +36,7 @@ HER_WALLETS = "(SELECT id FROM hers)"
 HER_MEMOS = f"(SELECT id FROM memos WHERE {ANN.user} IN (actor, subject))"
 BY_WALLET = ("ledger", "seats", "stats", "curves", "habits", "drills", "drilled", "drill_sets", "memberships")
 HER_ROWS = {
-    **dict.fromkeys(
-        (*BY_WALLET, "entrants", "seasons", "puzzle_answers", "introductions"), f"wallet IN {HER_WALLETS}"
-    ),
+    **dict.fromkeys((*BY_WALLET, "entrants", "seasons", "puzzle_answers"), f"wallet IN {HER_WALLETS}"),
     "wallets": f"id IN {HER_WALLETS}",
     "memos": f"id IN {HER_MEMOS}",
     "log_posts": f"memo IN {HER_MEMOS}",
@@ -122,7 +119,8 @@ def full(club, values):
     club.do(ANN, tables.deal, table)
     db, wallet = club.db, wallets.find(club.db, Scope(SERVER), ANN.user).id
     drilled.start(db, wallet, {("hard 16", 10): drilled.Progress(3, 1)})
-    introductions.add(db, wallet, introductions.Feature.DUELS, table)
+    wallets.save_told(db, wallets.by_id(db, wallet)._replace(told="duels", told_in=table))
+    wallets.save_had_note(db, wallet)
     club.do(MOD, scheduling.choose, scheduling.Choices(channel=CHANNEL))
     club.do(MOD, series.begin, {}, "20:00", series.Repeat.DAILY)
     crowns.save(db, crowns.Crown(SERVER, ANN.user, 7, crowns.RoleStep.GIVE, RoleFault.DELETED))

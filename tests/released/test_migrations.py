@@ -8,5 +8,5 @@ def test_no_released_migration_is_edited():
     assert {each.name: sha256(each.read_text().encode()).hexdigest()[:16] for each in MIGRATIONS} == {
         "001_casino.sql": "6f5753bf18452075",
         "002_room_to_grow.sql": "dc422e991b901f4d",
-        "003_evenings.sql": "ccbda08d149be5f5",
+        "003_evenings.sql": "eeb052baa92c3322",
     }

@@ -162,10 +162,10 @@ def _settle(tx: Transaction, game: Game, index: int) -> Game:
     if game.kind.counts_in_stats:
         stats.count_round(tx.db, game.row.scope.server, wallet.id, seat.staked, net, seat.hands[0].blackjack)
         marks = grades.count(tx, game, index)
-        seasons.count_round(tx, game.row, wallet, net, marks)
+        seasons.count_round(tx, game, wallet, net, marks)
         graded = marks is not None
         if game.kind is SOLO:
-            newcomers.introduce(tx, game, marks)
+            game = newcomers.introduce(tx, game, marks)
     else:
         tournaments.note_chips(tx.db, wallet.id, wallet.balance)
         tx.show(Subject.BOARD, game.row.scope.tournament)

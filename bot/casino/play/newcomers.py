@@ -1,5 +1,6 @@
 """Telling a player of each feature once, at a moment when it helps."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.casino.economy.bank import daily_of
@@ -11,13 +12,19 @@ from bot.coach.grading import Verdict, judge
 from bot.coach.table import Variant
 from bot.engine.chips import Chips
 from bot.engine.rules import Move, Rules
-from bot.store import introductions, puzzles, stats
-from bot.store.introductions import Feature
+from bot.store import puzzles, stats, wallets
 from bot.store.wallets import Wallet
 
 NEW_FOR_ROUNDS = 200
 GROSS_COST = 0.1
 """Of the bet. Standing on a hard 4 costs more, and standing on 16 against a 7 less."""
+
+
+class Feature(StrEnum):
+    DAILY = "daily"
+    REVIEW = "review"
+    PUZZLE = "puzzle"
+    DUELS = "duels"
 
 
 class Blunder(NamedTuple):
@@ -26,14 +33,15 @@ class Blunder(NamedTuple):
     bet: Chips
 
 
-def introduce(tx: Transaction, game: Game, marks: Marks | None) -> None:
+def introduce(tx: Transaction, game: Game, marks: Marks | None) -> Game:
     """Choose the feature, if any, that the result of a solo round mentions."""
-    wallet, net = game.players[0].wallet, game.round.net(0)
-    totals = stats.find(tx.db, wallet.id)
-    if totals.rounds > NEW_FOR_ROUNDS or game.timed_out(0):
-        return
-    told = introductions.made(tx.db, wallet.id)
-    slipped = marks is not None and marks.best < marks.moves
+    player = game.players[0]
+    wallet, told = player.wallet, player.wallet.told.split()
+    if len(told) == len(Feature) or game.timed_out(0):
+        return game
+    if (totals := stats.find(tx.db, wallet.id)).rounds > NEW_FOR_ROUNDS:
+        return game
+    net, slipped = game.round.net(0), marks is not None and marks.best < marks.moves
     # The numbers of rounds keep them apart, and leave the first few to the game itself.
     timely = {
         Feature.DAILY: totals.rounds >= 3 and net < 0 and _has_yet_to_claim(tx, game, wallet),
@@ -41,26 +49,29 @@ def introduce(tx: Transaction, game: Game, marks: Marks | None) -> None:
         Feature.PUZZLE: totals.rounds >= 15 and not slipped and not puzzles.has_tried(tx.db, wallet.id),
         Feature.DUELS: totals.rounds >= 25 and net > 0 and totals.streak >= 2,
     }
-    if due := [feature for feature, now in timely.items() if now and feature not in told]:
-        introductions.add(tx.db, wallet.id, due[0], game.id)
+    if not (due := [feature for feature, now in timely.items() if now and feature not in told]):
+        return game
+    wallet = wallets.save_told(tx.db, wallet._replace(told=" ".join([*told, due[0]]), told_in=game.id))
+    return game.with_player(0, player._replace(wallet=wallet))
 
 
-def introduced_by(tx: Transaction, game: Game) -> Feature | None:
-    told = introductions.made(tx.db, game.players[0].wallet.id)
-    return next((each for each, by in told.items() if by == game.id and each is not Feature.TIPS), None)
+def introduced_by(game: Game) -> Feature | None:
+    wallet = game.players[0].wallet
+    return Feature(wallet.told.split()[-1]) if wallet.told_in == game.id else None
 
 
 def first_blunder(tx: Transaction, before: Game, seat: int, move: Move) -> Blunder | None:
     """The one note on a gross mistake, for a player who has yet to choose about tips."""
     player, rules = before.players[seat], before.row.rules
-    if not before.kind.hints or player.wallet.tips_off or grades.gets_tips(before, seat):
+    wallet = player.wallet
+    if not before.kind.hints or wallet.had_note or wallet.tips_off or grades.gets_tips(before, seat):
         return None
     table = tx.house.values.get(Variant.of(rules))
-    spot = grades.spot_of(before.round, seat, short=player.wallet.balance < player.bet)
+    spot = grades.spot_of(before.round, seat, short=wallet.balance < player.bet)
     if not (table and spot) or (mistake := judge(table, rules, spot, move)).cost < GROSS_COST:
         return None
-    is_first = introductions.add(tx.db, player.wallet.id, Feature.TIPS, before.id)
-    return Blunder(mistake, rules, player.bet) if is_first else None
+    wallets.save_had_note(tx.db, wallet.id)
+    return Blunder(mistake, rules, player.bet)
 
 
 def _has_yet_to_claim(tx: Transaction, game: Game, wallet: Wallet) -> bool:

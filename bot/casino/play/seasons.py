@@ -6,6 +6,7 @@ stored, so a grade that comes late finds the same ones.
 
 from typing import NamedTuple
 
+from bot.casino.game import Game
 from bot.casino.transaction import Transaction
 from bot.engine.chips import Chips
 from bot.model.periods import seasons_on
@@ -26,16 +27,16 @@ class Marks(NamedTuple):
     best: int = 0
 
 
-def count_round(tx: Transaction, row: RoundRow, wallet: Wallet, net: Chips, marks: Marks | None) -> None:
+def count_round(tx: Transaction, game: Game, wallet: Wallet, net: Chips, marks: Marks | None) -> None:
     """`marks` is None if the round is still to be graded."""
-    server, zone, day = row.scope.server, tx.zone(row.scope.server), ending_day(tx, row)
+    row, server, zone, day = game.row, game.row.scope.server, game.settings.zone, ending_day(tx, game)
     if day != row.day:
         rounds.save_day(tx.db, row.id, day)
     assert wallet.user is not None, "nobody is forgotten while they have a seat"
     restriction = restrictions.find(tx.db, server, wallet.user)
     for season in seasons_on(day):
         # Or deleting one's data would wipe a season's losses.
-        if not restriction.deleted_since(zone.moment(season.days.start)):
+        if not (restriction.departed_until and restriction.deleted_since(zone.moment(season.days.start))):
             season_totals.count_round(tx.db, server, wallet.id, season.key, net, *marks or Marks())
 
 
@@ -48,9 +49,9 @@ def restart(tx: Transaction, request: Request, wallet: int | None) -> None:
     season_totals.restart(tx.db, request.server, _keys(tx.today(request)), wallet)
 
 
-def ending_day(tx: Transaction, row: RoundRow) -> int:
+def ending_day(tx: Transaction, game: Game) -> int:
     """A round can end with no press, so only the host's clock tells when. Discord's told when it opened."""
-    opened, today = _stored_day(row), tx.zone(row.scope.server).day_at(tx.now)
+    opened, today = _stored_day(game.row), game.settings.zone.day_at(tx.now)
     return today if opened <= today <= opened + LONGEST_ROUND_DAYS else opened
 
 

@@ -98,7 +98,7 @@ def stay_open(tx: Transaction, game: Game) -> Game:
             tx.house.entropy(SECRET_BYTES),
             row.language,
             table_bet=row.table_bet,
-            day=seasons.ending_day(tx, row),
+            day=seasons.ending_day(tx, game),
         )
         clocks.take_over(tx, lobby, game)
         pending.set_expected(tx.db, lobby.id, people)

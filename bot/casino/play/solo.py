@@ -35,15 +35,18 @@ def bet(
             return load(tx, wallet.unseen_round)
         # It gets a message of its own, even when it comes from a form under another.
         shown_at = request.for_new_message()
-        return _deal(tx, shown_at, wallet, amount, seed, is_private(tx, request, private))
+        return _deal(tx, shown_at, wallet, amount, seed, _hides(tx, request, wallet, private))
 
     view = view_of(tx, play_once(tx, request, deal_or_resume))
-    return view._replace(missed=view.finished and view.id == wallet.unseen_round)
+    return view._replace(missed=True) if view.finished and view.id == wallet.unseen_round else view
 
 
 def is_private(tx: Transaction, request: Request, asked: bool | None) -> bool:
     """Whether a bet is answered in private. With nothing `asked`, the player's habit decides."""
-    wallet = tx.wallet(request)
+    return _hides(tx, request, tx.wallet(request), asked)
+
+
+def _hides(tx: Transaction, request: Request, wallet: Wallet | None, asked: bool | None) -> bool:
     if tx.settings(request.server).private_hands or (wallet and wallet.unseen_round):
         return True
     return bool(wallet and wallet.plays_privately) if asked is None else asked
@@ -95,7 +98,8 @@ def play(tx: Transaction, request: Request, round_id: int, step: int, move: Move
         pending.remove(tx.db, game.id)  # the answer shows the end
     else:
         clocks.restart(tx, game)
-    return view_of(tx, game, Effect.CHANGED)._replace(blunder=newcomers.first_blunder(tx, before, 0, move))
+    view, blunder = view_of(tx, game, Effect.CHANGED), newcomers.first_blunder(tx, before, 0, move)
+    return view._replace(blunder=blunder) if blunder else view
 
 
 def can_follow(tx: Transaction, request: Request, round_id: int) -> bool:
@@ -169,7 +173,7 @@ def _deal(
         secret,
         request.language,
         private=private,
-        day=tx.today(request),
+        day=settings.zone.day_at(request.at),
     )
     if private:
         wallets.save_unseen_round(tx.db, wallet.id, game.id)

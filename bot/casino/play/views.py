@@ -8,7 +8,7 @@ from bot.casino.economy.bank import daily_of
 from bot.casino.game import Game, load, newest
 from bot.casino.kinds import KINDS, SOLO, TABLE
 from bot.casino.play import grades, newcomers, sittings, stacks
-from bot.casino.play.newcomers import Blunder
+from bot.casino.play.newcomers import Blunder, Feature
 from bot.casino.play.sittings import Company
 from bot.casino.play.stacks import Final, Heat
 from bot.casino.transaction import Transaction
@@ -21,7 +21,6 @@ from bot.model.refusals import Daily
 from bot.model.request import Posting, Request
 from bot.model.settings import CardStyle, Places, Settings
 from bot.store import pending, rounds, stats
-from bot.store.introductions import Feature
 from bot.store.pending import Shown
 from bot.store.rounds import RoundKind, State
 from bot.store.stats import Run
@@ -159,7 +158,7 @@ def view_of(tx: Transaction, game: Game, effect: Effect = Effect.NONE) -> View:
         contest=stacks.around(tx, game) if row.scope.tournament else None,
         company=sittings.company(tx, game) if game.kind is TABLE else Company(),
         language=row.language,
-        introduces=newcomers.introduced_by(tx, game) if alone else None,
+        introduces=newcomers.introduced_by(game) if alone else None,
         private=bool(row.private),
         posted=bool(row.posted),
         before=_view_before(tx, game) if row.follows and not now else None,

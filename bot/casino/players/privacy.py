@@ -21,7 +21,6 @@ from bot.store import (
     drills,
     encoding,
     erasure,
-    introductions,
     ledger,
     log_posts,
     memberships,
@@ -152,10 +151,11 @@ def _held(tx: Transaction, server: int, user: int) -> dict[str, Any]:
             {"holding": holding, "upcard": upcard} | progress._asdict()
             for (holding, upcard), progress in drilled.cells(db, wallet.id).items()
         ),
-        "introductions": (
-            {"feature": feature, "round": encoding.round_name(round_id)}
-            for feature, round_id in introductions.made(db, wallet.id).items()
-        ),
+        "introductions": {
+            "features": wallet.told.split(),
+            "last_round": wallet.told_in and encoding.round_name(wallet.told_in),
+            "first_mistake": bool(wallet.had_note),
+        },
         "drill_sets": (each._asdict() | {"at": _time(each.at)} for each in drills.sets(db, wallet.id)),
         "puzzles": (
             each._asdict() | {"day": _time(zone.moment(each.day))} for each in puzzles.tries(db, wallet.id)

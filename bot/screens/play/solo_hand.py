@@ -1,5 +1,6 @@
 """A solo round."""
 
+from bot.casino.play.newcomers import Feature
 from bot.casino.play.views import View
 from bot.engine.chips import CHIP
 from bot.engine.hand import Hand, Outcome, is_blackjack
@@ -10,7 +11,6 @@ from bot.screens.economy import wallet
 from bot.screens.language import Language, later
 from bot.screens.play import felt
 from bot.screens.screen import Action, Button, Form, Rows, Screen, Style, Tone, button_id, dotted, lines
-from bot.store.introductions import Feature
 
 _SHORTEST_STREAK = 3
 _INTRODUCTIONS = {

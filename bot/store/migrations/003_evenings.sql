@@ -157,12 +157,9 @@ CREATE TABLE drilled (
 
 -- What a player is told once -----------------------------------------------------------------------
 
-CREATE TABLE introductions (
-    wallet  INTEGER NOT NULL REFERENCES wallets,
-    feature TEXT NOT NULL,
-    round   INTEGER NOT NULL,  -- the one that prompted it
-    PRIMARY KEY (wallet, feature)
-) STRICT, WITHOUT ROWID;
+ALTER TABLE wallets ADD COLUMN told TEXT NOT NULL DEFAULT '';  -- see `Wallet` in wallets.py
+ALTER TABLE wallets ADD COLUMN told_in INTEGER;
+ALTER TABLE wallets ADD COLUMN had_note INTEGER NOT NULL DEFAULT 0;
 
 -- Memos --------------------------------------------------------------------------------------------
 

@@ -1,11 +1,6 @@
-"""A discord.py bot that does nothing: no game and no database, only a fixed picture and ordinary views.
-
-With `plain` it sends the least that a blackjack bot could: text and one row of buttons. With `alike` its
-message has the shape of the real bot's: an embed, and seven buttons in three rows.
-"""
+"""The idle bot: a discord.py bot with no game and no database, only a fixed picture and a row of buttons."""
 
 import os
-import sys
 from contextlib import suppress
 
 import discord
@@ -18,16 +13,10 @@ MOVES = ("Hit", "Stand", "Double")
 
 def message(finished):
     view = discord.ui.View(timeout=None)
-    if sys.argv[1] == "plain":
-        rows, body = [("Again",) if finished else MOVES], {"content": PICTURE}
-    else:
-        rows = [MOVES, ("Again", "×2", "Verify") if finished else ("Hint", "Surrender", "Split"), ("Bet 2",)]
-        body = {"embed": discord.Embed(description=PICTURE).set_footer(text="Stands by itself")}
-    for number, row in enumerate(rows):
-        for label in row:
-            view.add_item(discord.ui.Button(label=label, custom_id=label, row=number))
+    for label in ("Again",) if finished else MOVES:
+        view.add_item(discord.ui.Button(label=label, custom_id=label))
     view.stop()  # or discord.py would keep every view, and the floor would rise
-    return body | {"view": view}
+    return {"content": PICTURE, "view": view}
 
 
 class Blackjack(app_commands.Group):

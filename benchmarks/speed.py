@@ -1,4 +1,4 @@
-"""CPU, memory and crowds: the real bot, with durable commits and its coach, beside bots that do nothing."""
+"""CPU, memory and crowds: the real bot, with durable commits and its coach, beside an idle bot."""
 
 import asyncio
 from pathlib import Path
@@ -10,7 +10,7 @@ from tests.loopback.members import members
 from tests.loopback.waiting import until
 
 FLOOR = Path(__file__).with_name("floor.py")
-NAMES = ("This bot", "Plain floor", "Alike floor")
+NAMES = ("This bot", "The idle bot")
 PASSES = 5
 
 
@@ -20,12 +20,11 @@ async def cpu(bots, players, turns):
         [(await rig.load(bot, members(bot.discord, players), turns)).cpu_each for bot in bots]
         for _ in range(PASSES)
     ]
-    own, *floors = zip(*passes, strict=True)
-    ratios = ([ours / theirs for ours, theirs in zip(own, floor, strict=True)] for floor in floors)
+    ratios = [ours / theirs for ours, theirs in passes]
     return [
         f"CPU an interaction, {players} playing",
-        *(ms(median(each)) for each in (own, *floors)),
-        *(f"{median(each):.2f}x ({min(each):.2f} to {max(each):.2f})" for each in ratios),
+        *(ms(median(each)) for each in zip(*passes, strict=True)),
+        f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})",
     ]
 
 
@@ -40,8 +39,7 @@ async def rush(bots, players):
             f"{each:,.0f}" for each in (players, tally.count, tally.late, tally.acknowledged, tally.rate)
         )
         rows.append([name, *counts, ms(tally.firsts[-1]), ms(tally.results[-1])])
-    ratios = (f"{peaks[0] / floor:.2f}x" for floor in peaks[1:])
-    return [f"Peak memory, {players:,} playing", *map(mib, peaks), *ratios], rows
+    return [f"Peak memory, {players:,} playing", *map(mib, peaks), f"{peaks[0] / peaks[1]:.2f}x"], rows
 
 
 async def with_workers(bot):
@@ -62,20 +60,16 @@ async def with_workers(bot):
 
 async def main():
     report.machine()
-    async with (
-        rig.casino() as ours,
-        rig.running(program=(FLOOR, "plain")) as plain,
-        rig.running(program=(FLOOR, "alike")) as alike,
-    ):
-        bots = (ours, plain, alike)
-        for floor in (plain, alike):
-            await rig.load(floor, members(floor.discord, 20), 20)
+    async with rig.casino() as ours, rig.running(program=(FLOOR,)) as idle:
+        bots = (ours, idle)
+        idle.discord.rest.user_agent = ""  # discord.py leaves Discord's own off its answers
+        await rig.load(idle, members(idle.discord, 20), 20)
         costs, crowds = [await cpu(bots, 1, 800), await cpu(bots, 50, 40)], []
-        for players in (1000, 2000):
+        for players in (500, 1000):
             memory, rows = await rush(bots, players)
             costs.append(memory)
             crowds += rows
-        report.table(["", *NAMES, "Against plain", "Against alike"], costs)
+        report.table(["", *NAMES, "Ratio"], costs)
         counts = ["At once", "Interactions", "Past 3 s", "Acknowledged first", "A second"]
         report.table(["", *counts, "Slowest answer", "Slowest result"], crowds)
         report.table(["This bot and a worker", "Peak memory"], await with_workers(ours))

@@ -29,6 +29,7 @@ class Rest:
         self.channel = wire.channel()
         """Where members act. As a thread, it can be archived and locked."""
         self._interactions = OrderedDict()
+        self.user_agent = r"DiscordBot \(\S+ \S+\)"
         self.posts, self.channel_requests, self.look_ups, self._nonces = [], [], [], {}
 
     def expect(self, interaction):
@@ -66,7 +67,7 @@ class Rest:
         async def handle(request):
             try:
                 body, file = await _body(request)
-                if not re.match(r"DiscordBot \(\S+ \S+\)", request.headers.get("User-Agent", "")):
+                if not re.match(self.user_agent, request.headers.get("User-Agent", "")):
                     self.unserved.append(f"{request.method} {request.path} with no bot's User-Agent")
                     raise Refused(Error.BLOCKED)
                 if (left := self.banned_until - time.monotonic()) > 0:

@@ -5,6 +5,7 @@ Every answer that a player got must be borne out by the file, and every morning 
 
 import argparse
 import asyncio
+import json
 from random import Random
 
 from benchmarks import mornings, report, rig
@@ -93,7 +94,7 @@ async def main(kills):
 
 
 def morning_posts(discord):
-    return sum(each["nonce"].startswith("m") for each in discord.rest.posts)
+    return sum("bj1:puzzle" in json.dumps(each) for each in discord.rest.posts)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from bot.engine.rules import Rules
 from bot.model.settings import CardStyle
 from bot.screens.language import Language, later
 
-COLUMNS = 28
+COLUMNS = 26
+"""What a phone shows of a code block inside a message's frame."""
 FACE_DOWN: Card = "??"
 
 _CARD, _COVERED = 5, 3

@@ -1,7 +1,7 @@
 from bot.runtime import pictures
 from tests.support.server import said, text
 
-GRID = "Hard  2 3 4"
+GRID = "Hard 2 3 4"
 
 
 async def test_each_picture_has_alt_text_and_the_chart_has_a_text_form(server):

@@ -55,7 +55,7 @@ async def test_a_preset_is_kept_until_a_topic_is_named_without_it(server):
 async def test_the_chart_of_a_preset_keeps_to_it_in_every_form(server):
     chart = (await server.slash(server.ann, "blackjack chart", preset="european")).response
     grid = (await server.press(server.ann, chart, "Show as text")).response
-    assert "\n10–11  D D D D D D D D  H  H\n" in text(grid)
+    assert "\n10–11 D D D D D D D D  H H\n" in text(grid)
     nothing = said(await server.press(server.ann, grid, "Chart my mistakes"))
     assert "European" in nothing and "Nothing to mark" in nothing
     assert "You may surrender" in said(await server.slash(server.ann, "blackjack rules"))

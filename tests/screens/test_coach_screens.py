@@ -63,7 +63,7 @@ def test_the_charts_text_fits_a_phone_and_a_message(rules):
 
 def test_a_marked_total_gets_a_line_of_its_own():
     weak = WeakSpot(Holding(HandKind.HARD, 13), 3, Cell(Move.STAND, None), Move.STAND)
-    assert "\n   13  S>S S S S H H H  H  H\n   14  S S" in chart_text(Rules(), False, (weak,))
+    assert "\n   13 S>S S S S H H H  H H\n   14 S S" in chart_text(Rules(), False, (weak,))
     assert "- Stand on hard 13 against a dealer 3." in chart_text(Rules(), True, (weak,))
 
 
@@ -79,7 +79,7 @@ def test_a_chart_with_every_cell_marked_still_fits(values, in_words):
 
 
 def test_the_charts_text_gives_its_moves():
-    assert "\n   18  S d d d d S S H  H  H\n" in chart_text(Rules(), False)
+    assert "\n   18 S d d d d S S H  H H\n" in chart_text(Rules(), False)
     spoken = chart_text(Rules(), True)
     assert "`" not in spoken
     assert "**Hard 12.** Against 4 to 6: Stand. Against the rest: Hit.\n" in spoken

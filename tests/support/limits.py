@@ -62,7 +62,7 @@ def _of_screen(screen):
         "the text's length": not screen.text or length(screen.text + screen.small_print) > 4000,
         "a ping's length": length(new_message(screen).json.get("content")) > 2000,
         "the number of components": len(parts) > 40,
-        "a code block's width": any(columns(line) > 28 for line in code.splitlines()),
+        "a code block's width": any(columns(line) > 26 for line in code.splitlines()),
         "the rows of buttons": len(rows) > 5 or any(not 0 < len(row) <= 5 for row in rows),
         "a button's length": any(
             not 0 < length(button["label"]) <= 80 or len(button["custom_id"]) > 100 for button in buttons

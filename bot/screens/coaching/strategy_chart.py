@@ -16,7 +16,7 @@ from bot.screens.language import Language
 from bot.screens.screen import Action, Button, File, Screen, Style, button_id, dotted, lines
 
 _LABEL_COLUMNS = 5
-_CELL_COLUMNS = (2, 2, 2, 2, 2, 2, 2, 2, 3, 3)
+_CELL_COLUMNS = (2, 2, 2, 2, 2, 2, 2, 2, 3, 2)
 _MARK = ">"
 _MOST_LISTED = 8
 
@@ -130,7 +130,7 @@ def _grid_heading(title: str) -> str:
 
 
 def _grid_line(label: str, cells: Sequence[str]) -> str:
-    return label.rjust(_LABEL_COLUMNS) + " " + "".join(map(str.rjust, cells, _CELL_COLUMNS))
+    return label.rjust(_LABEL_COLUMNS) + "".join(map(str.rjust, cells, _CELL_COLUMNS))
 
 
 def _letter(lang: Language, cell: Cell) -> str:

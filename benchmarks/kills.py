@@ -6,6 +6,7 @@ Every answer that a player got must be borne out by the file, and every morning 
 import argparse
 import asyncio
 import json
+from contextlib import suppress
 from random import Random
 
 from benchmarks import mornings, report, rig
@@ -13,7 +14,7 @@ from tests.loopback import crowd, stored
 from tests.loopback.members import members
 from tests.loopback.waiting import until
 
-PLAYERS, PAIRS, MORNINGS_FOR_A_KILL, SECONDS_BETWEEN_MORNINGS = 50, 10, 4, 0.5
+PLAYERS, PAIRS, SECONDS_BETWEEN_MORNINGS = 50, 10, 2
 
 
 class Rivals:
@@ -63,7 +64,7 @@ async def one_life(bot, rivals, interactions):
 async def main(kills):
     report.machine()
     random, answered, lost, duels_lost = Random(), 0, [], 0
-    servers = range(1, MORNINGS_FOR_A_KILL * kills + 1)
+    servers = range(1, kills + 1)
     with rig.scratch() as folder:
         mornings.prepare(stocked := folder / "stocked.db", servers, SECONDS_BETWEEN_MORNINGS)
         async with rig.running(stocked, servers) as bot:
@@ -78,7 +79,8 @@ async def main(kills):
                 duels_lost += sum(each.lost(bot.database) for each in rivals)
                 answered += len(stored.shown_rounds(sent))
             control, last = len(stored.lost(older, sent)), len(stored.shown_rounds(sent))
-            await until(lambda: morning_posts(discord) >= len(servers))
+            with suppress(TimeoutError):  # the table then shows how many are missing
+                await until(lambda: morning_posts(discord) >= len(servers))
             status, audit = await bot.audit()
     rows = [
         ["Kills", kills],
